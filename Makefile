@@ -1,0 +1,57 @@
+PYTHON ?= python3
+BIN := .venv/bin
+export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
+
+SCHEMAS := $(wildcard proto/seti/v1/*.proto)
+PYTEST := $(BIN)/pytest -q -n 2
+
+.PHONY: demo test test-slow test-tools lint format proto soak bench loadtest redis
+
+demo: .venv/.has-base
+	$(BIN)/seti tournament --bots greedy,greedy,random,random --players 4 --games 8 --seed 1
+
+test: .venv/.has-test redis
+	$(PYTEST) -m "not slow and not tools"
+
+test-slow: .venv/.has-test .venv/.has-loadtest redis
+	$(PYTEST) -m "slow and not tools"
+
+test-tools: .venv/.has-test redis
+	.ci/tools buf chromium docker-compose grpcurl haproxy kustomize node tmux
+	$(PYTEST) -m tools
+
+lint: .venv/.has-lint .venv/.has-loadtest
+	.ci/tools buf
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	buf lint proto
+
+format: .venv/.has-lint
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+proto: .venv/.has-test
+	$(BIN)/python proto/generate.py
+
+soak: .venv/.has-test
+	$(BIN)/python -m tests.engine.soak $(ARGS)
+
+bench: .venv/.has-loadtest redis
+	$(BIN)/python -m loadtest.bench $(ARGS)
+
+loadtest: .venv/.has-loadtest redis
+	$(BIN)/python -m loadtest.run $(ARGS)
+
+redis:
+	@.ci/tools redis-server
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+# Installing also generates the schemas' code.
+.venv/.has-%: pyproject.toml $(SCHEMAS) | $(BIN)/pip
+	$(BIN)/pip install -q -e "$(if $(filter base,$*),.,.[$*])"
+	@touch $@

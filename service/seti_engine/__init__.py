@@ -1,0 +1,1 @@
+from seti_engine.errors import IllegalActionError, SetiError, SetupError
