@@ -1,0 +1,122 @@
+"""Flags that several commands share, so that they are spelt and checked alike."""
+
+import getpass
+import json
+import math
+import re
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from seti_engine import SetiError
+
+DEFAULT_SERVER = "127.0.0.1:50051"
+
+_SERVER = typer.Option(
+    "--server",
+    envvar="SETI_SERVER",
+    metavar="HOST:PORT[,...]",
+    help="The server's address, or those of several replicas.",
+)
+Server = Annotated[str, _SERVER]
+# For commands that start an embedded server when none is named. SETI_SERVER is not read, so
+# that a variable left in the shell never sends a local game elsewhere.
+OptionalServer = Annotated[
+    str | None,
+    typer.Option(
+        "--server",
+        metavar="HOST:PORT[,...]",
+        help="A server's address, or those of several replicas.",
+    ),
+]
+Name = Annotated[
+    str | None,
+    typer.Option(
+        "--name",
+        envvar="SETI_NAME",
+        metavar="NAME",
+        help="Your player's name, registered on first use. Your login name by default.",
+    ),
+]
+Tls = Annotated[bool, typer.Option("--tls", envvar="SETI_TLS", help="Connect with TLS.")]
+Ca = Annotated[
+    Path | None,
+    typer.Option(
+        "--ca",
+        envvar="SETI_CA",
+        metavar="FILE",
+        help="Trust this PEM certificate authority instead of the usual ones. Implies --tls.",
+    ),
+]
+Rules = Annotated[
+    str,
+    typer.Option(
+        "--rules",
+        metavar="PRESET[,SWITCH=on|off...]",
+        help="house or publisher, with any switches: publisher,starting-probe=on.",
+    ),
+]
+Species = Annotated[
+    str | None,
+    typer.Option(
+        "--species", metavar="LEFT,RIGHT", help="The two species, instead of a random pair."
+    ),
+]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", min=0, metavar="N", help="The same seed gives the same deals."),
+]
+Json = Annotated[
+    bool, typer.Option("--json", help="Print one JSON document on stdout; the rest on stderr.")
+]
+Clock = Annotated[
+    str | None,
+    typer.Option(
+        "--clock",
+        metavar="BANK[+INCREMENT]",
+        help="Each seat's time bank and the gain per turn: 300+5 (seconds), 10m+5s, or none.",
+    ),
+]
+
+
+class TimeControl(NamedTuple):
+    """A time bank and its increment per turn, in seconds."""
+
+    bank: float
+    increment: float
+
+
+_SECONDS = {"ms": 0.001, "": 1, "s": 1, "m": 60, "h": 3600}
+_TIME = r"(\d+(?:\.\d*)?|\.\d+)(ms|s|m|h|)"
+
+
+def parse_clock(text: str) -> TimeControl | None:
+    """Read the value of --clock. None is an untimed game."""
+    plain = "".join(text.lower().split())
+    if plain in ("none", "untimed", "off"):
+        return None
+    if found := re.fullmatch(rf"{_TIME}(?:\+{_TIME})?", plain):
+        bank = float(found[1]) * _SECONDS[found[2]]
+        increment = float(found[3] or 0) * _SECONDS[found[4] or ""]
+        if bank > 0 and math.isfinite(bank + increment):
+            return TimeControl(bank, increment)
+    raise SetiError(
+        f'"{text}" is not a clock. Give a time bank above zero and an increment, '
+        "such as 300+5 or 10m+5s, or none."
+    )
+
+
+def player_name(name: str | None) -> str:
+    """The value of --name, or the user's login name."""
+    if name is not None:
+        return name
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        raise SetiError("you have no login name to play under. Give --name.") from None
+
+
+def print_json(document: object) -> None:
+    """Print the one document that --json promises."""
+    print(json.dumps(document, indent=2))
