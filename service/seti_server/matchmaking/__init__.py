@@ -1,0 +1,1 @@
+"""The queue: tickets, matching, and the built-in bots that fill tables."""

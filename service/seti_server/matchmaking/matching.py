@@ -1,0 +1,179 @@
+"""Who plays whom: one pass over the waiting tickets, with no I/O and no clock."""
+
+import math
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+FIRST_WINDOW = 4.0
+_DOUBLINGS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Seeker:
+    """What matching needs to know of a ticket. Times are in milliseconds."""
+
+    player_id: str
+    pool: bytes  # equal for tickets that ask for the same rules and clock
+    sizes: tuple[int, ...]  # largest first
+    skill: float
+    since: int
+    fill_at: int | None = None
+    returned: bool = False  # from a game at which someone else never showed up
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Players to seat together, led by the one ahead in the queue. Bots take any other seats."""
+
+    seekers: tuple[Seeker, ...]
+    size: int
+
+
+def window(waited: int, patience: int) -> float:
+    """The difference in skill that a ticket accepts: ever wider, then any."""
+    if waited >= patience:
+        return math.inf
+    return FIRST_WINDOW * math.pow(2, _DOUBLINGS * max(waited, 0) / patience)
+
+
+def match(seekers: Iterable[Seeker], now: int, patience: int) -> list[Table]:
+    """Seat as many as can be seated, in O(n log n).
+
+    Tickets choose in the queue's order. Each takes the players nearest to it in skill, within its
+    own window, for the largest table that it can complete. Only the chooser's window counts, so
+    that newcomers can't shut an outlier out.
+    """
+    pools: defaultdict[bytes, list[Seeker]] = defaultdict(list)
+    for seeker in seekers:
+        pools[seeker.pool].append(seeker)
+    return [table for pool in pools.values() for table in _Pool(pool, now, patience).tables()]
+
+
+class _Ladder:
+    """Places in the queue, linked in order of skill, so that finding and removing cost O(1)."""
+
+    def __init__(self, places: list[int], skills: list[float]) -> None:
+        self._skills = skills
+        self._below = [-1] * len(skills)
+        self._above = [-1] * len(skills)
+        self._present = [False] * len(skills)
+        previous = -1
+        for place in places:
+            self._present[place] = True
+            self._below[place] = previous
+            if previous >= 0:
+                self._above[previous] = place
+            previous = place
+
+    def nearest(self, place: int, count: int, reach: float) -> list[int]:
+        skills, found = self._skills, list[int]()
+        below, above = self._below[place], self._above[place]
+        while len(found) < count and (below >= 0 or above >= 0):
+            down = skills[place] - skills[below] if below >= 0 else math.inf
+            up = skills[above] - skills[place] if above >= 0 else math.inf
+            if min(down, up) > reach:
+                break
+            if (down, below) < (up, above):
+                found.append(below)
+                below = self._below[below]
+            else:
+                found.append(above)
+                above = self._above[above]
+        return found
+
+    def remove(self, place: int) -> None:
+        if self._present[place]:
+            self._present[place] = False
+            below, above = self._below[place], self._above[place]
+            if below >= 0:
+                self._above[below] = above
+            if above >= 0:
+                self._below[above] = below
+
+
+class _Pool:
+    """One pass over tickets with the same rules and clock. A ticket is known by its place."""
+
+    def __init__(self, seekers: list[Seeker], now: int, patience: int) -> None:
+        self._queue = queue = sorted(seekers, key=lambda s: (not s.returned, s.since))
+        self._now, self._patience = now, patience
+        self._free = [True] * len(queue)
+        self._reserved_size = 0
+        skills = [seeker.skill for seeker in queue]
+        by_skill = sorted(range(len(queue)), key=skills.__getitem__)
+        self._ladders = {
+            size: _Ladder([place for place in by_skill if size in queue[place].sizes], skills)
+            for size in {size for seeker in queue for size in seeker.sizes}
+        }
+
+    def tables(self) -> list[Table]:
+        tables = []
+        for place, seeker in enumerate(self._queue):
+            if not self._free[place]:
+                continue
+            if table := self._complete_table(place, seeker):
+                tables.append(table)
+            elif not self._reserved_size and self._now - seeker.since >= self._patience:
+                self._reserve(min(seeker.sizes))
+        return tables + self._tables_with_bots()
+
+    def _complete_table(self, place: int, seeker: Seeker) -> Table | None:
+        reach = window(self._now - seeker.since, self._patience)
+        for size in seeker.sizes:
+            if size < self._reserved_size and self._is_held(seeker):
+                break
+            others = self._ladders[size].nearest(place, size - 1, reach)
+            if len(others) == size - 1:
+                return self._seat([place, *others], size)
+        return None
+
+    def _reserve(self, size: int) -> None:
+        # Otherwise players who accept any size would pair off as they arrive, and a ticket for a
+        # large table would starve however many passed by.
+        self._reserved_size = size
+        for place, seeker in enumerate(self._queue):
+            if self._is_held(seeker):
+                for smaller in seeker.sizes:
+                    if smaller < size:
+                        self._ladders[smaller].remove(place)
+
+    def _is_held(self, seeker: Seeker) -> bool:
+        return (
+            self._reserved_size in seeker.sizes
+            and not seeker.returned
+            and self._now - seeker.since < self._patience
+        )
+
+    def _tables_with_bots(self) -> list[Table]:
+        """Seat those whose wait for bots is over with as many of each other as will fit."""
+        willing = [
+            place
+            for place, seeker in enumerate(self._queue)
+            if seeker.fill_at is not None and seeker.fill_at <= self._now
+        ]
+        lines = {
+            size: deque(place for place in willing if size in self._queue[place].sizes)
+            for size in self._ladders
+        }
+        tables = []
+        for place in willing:
+            if self._free[place]:
+                options = [(self._front(lines[n], n), n) for n in self._queue[place].sizes]
+                tables.append(self._seat(*max(options, key=lambda option: len(option[0]))))
+        return tables
+
+    def _front(self, line: deque[int], count: int) -> list[int]:
+        front: list[int] = []
+        while line and len(front) < count:
+            if self._free[place := line.popleft()]:
+                front.append(place)
+        line.extendleft(reversed(front))
+        return front
+
+    def _seat(self, places: list[int], size: int) -> Table:
+        for place in places:
+            self._free[place] = False
+            for accepted in self._queue[place].sizes:
+                self._ladders[accepted].remove(place)
+        return Table(tuple(self._queue[place] for place in places), size)

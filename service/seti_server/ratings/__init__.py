@@ -1,0 +1,1 @@
+"""Ratings, the leaderboard and the history of each player."""

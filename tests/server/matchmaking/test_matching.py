@@ -1,0 +1,123 @@
+"""The rules of matching, on tickets alone."""
+
+import math
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from seti_server.matchmaking.matching import Seeker, match, window
+
+NOW = 1_000_000
+PATIENCE = 20_000
+
+
+def seeker(name, skill=25.0, sizes=(2,), waited=0, pool=b"", bots_after=None, returned=False):
+    since = NOW - waited
+    fill_at = None if bots_after is None else since + bots_after
+    return Seeker(name, pool, tuple(sorted(sizes, reverse=True)), skill, since, fill_at, returned)
+
+
+def tables(*seekers):
+    """Each table as its players' names, with a dash for each bot."""
+    return [
+        "".join(sorted(s.player_id for s in table.seekers)).ljust(table.size, "-")
+        for table in match(seekers, NOW, PATIENCE)
+    ]
+
+
+def test_the_oldest_ticket_takes_the_nearest_in_skill():
+    assert tables(seeker("a", 25, waited=9), seeker("b", 28), seeker("c", 24)) == ["ac"]
+
+
+def test_the_largest_table_that_can_be_completed_is_preferred():
+    assert tables(*(seeker(name, sizes=(2, 3, 4)) for name in "abc")) == ["abc"]
+
+
+def test_different_rules_or_clocks_never_meet():
+    assert tables(seeker("a", waited=10**6, pool=b"fast"), seeker("b", pool=b"slow")) == []
+
+
+def test_different_sizes_never_meet():
+    assert tables(seeker("a", sizes=(2,)), seeker("b", sizes=(3,)), seeker("c", sizes=(3,))) == []
+
+
+def test_the_window_widens_with_waiting_until_anyone_fits():
+    widths = [window(waited, PATIENCE) for waited in range(0, PATIENCE + 1, 5000)]
+    assert widths == [4, 8, 16, 32, math.inf]
+    assert tables(seeker("a", 20, waited=1000), seeker("b", 30)) == []
+    assert tables(seeker("a", 20, waited=10_000), seeker("b", 30)) == ["ab"]
+
+
+def test_an_old_outlier_is_served_before_newcomers_who_suit_each_other():
+    outlier = seeker("a", 500, waited=PATIENCE)
+    assert tables(seeker("b", 25), seeker("c", 26), outlier) == ["ac"]
+
+
+def test_flexible_newcomers_are_held_for_an_old_ticket_that_needs_a_large_table():
+    old = seeker("a", sizes=(4,), waited=PATIENCE)
+    newcomers = [seeker(name, sizes=(2, 4)) for name in "bcd"]
+    assert tables(old, *newcomers[:2]) == []
+    assert tables(old, *newcomers) == ["abcd"]
+
+
+def test_nobody_is_held_for_ever_nor_for_a_table_that_they_do_not_accept():
+    old = seeker("a", sizes=(4,), waited=3 * PATIENCE)
+    assert tables(old, *(seeker(n, sizes=(2, 4), waited=PATIENCE) for n in "bc")) == ["bc"]
+    assert tables(old, seeker("b"), seeker("c")) == ["bc"]
+
+
+def test_a_returned_ticket_chooses_before_older_ones():
+    queue = seeker("a", 22, waited=900), seeker("b", 25), seeker("c", 28, returned=True)
+    assert tables(*queue) == ["bc"]
+
+
+def test_bots_fill_a_table_only_after_the_wait():
+    assert tables(seeker("a", sizes=(3,), waited=4999, bots_after=5000)) == []
+    assert tables(seeker("a", sizes=(3,), waited=5000, bots_after=5000)) == ["a--"]
+
+
+def test_people_are_preferred_to_bots():
+    assert tables(seeker("a", sizes=(2, 4), bots_after=0), seeker("b")) == ["ab"]
+
+
+def test_only_those_who_allow_bots_sit_with_them():
+    queue = [seeker(name, sizes=(4,), bots_after=0) for name in "ab"]
+    assert tables(*queue, seeker("c", sizes=(4,))) == ["ab--"]
+
+
+QUEUES = st.lists(
+    st.fixed_dictionaries(
+        {
+            "skill": st.integers(0, 50).map(float),
+            "sizes": st.sets(st.sampled_from([2, 3, 4]), min_size=1),
+            "waited": st.integers(0, 2 * PATIENCE),
+            "pool": st.sampled_from([b"x", b"y"]),
+            "bots_after": st.none() | st.integers(0, 2 * PATIENCE),
+            "returned": st.booleans(),
+        }
+    ),
+    max_size=24,
+).map(lambda rows: [seeker(str(number), **row) for number, row in enumerate(rows)])
+
+
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@given(QUEUES)
+def test_every_table_honours_its_tickets_and_no_patient_table_is_left_unmade(queue):
+    made = match(queue, NOW, PATIENCE)
+    seated = [s.player_id for table in made for s in table.seekers]
+    assert len(seated) == len(set(seated))
+    for table in made:
+        first = table.seekers[0]
+        assert all(s.pool == first.pool and table.size in s.sizes for s in table.seekers)
+        if len(table.seekers) == table.size and first.fill_at is None:
+            reach = window(NOW - first.since, PATIENCE)
+            assert all(abs(s.skill - first.skill) <= reach for s in table.seekers)
+        if len(table.seekers) != table.size:
+            assert len(table.seekers) < table.size
+            assert all(s.fill_at <= NOW for s in table.seekers)
+    left = [s for s in queue if s.player_id not in seated]
+    assert all(s.fill_at is None or s.fill_at > NOW for s in left)
+    patient = [s for s in left if NOW - s.since >= PATIENCE]
+    for one in patient:
+        for size in one.sizes:
+            assert sum(s.pool == one.pool and size in s.sizes for s in patient) < size
