@@ -2,14 +2,15 @@
 
 import getpass
 import json
-import math
-import re
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from seti_engine import SetiError
+
+if TYPE_CHECKING:
+    from seti_client import Clock as TimeControl
 
 DEFAULT_SERVER = "127.0.0.1:50051"
 
@@ -80,31 +81,12 @@ Clock = Annotated[
 ]
 
 
-class TimeControl(NamedTuple):
-    """A time bank and its increment per turn, in seconds."""
-
-    bank: float
-    increment: float
-
-
-_SECONDS = {"ms": 0.001, "": 1, "s": 1, "m": 60, "h": 3600}
-_TIME = r"(\d+(?:\.\d*)?|\.\d+)(ms|s|m|h|)"
-
-
-def parse_clock(text: str) -> TimeControl | None:
+def parse_clock(text: str) -> "TimeControl | None":
     """Read the value of --clock. None is an untimed game."""
-    plain = "".join(text.lower().split())
-    if plain in ("none", "untimed", "off"):
-        return None
-    if found := re.fullmatch(rf"{_TIME}(?:\+{_TIME})?", plain):
-        bank = float(found[1]) * _SECONDS[found[2]]
-        increment = float(found[3] or 0) * _SECONDS[found[4] or ""]
-        if bank > 0 and math.isfinite(bank + increment):
-            return TimeControl(bank, increment)
-    raise SetiError(
-        f'"{text}" is not a clock. Give a time bank above zero and an increment, '
-        "such as 300+5 or 10m+5s, or none."
-    )
+    # Imported late, so that commands without a server don't wait for gRPC to load.
+    import seti_client
+
+    return seti_client.parse_clock(text)
 
 
 def player_name(name: str | None) -> str:

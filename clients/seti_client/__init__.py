@@ -1,0 +1,50 @@
+"""The SDK: connect to a SETI server, get to a table, and play. See docs/sdk.md."""
+
+from seti_client.admin import Admin
+from seti_client.blocking import SyncClient, SyncSeat, SyncUpdates
+from seti_client.client import Client
+from seti_client.clocks import Clock, parse_clock
+from seti_client.errors import (
+    AuthenticationError,
+    ClientError,
+    DecisionClosedError,
+    IllegalAnswerError,
+    InvalidRequestError,
+    LimitError,
+    NameTakenError,
+    NotFoundError,
+    PermissionDeniedError,
+    ServerFaultError,
+    TokenFileError,
+    UnavailableError,
+    WrongStateError,
+)
+from seti_client.seat import Seat
+from seti_client.settings import BuiltIn
+from seti_client.updates import Updates
+
+__all__ = [
+    "Admin",
+    "AuthenticationError",
+    "BuiltIn",
+    "Client",
+    "ClientError",
+    "Clock",
+    "DecisionClosedError",
+    "IllegalAnswerError",
+    "InvalidRequestError",
+    "LimitError",
+    "NameTakenError",
+    "NotFoundError",
+    "PermissionDeniedError",
+    "Seat",
+    "ServerFaultError",
+    "SyncClient",
+    "SyncSeat",
+    "SyncUpdates",
+    "TokenFileError",
+    "UnavailableError",
+    "Updates",
+    "WrongStateError",
+    "parse_clock",
+]

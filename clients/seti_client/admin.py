@@ -1,0 +1,46 @@
+"""The operator's calls."""
+
+from seti.v1 import admin_service_pb2 as admin
+from seti.v1.game_pb2 import Game
+from seti.v1.player_service_pb2 import Account
+from seti_client.client import Client
+from seti_client.settings import text
+
+
+class Admin:
+    """The operator's calls, over a client whose token is the server's admin token."""
+
+    def __init__(self, client: Client) -> None:
+        self._call = client.call
+
+    async def create_player(self, name: str) -> tuple[Account, str]:
+        """A new player and their token, even when registration is closed."""
+        request = admin.CreatePlayerRequest(name=text(name))
+        reply = await self._call(lambda s: s.admin.CreatePlayer, request)
+        return reply.player, reply.token
+
+    async def reissue_token(self, name: str) -> tuple[Account, str]:
+        """A player and their new token. The old one stops working."""
+        request = admin.ReissueTokenRequest(name=text(name))
+        reply = await self._call(lambda s: s.admin.ReissueToken, request)
+        return reply.player, reply.token
+
+    async def ban(self, name: str) -> Account:
+        """Refuse all of a player's calls, and end their streams."""
+        request = admin.BanPlayerRequest(name=text(name))
+        return (await self._call(lambda s: s.admin.BanPlayer, request)).player
+
+    async def unban(self, name: str) -> Account:
+        """Lift a ban."""
+        request = admin.UnbanPlayerRequest(name=text(name))
+        return (await self._call(lambda s: s.admin.UnbanPlayer, request)).player
+
+    async def inspect_game(self, game_id: str) -> admin.InspectGameResponse:
+        """A game's seats, clocks and public position, and how it is stored."""
+        request = admin.InspectGameRequest(game_id=text(game_id))
+        return await self._call(lambda s: s.admin.InspectGame, request)
+
+    async def abort_game(self, game_id: str) -> Game:
+        """Stop a game, which then has no result and is not rated."""
+        request = admin.TerminateGameRequest(game_id=text(game_id))
+        return (await self._call(lambda s: s.admin.TerminateGame, request)).game

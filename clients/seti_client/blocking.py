@@ -1,0 +1,188 @@
+"""The client for plain scripts: the same calls, which block."""
+
+import asyncio
+import threading
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator, Sequence
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from seti.v1.actions_pb2 import Action
+from seti.v1.game_pb2 import Game
+from seti.v1.game_service_pb2 import Update
+from seti_client.client import Client
+from seti_client.connection import DEFAULT_PATIENCE, DEFAULT_SERVER
+from seti_client.errors import ClientError
+from seti_client.seat import Seat
+from seti_client.updates import Updates
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_lock = threading.Lock()
+_loop: asyncio.AbstractEventLoop | None = None
+
+
+def _wait(work: Awaitable[Result]) -> Result:
+    """Run `work` on the loop that all blocking clients share, where streams are read meanwhile."""
+    global _loop
+    with _lock:
+        if _loop is None:
+            _loop = asyncio.new_event_loop()
+            threading.Thread(target=_loop.run_forever, name="seti-client", daemon=True).start()
+    if threading.current_thread().name == "seti-client":
+        raise ClientError("a blocking call can't be made from a callback of the client.")
+    unwound = threading.Event()
+
+    async def run() -> Result:
+        try:
+            return await work
+        finally:
+            unwound.set()
+
+    future = asyncio.run_coroutine_threadsafe(run(), _loop)
+    try:
+        return future.result()
+    except KeyboardInterrupt:
+        # The work gets to take its ticket back, or close its bot, before the script goes on.
+        future.cancel()
+        unwound.wait(timeout=10)
+        raise
+
+
+def _blocking(
+    method: Callable[Concatenate[Client, Arguments], Coroutine[Any, Any, Result]],
+) -> Callable[Concatenate["SyncClient", Arguments], Result]:
+    def call(self: "SyncClient", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        return _wait(method(self._client, *args, **kwargs))
+
+    call.__name__, call.__doc__ = method.__name__, method.__doc__
+    return call
+
+
+def _iterating(
+    method: Callable[Concatenate[Client, Arguments], AsyncGenerator[Result, None]],
+) -> Callable[Concatenate["SyncClient", Arguments], Generator[Result, None, None]]:
+    def iterate(
+        self: "SyncClient", /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Generator[Result, None, None]:
+        # The loop closes an abandoned generator when it is collected.
+        items = method(self._client, *args, **kwargs)
+        while (item := _wait(anext(items, None))) is not None:
+            yield item
+
+    iterate.__name__, iterate.__doc__ = method.__name__, method.__doc__
+    return iterate
+
+
+class SyncUpdates:
+    """`Updates`, for `with` and `for`."""
+
+    def __init__(self, updates: Updates) -> None:
+        self._updates = updates
+
+    def __enter__(self) -> Self:
+        _wait(self._updates.__aenter__())
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> Update:
+        update = _wait(anext(self._updates, None))
+        if update is None:
+            raise StopIteration
+        return update
+
+    @property
+    def game(self) -> Game:
+        """The seats, settings and results, as of the latest update taken."""
+        return self._updates.game
+
+    def close(self) -> None:
+        _wait(self._updates.close())
+
+
+class SyncSeat(SyncUpdates):
+    """`Seat`, for `with` and `for`."""
+
+    def __init__(self, seat: Seat) -> None:
+        super().__init__(seat)
+        self._seat = seat
+
+    def act(self, choice: Action | int) -> int:
+        """Answer the latest update taken, as `Seat.act` does."""
+        return _wait(self._seat.act(choice))
+
+    def resign(self) -> Game:
+        """Leave the game for good, ranking last."""
+        return _wait(self._seat.resign())
+
+
+class SyncClient:
+    """`Client` without `await`. It works from any thread, and in a notebook."""
+
+    def __init__(
+        self,
+        server: str | Sequence[str] = DEFAULT_SERVER,
+        token: str | None = None,
+        *,
+        tls: bool = False,
+        ca: str | Path | None = None,
+        patience: float = DEFAULT_PATIENCE,
+    ) -> None:
+        self._client = Client(server, token, tls=tls, ca=ca, patience=patience)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def token(self) -> str | None:
+        return self._client.token
+
+    def play(
+        self,
+        game_id: str,
+        *,
+        every_update: bool = True,
+        labels: bool = False,
+        after_version: int = 0,
+    ) -> SyncSeat:
+        """One's seat in a game, as `Client.play` gives it."""
+        seat = self._client.play(
+            game_id, every_update=every_update, labels=labels, after_version=after_version
+        )
+        return SyncSeat(seat)
+
+    def watch(self, game_id: str, *, labels: bool = False, after_version: int = 0) -> SyncUpdates:
+        """A game's updates as a spectator sees them."""
+        return SyncUpdates(self._client.watch(game_id, labels=labels, after_version=after_version))
+
+    close = _blocking(Client.close)
+    call = _blocking(Client.call)
+    register = _blocking(Client.register)
+    login = _blocking(Client.login)
+    rotate_token = _blocking(Client.rotate_token)
+    get_player = _blocking(Client.get_player)
+    create_game = _blocking(Client.create_game)
+    join_game = _blocking(Client.join_game)
+    leave_game = _blocking(Client.leave_game)
+    find_match = _blocking(Client.find_match)
+    inbox = _iterating(Client.inbox)
+    my_games = _blocking(Client.my_games)
+    play_bot = _blocking(Client.play_bot)
+    resign = _blocking(Client.resign)
+    forfeit_seat = _blocking(Client.forfeit_seat)
+    abort_game = _blocking(Client.abort_game)
+    get_game = _blocking(Client.get_game)
+    get_record = _blocking(Client.get_record)
+    get_catalog = _blocking(Client.get_catalog)
+    get_profile = _blocking(Client.get_profile)
+    list_games = _iterating(Client.list_games)
+    leaderboard = _iterating(Client.leaderboard)
+    history = _iterating(Client.history)

@@ -1,0 +1,81 @@
+"""Requests for a table, from the arguments that a caller finds natural."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import seti_engine as engine
+from seti.v1.components_pb2 import Rules, Species
+from seti.v1.game_pb2 import GameSettings
+from seti.v1.game_service_pb2 import SeatRequest
+from seti.v1.matchmaking_service_pb2 import QueueRequest
+from seti_client.clocks import ClockLike, milliseconds, time_control
+from seti_client.errors import InvalidRequestError
+
+# Only tickets with the same clock meet, so every client of ours asks for this one by default.
+QUEUE_CLOCK = "300+5"
+
+SpeciesLike = str | Sequence[str | Species.ValueType] | None
+
+
+@dataclass(frozen=True)
+class BuiltIn:
+    """A seat that the server plays itself, with the bot `random`, `greedy` or `search`."""
+
+    bot: str
+
+
+def seat_request(occupant: str | BuiltIn | None) -> SeatRequest:
+    if isinstance(occupant, BuiltIn):
+        return SeatRequest(built_in_bot=text(occupant.bot))
+    return SeatRequest() if occupant is None else SeatRequest(player_name=text(occupant))
+
+
+def game_settings(
+    players: int,
+    rules: str | Rules,
+    species: SpeciesLike,
+    seed: int | bytes | None,
+    clock: ClockLike,
+) -> GameSettings:
+    if species is not None and not isinstance(species, str):
+        species = ",".join(
+            name if isinstance(name, str) else Species.Name(name).removeprefix("SPECIES_")
+            for name in species
+        )
+    return GameSettings(
+        players=_table_size(players),
+        rules=_rules(rules),
+        time_control=time_control(clock),
+        species=engine.parse_species(species) if species else (),
+        seed=b"" if seed is None else engine.seed_bytes(seed),
+    )
+
+
+def queue_request(
+    players: int | Iterable[int], rules: str | Rules, clock: ClockLike, fill_after: float | None
+) -> QueueRequest:
+    return QueueRequest(
+        players=map(_table_size, [players] if isinstance(players, int) else players),
+        rules=_rules(rules),
+        time_control=time_control(clock),
+        fill_after_ms=None if fill_after is None else milliseconds(fill_after, "a wait"),
+    )
+
+
+def text(value: str) -> str:
+    """A name or id that protobuf can carry: arguments may hold bytes of another encoding."""
+    try:
+        value.encode()
+    except UnicodeEncodeError:
+        raise InvalidRequestError(f"{value!a} is not valid text. Use UTF-8.") from None
+    return value
+
+
+def _rules(rules: str | Rules) -> Rules:
+    return engine.parse_rules(rules) if isinstance(rules, str) else rules
+
+
+def _table_size(players: int) -> int:
+    if players not in (2, 3, 4):
+        raise InvalidRequestError(f"a table has 2 to 4 players, not {players}.")
+    return players
