@@ -1,0 +1,133 @@
+"""Making the record of a finished game."""
+
+import hmac
+from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
+
+from google.protobuf.timestamp_pb2 import Timestamp
+
+import seti_engine as engine
+from seti.v1.components_pb2 import Species
+from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Record, SeatEnding, SeatResult
+from seti_engine import Action, GameState, Rules
+from seti_records.errors import RecordError
+from seti_records.positions import pack_positions, position_of
+
+FORMAT_VERSION = 1
+MOST_RECORD_BYTES = 100_000
+_POSITIONS_HEADER_BYTES = 4
+
+Endings = Mapping[int, SeatEnding.ValueType]
+_NOBODY_OUT: Endings = MappingProxyType({})
+
+
+def seed_hash(salt: bytes, seed: bytes) -> bytes:
+    """The hash that a game publishes at its start: HMAC-SHA256 of the seed, keyed by the salt."""
+    return hmac.digest(salt, seed, "sha256")
+
+
+def seat_results(state: GameState, endings: Endings = _NOBODY_OUT) -> list[SeatResult]:
+    """The results of a finished game. Seats that `endings` puts out share the last rank."""
+    scores = list(engine.scores(state))
+    ended = [endings.get(seat) or SEAT_ENDING_FINISHED for seat in range(len(scores))]
+    order = [
+        (0, -score) if ending == SEAT_ENDING_FINISHED else (1, 0)
+        for score, ending in zip(scores, ended, strict=True)
+    ]
+    return [
+        SeatResult(
+            seat=seat,
+            score=scores[seat],
+            rank=1 + sum(other < order[seat] for other in order),
+            ending=ended[seat],
+            points=player.points,
+        )
+        for seat, player in enumerate(state.table.players)
+    ]
+
+
+def build_record(
+    *,
+    names: Sequence[str],
+    seed: int | bytes,
+    decisions: Iterable[Action | Decision],
+    rules: str | Rules = "house",
+    species: Sequence[str | Species.ValueType] | None = None,
+    salt: bytes = b"",
+    seed_chosen: bool = False,
+    game_id: str = "",
+    endings: Endings = _NOBODY_OUT,
+    start_time: Timestamp | None = None,
+    end_time: Timestamp | None = None,
+    final: GameState | None = None,
+) -> Record:
+    """Play a finished game again from what `new_game` was given, and record it.
+
+    Bare actions are enough. A server whose rules may be corrected under a running game also gives
+    each decision's events and the `final` state. Those are then what is recorded, with the
+    positions of only as many turns as still replay to the same events.
+    """
+    secret = engine.seed_bytes(seed)
+    state = engine.new_game(players=len(names), seed=secret, rules=rules, species=species or None)
+    record = Record(
+        format_version=FORMAT_VERSION,
+        rules_revision=state.rules_revision,
+        game_id=game_id,
+        names=names,
+        rules=state.table.rules,
+        species=state.hidden.species if species else (),
+        seed=secret,
+        salt=salt,
+        seed_hash=seed_hash(salt, secret),
+        seed_chosen=seed_chosen,
+        start_time=start_time,
+        end_time=end_time,
+    )
+    positions = [position_of(state, 0)]
+    in_step, turn = True, state.table.turn.number
+    for number, given in enumerate(decisions, 1):
+        if isinstance(given, Action):
+            decision = record.decisions.add(action=given)
+        else:
+            record.decisions.append(given)
+            decision = record.decisions[-1]
+        in_step = in_step and _replay(state, decision, logged=final is not None)
+        if not in_step and final is None:
+            raise RecordError(f"can't record the game: decision {number} is not legal.")
+        if in_step and state.table.turn.number != turn and not engine.is_over(state):
+            turn = state.table.turn.number
+            positions.append(position_of(state, number))
+    final = final or state
+    if not engine.is_over(final):
+        raise RecordError("can't record the game: it is not over.")
+    positions.append(position_of(final, len(record.decisions)))
+    record.results.extend(seat_results(final, endings))
+    room = MOST_RECORD_BYTES - record.ByteSize() - _POSITIONS_HEADER_BYTES
+    record.positions = pack_positions(positions, room)
+    return record
+
+
+def without_seed(record: Record) -> Record:
+    """A copy for those who may not see a chosen seed. It can be shown, but not verified."""
+    copy = Record()
+    copy.CopyFrom(record)
+    copy.ClearField("seed")
+    copy.ClearField("salt")
+    return copy
+
+
+def _replay(state: GameState, decision: Decision, *, logged: bool) -> bool:
+    """Apply the decision and fill in what it lacks. False if it doesn't go as it did."""
+    if engine.is_over(state):
+        return False
+    seat = engine.to_act(state)
+    try:
+        events = engine.apply(state, decision.action)
+    except engine.IllegalActionError:
+        return False
+    if logged and decision.events and list(decision.events) != events:
+        return False
+    decision.seat = seat
+    if not decision.events:
+        decision.events.extend(events)
+    return True

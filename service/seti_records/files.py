@@ -1,0 +1,126 @@
+"""Records on disk: the `Record` message gzipped, or in its JSON mapping."""
+
+import codecs
+import gzip
+import json
+import os
+import secrets
+import zlib
+from pathlib import Path
+
+from google.protobuf import json_format
+from google.protobuf.message import DecodeError
+
+from seti.v1.record_pb2 import Record
+from seti_records.errors import RecordError
+from seti_records.soundness import check_format_version, check_soundness
+
+RECORD_SUFFIX = ".seti"
+# A record has at most 100 KB, and some twenty times that as indented JSON.
+_MOST_BYTES = 8 << 20
+_GZIP = b"\x1f\x8b"
+_GZIP_WINDOW = 16 + zlib.MAX_WBITS
+_FORMAT_VERSION_TAG = b"\x08"
+_FOREIGN = "this is not the record of a SETI game."
+_TOO_LARGE = f"this is over {_MOST_BYTES >> 20} MB, far too large to be the record of a game."
+_GET_ANOTHER = "Copy or fetch it again."
+
+
+def write_record(record: Record, path: str | os.PathLike[str]) -> None:
+    """Write the file whole or not at all: as JSON if its name ends in .json, else gzipped."""
+    target = Path(path)
+    if target.suffix.lower() == ".json":
+        content = f"{json_format.MessageToJson(record, ensure_ascii=False)}\n".encode()
+    else:
+        content = gzip.compress(record.SerializeToString(), compresslevel=6, mtime=0)
+    write_whole(target, content)
+
+
+def write_whole(target: Path, content: bytes) -> None:
+    if target.is_char_device() or target.is_fifo():
+        target.write_bytes(content)
+        return
+    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target.resolve())
+    except OSError as error:
+        raise RecordError(f"can't write {target}: {error.strerror or error}.") from error
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
+
+
+def read_record(path: str | os.PathLike[str]) -> Record:
+    """Read a record: gzipped or bare, binary or JSON. Anything else is a `RecordError`."""
+    try:
+        with Path(path).open("rb") as file:
+            content = file.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise RecordError(f"can't read {path}: {error.strerror or error}.") from error
+    try:
+        record = _decode(content)
+        check_soundness(record)
+    except RecordError as error:
+        raise RecordError(f"{path}: {error}") from None
+    return record
+
+
+def _decode(content: bytes) -> Record:
+    if not content:
+        raise RecordError("the file is empty.")
+    if len(content) > _MOST_BYTES:
+        raise RecordError(_TOO_LARGE)
+    if content.startswith(_GZIP):
+        content = _gunzip(content)
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        content = content.decode("utf-16", "replace").encode()
+    if content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
+        return _from_json(content)
+    if not content.startswith(_FORMAT_VERSION_TAG):
+        raise RecordError(_FOREIGN)
+    # The version comes first, and decides whether the rest can be understood.
+    check_format_version(content[1] if len(content) > 1 else 0)
+    try:
+        return Record.FromString(content)
+    except DecodeError:
+        raise RecordError(f"the record is cut short or damaged. {_GET_ANOTHER}") from None
+
+
+def _gunzip(content: bytes) -> bytes:
+    inflater = zlib.decompressobj(_GZIP_WINDOW)
+    try:
+        plain = inflater.decompress(content, _MOST_BYTES + 1)
+    except zlib.error:
+        raise RecordError(f"the file is damaged: it can't be unpacked. {_GET_ANOTHER}") from None
+    if len(plain) > _MOST_BYTES:
+        raise RecordError(_TOO_LARGE)
+    if not inflater.eof:
+        raise RecordError(f"the file is cut short. {_GET_ANOTHER}")
+    if inflater.unused_data:
+        raise RecordError("the file has more in it than one record. Keep each in its own file.")
+    return plain
+
+
+def _from_json(content: bytes) -> Record:
+    try:
+        document = json.loads(content)
+    except json.JSONDecodeError as error:
+        raise RecordError(f"the JSON is cut short or broken at line {error.lineno}.") from None
+    except (ValueError, RecursionError):
+        raise RecordError(_FOREIGN) from None
+    # GetRecord's response, as grpcurl prints it, wraps the record.
+    document = document.get("record", document)
+    if not isinstance(document, dict):
+        raise RecordError(_FOREIGN)
+    version = document.get("formatVersion", document.get("format_version"))
+    if not isinstance(version, int) or not {"decisions", "positions"} & document.keys():
+        raise RecordError(_FOREIGN)
+    check_format_version(version)
+    try:
+        return json_format.ParseDict(document, Record(), ignore_unknown_fields=True)
+    except (json_format.ParseError, TypeError, ValueError) as error:
+        raise RecordError(f"the record is damaged: {str(error)[:200]}") from None

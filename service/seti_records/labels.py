@@ -1,0 +1,248 @@
+"""Labels for actions: what each does, costs and gives, as far as the acting seat's view shows."""
+
+from typing import NamedTuple
+
+from seti.v1 import actions_pb2 as actions
+from seti.v1 import catalog_pb2 as info
+from seti.v1 import components_pb2 as parts
+from seti.v1 import state_pb2 as state
+from seti.v1 import steps_pb2 as steps
+from seti_engine import Action, View
+from seti_records import gains, names
+from seti_records.names import amount_text, body_name, card_info, card_title, facts, space_text
+from seti_records.notation import action_text
+
+
+class Label(NamedTuple):
+    """An action for people. `cost` and `gain` are phrases, empty if there is nothing to say."""
+
+    title: str
+    cost: str = ""
+    gain: str = ""
+
+    def __str__(self) -> str:
+        cost = f", for {self.cost}" if self.cost else ""
+        return f"{self.title}{cost}{': ' if self.gain else ''}{self.gain}"
+
+
+_ALWAYS_THE_SAME = {
+    "launch": Label("Launch", "2 credits", "a probe on Earth"),
+    "scan": Label("Scan", "1 credit and 2 energy", "a signal at Earth, and one for a row card"),
+    "analyze": Label("Analyze data", "1 energy", "a blue trace, and an empty computer"),
+    "research": Label("Research", "6 publicity", "a tech, and a rotation"),
+    "end_turn": Label("End the turn"),
+    "proceed": Label("Go on with the effect"),
+}
+
+
+def action_label(action: Action, view: View) -> str:
+    """One line for a menu: "Land on Mars, for 2 energy: 6 points, a yellow trace, 2 data"."""
+    return str(describe_action(action, view))
+
+
+def describe_action(action: Action, view: View) -> Label:
+    """The parts of a legal action's label. `view` is that of the seat to act."""
+    kind = action.WhichOneof("kind")
+    if kind in _ALWAYS_THE_SAME:
+        return _ALWAYS_THE_SAME[kind]
+    choice = getattr(action, kind) if kind else None
+    for describe in (_with_a_card, _with_a_probe, _on_the_board, _with_aliens, _in_the_turn):
+        if label := describe(choice, view):
+            return label
+    return Label(action_text(action))
+
+
+def _with_a_card(choice: object, view: View) -> Label | None:
+    if not hasattr(choice, "card"):
+        return None
+    card, title = card_info(choice.card), card_title(choice.card)
+    income = amount_text(card.income, 1)
+    match choice:
+        case actions.PlayCard():
+            return Label(f"Play {title}", _price(card.cost), card.text)
+        case actions.UseCorner():
+            return Label(f"Discard {title}", gain=card.corner.text)
+        case actions.BuyCard(card=0):
+            return Label("Buy the top card of the deck", "3 publicity")
+        case actions.BuyCard():
+            return Label(f"Buy {title}", "3 publicity", _to_play(card))
+        case actions.TakeCard(card=0):
+            return Label("Take the top card of the deck")
+        case actions.TakeCard():
+            return Label(f"Take {title}", gain=_to_play(card))
+        case actions.KeepCard():
+            return Label(f"Keep {title}", gain=_to_play(card))
+        case actions.Tuck():
+            return Label(f"Tuck {title}", gain=f"{income} now and with each income")
+        case actions.Discard():
+            return Label(f"Discard {title}")
+        case actions.ShowCard():
+            return Label(f"Show {title}")
+        case actions.SignalCard():
+            place = "row" if card.card in view.table.row else "hand"
+            colour = names.slug(parts.SectorColour.DESCRIPTOR, card.sector)
+            return Label(f"Discard {title} from the {place}", gain=f"a {colour} signal")
+        case actions.ChooseCard() if view.table.prompt.kind == state.PROMPT_KIND_INCOME:
+            return Label(f"Discard {title}", gain=income)
+        case actions.ChooseCard():
+            return Label(f"Use the corner of {title}", gain=card.corner.text)
+        case actions.CompleteMission():
+            return Label(f"Complete {title}", gain=card.reward.text)
+        case actions.CoverSpace(space=space):
+            rewards = [covered.reward.text for covered in card.spaces[space - 1 : space]]
+            return Label(f"Cover space {space} of {title}", gain="".join(rewards))
+        case actions.Deliver(capsule=capsule):
+            sample = gains.of_capsule(view, capsule)
+            gain = f"{card.reward.text} (the sample: {sample})"
+            return Label(f"Deliver capsule {capsule} for {title}", gain=gain)
+        case actions.PlayExertian():
+            price = _exertian_price(view.table)
+            return Label(f"Play {title} face down", _price(price), card.text)
+    return None
+
+
+def _with_a_probe(choice: object, view: View) -> Label | None:
+    table = view.table
+    paid_for = table.prompt.kind == state.PROMPT_KIND_MAIN_ACTION
+    match choice:
+        case actions.Orbit(planet=planet):
+            cost = "1 credit and 1 energy" if paid_for else ""
+            return Label(f"Orbit {body_name(planet)}", cost, gains.of_orbit(table, planet))
+        case actions.Land(planet=planet, moon=moon):
+            place = names.moon_name(moon) if moon else body_name(planet)
+            cost = _landing_cost(table, planet) if paid_for else ""
+            return Label(f"Land on {place}", cost, gains.of_landing(choice))
+        case actions.Move(from_space=start, to_space=end, capsule=capsule):
+            piece = f"capsule {capsule} " if capsule else ""
+            title = f"Move {piece}from {_space(view, start)} to {_space(view, end)}"
+            return Label(title, _move_cost(view, start), gains.of_visit(view, end))
+        case actions.ChooseProbe(seat=seat, space=space):
+            owner = "your" if seat == table.prompt.seat else f"seat {seat}'s"
+            star = names.star_name(table.sectors[space % names.SECTORS].star)
+            return Label(f"Choose {owner} probe at {_space(view, space)}, in the sector of {star}")
+        case actions.RemoveCraft(craft=craft):
+            what = "orbiter of" if craft.kind == parts.CRAFT_KIND_ORBITER else "lander on"
+            covered = f" (bonus space {craft.bonus_space})" if craft.bonus_space else ""
+            return Label(f"Give up your {what} {names.craft_place(craft)}{covered}")
+    return None
+
+
+def _on_the_board(choice: object, view: View) -> Label | None:
+    table = view.table
+    match choice:
+        case actions.MarkSignal():
+            return Label(f"Signal at {_target(table, choice)}", gain=gains.of_signal(table, choice))
+        case actions.ChooseSector():
+            return Label(f"Choose {_target(table, choice)}")
+        case actions.CompleteSector():
+            return Label(f"Complete {_target(table, choice)}")
+        case actions.UseTelescope(use=actions.TELESCOPE_USE_PLANET_SIGNAL):
+            planet = "Venus" if table.rules.venus_signal else "Mercury"
+            return Label("Use the telescope", "1 publicity", f"a signal at {planet}")
+        case actions.UseTelescope(use=actions.TELESCOPE_USE_LAUNCH):
+            return Label("Use the telescope", "1 energy", "a probe on Earth")
+        case actions.UseTelescope(use=actions.TELESCOPE_USE_MOVE):
+            return Label("Use the telescope", gain="1 move")
+        case actions.PlaceData(position=position, lower=lower):
+            title = f"Place data {'below' if lower else 'on'} computer space {position}"
+            return Label(title, "1 data", gains.of_data(table, position, lower))
+        case actions.TakeTech(tech=tech):
+            return Label(f"Take {names.tech_name(tech)}", gain=gains.of_tech(table, tech))
+        case actions.PlaceTech(position=position):
+            return Label(f"Put the tech in computer slot {position}")
+        case actions.MarkGoldTile(side=side):
+            title = f"Mark the gold tile {names.gold_side_name(side)}"
+            return Label(title, gain=gains.of_gold_tile(table, side))
+    return None
+
+
+def _with_aliens(choice: object, view: View) -> Label | None:
+    match choice:
+        case actions.MarkTrace():
+            return _trace(choice, view.table)
+        case actions.ChoosePlanet(planet=planet):
+            return Label(f"Study the samples at {body_name(planet)}")
+        case actions.ChooseSample(sample=sample):
+            if view.table.prompt.kind == state.PROMPT_KIND_STUDY_SAMPLE:
+                return Label("Study a sample", gain=names.sample_text(sample))
+            return Label("Collect a sample", gain=f"on delivery, {names.sample_text(sample)}")
+        case actions.TakeMessageReward(place=place):
+            rewards = facts().catalog.message_rewards[place - 1 : place]
+            return Label(f"Take message reward {place}", gain="".join(r.text for r in rewards))
+    return None
+
+
+def _in_the_turn(choice: object, view: View) -> Label | None:
+    prompt = view.table.prompt
+    match choice:
+        case actions.PassRound():
+            return Label("Pass for the rest of the round", gain=gains.of_passing(view.table))
+        case actions.Exchange(give=give, gain=gain):
+            return Label("Exchange", amount_text(give, 2), amount_text(gain, 1))
+        case actions.Accept() if prompt.card:
+            return Label(f"Use {card_title(prompt.card)}", gain=card_info(prompt.card).text)
+        case actions.Accept():
+            return Label("Accept")
+        case actions.Skip():
+            return Label("End the scan" if prompt.kind == state.PROMPT_KIND_SCAN else "Skip")
+    return None
+
+
+def _trace(trace: actions.MarkTrace, table: state.Table) -> Label:
+    catalog = facts().catalog
+    species = table.aliens[trace.side - 1].species
+    whose = names.species_name(species) if species else f"the {names.side_name(trace.side)} species"
+    title = f"Mark a {names.trace_name(trace.colour)} trace for {whose}"
+    if trace.place == parts.TRACE_PLACE_DISCOVERY:
+        return Label(f"{title} (discovery)", gain=catalog.discovery_rewards[trace.side - 1].text)
+    if trace.place == parts.TRACE_PLACE_OVERFLOW:
+        return Label(f"{title} (overflow)", gain=catalog.overflow_reward.text)
+    board = facts().species.get(species, info.SpeciesInfo()).spaces
+    spaces = (s for s in board if (s.colour, s.space) == (trace.colour, trace.space))
+    space = next(spaces, info.AlienSpaceInfo())
+    gain = gains.of_alien_space(table, space)
+    return Label(f"{title} (space {trace.space})", _price(space.cost), gain)
+
+
+def _price(amount: parts.Amount) -> str:
+    return amount_text(amount.resource, amount.count) if amount.count else ""
+
+
+def _to_play(card: info.CardInfo) -> str:
+    return f"({_price(card.cost) or 'free'} to play) {card.text}"
+
+
+def _exertian_price(table: state.Table) -> parts.Amount:
+    chance = (steps.SCRIPT_KIND_PROCEDURE, steps.PROCEDURE_EXERTIAN_CARD)
+    prices = [step.part for step in table.steps if (step.script, step.subject) == chance]
+    return parts.Amount(resource=parts.RESOURCE_CREDIT, count=prices[-1] if prices else 0)
+
+
+def _landing_cost(table: state.Table, planet: int) -> str:
+    orbited = any(c.planet == planet and c.kind == parts.CRAFT_KIND_ORBITER for c in table.craft)
+    has_tech = parts.TECH_PROBE_LANDING in table.players[table.prompt.seat].techs
+    return amount_text(parts.RESOURCE_ENERGY, 3 - orbited - has_tech)
+
+
+def _move_cost(view: View, start: int) -> str:
+    table = view.table
+    has_tech = parts.TECH_PROBE_ASTEROIDS in table.players[table.prompt.seat].techs
+    cost = 1 + (view.spaces[start] == parts.BODY_ASTEROIDS and not has_tech)
+    points = min(cost, table.turn.move_points)
+    paid = [(parts.RESOURCE_MOVE, points), (parts.RESOURCE_ENERGY, cost - points)]
+    return names.listed(amount_text(resource, count) for resource, count in paid if count)
+
+
+def _space(view: View, space: int) -> str:
+    body = view.spaces[space]
+    if body == parts.BODY_EMPTY:
+        return space_text(space)
+    return f"{space_text(space)} ({body_name(body).removeprefix('a ')})"
+
+
+def _target(
+    table: state.Table, choice: actions.MarkSignal | actions.ChooseSector | actions.CompleteSector
+) -> str:
+    if getattr(choice, "on_tile", False):
+        return body_name(parts.BODY_OUMUAMUA)
+    return f"{names.star_name(table.sectors[choice.sector].star)} (sector {choice.sector})"
