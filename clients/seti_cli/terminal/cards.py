@@ -1,0 +1,66 @@
+"""Cards as they are printed, and the face-up row."""
+
+from collections.abc import Iterable
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from seti.v1.catalog_pb2 import CardInfo, CardKind
+from seti.v1.components_pb2 import Resource
+from seti_cli.terminal.scene import Scene, brief, inked, sector_colour
+from seti_cli.terminal.screen import FAINT, WIDTH, heading
+from seti_records.names import amount_text
+
+_ID_WIDTH = 5
+
+
+def draw_row(scene: Scene) -> Group:
+    note = f"{scene.table.deck_size} cards in the deck"
+    return Group(heading("Card row", note), draw_cards(scene, scene.table.row))
+
+
+def draw_cards(scene: Scene, cards: Iterable[int], *, texts: bool = True) -> Table:
+    """Each card's number, name and other uses, and below them its price and text."""
+    entries = []
+    for info in map(scene.card, cards):
+        face = Text.assemble((info.name, "bold"), _uses(info))
+        if texts:
+            price = amount_text(info.cost.resource, info.cost.count) if info.cost.count else "Free"
+            face += "\n" if info.kind == CardKind.CARD_KIND_EXERTIAN else f"\n{price}: "
+            face += brief(info.text)
+        entries.append((info, face))
+    return beside_ids(entries)
+
+
+def beside_ids(entries: Iterable[tuple[CardInfo, Text]]) -> Table:
+    """Texts about cards, each beside the number by which commands name its card."""
+    grid = Table.grid(padding=(0, 1, 0, 0))
+    grid.add_column(width=_ID_WIDTH, justify="right", style="bold")
+    grid.add_column(overflow="fold")
+    for info, text in entries:
+        grid.add_row(info.id, text)
+    return grid
+
+
+def income_word(resource: Resource.ValueType) -> str:
+    return Resource.Name(resource).removeprefix("RESOURCE_").lower()
+
+
+def _uses(info: CardInfo) -> Text:
+    """The corner, sector colour and income, flush with the right edge."""
+    if info.kind == CardKind.CARD_KIND_EXERTIAN:
+        return Text()
+    colour = sector_colour(info.sector)
+    uses = Text.assemble(
+        ("corner ", FAINT),
+        f"{brief(info.corner.text):<11}  ",
+        inked(f"{colour:<6}", colour),
+        ("  income ", FAINT),
+        f"{income_word(info.income):<6}",
+    )
+    room = WIDTH - _ID_WIDTH - 1 - len(info.name) - len(uses)
+    if room < 1:
+        uses = Text(" ").join(word for word in uses.split(" ") if word)
+        room = max(WIDTH - _ID_WIDTH - 1 - len(info.name) - len(uses), 1)
+    return Text.assemble(" " * room, uses)

@@ -1,0 +1,97 @@
+"""Lines from the player: with completion and a status bar on a terminal, plain from a pipe."""
+
+import asyncio
+import sys
+from collections.abc import Callable, Iterator, Mapping
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import InMemoryHistory
+
+from seti_cli.terminal.screen import Screen
+from seti_cli.terminal.seats import LeavingError
+from seti_cli.terminal.threads import in_background
+from seti_records.names import printable
+
+_LONGEST_LINE = 1000
+
+
+class Keyboard:
+    """Standard input. Its end, and Ctrl-C at a prompt, raise LeavingError."""
+
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._history = InMemoryHistory()
+        self._pending: asyncio.Future[bytes] | None = None
+        self.is_terminal = screen.is_terminal and sys.stdin is not None and sys.stdin.isatty()
+
+    async def ask(
+        self,
+        prompt: str,
+        completions: Mapping[str, str] | None = None,
+        status: Callable[[], str] | None = None,
+    ) -> str:
+        """Read a line. `completions` maps whole lines to what they do."""
+        if not self.is_terminal:
+            return await self._read_plainly(prompt)
+        session: PromptSession[str] = PromptSession(
+            prompt,
+            completer=_Lines(completions or {}),
+            complete_while_typing=False,
+            reserve_space_for_menu=4,
+            history=self._history,
+            bottom_toolbar=status,
+            refresh_interval=1 if status else 0,
+            interrupt_exception=_InterruptError,
+        )
+        try:
+            return await session.prompt_async(handle_sigint=False)
+        except _InterruptError:
+            raise LeavingError(interrupted=True) from None
+        except EOFError:
+            raise LeavingError from None
+
+    async def confirm(self, question: str) -> bool:
+        return (await self.ask(f"{question} [y/N] ")).strip().lower() in ("y", "yes")
+
+    def forget(self) -> None:
+        """Drop the history, in which the next player could read this one's secret choices."""
+        self._history = InMemoryHistory()
+
+    async def _read_plainly(self, prompt: str) -> str:
+        self._screen.write(prompt)
+        # A question that is overtaken by events leaves its line for the next one.
+        self._pending = self._pending or in_background(_read_line)
+        data = await asyncio.shield(self._pending)
+        self._pending = None
+        if not data:
+            self._screen.write("\n")
+            raise LeavingError("The input has ended.")
+        line = data.decode("utf-8-sig", errors="replace").strip()
+        if not sys.stdin.isatty():
+            self._screen.write(f"{printable(line)}\n")
+        return line
+
+
+def _read_line() -> bytes:
+    if sys.stdin is None:
+        return b""
+    # Unbuffered, since a thread that waits inside sys.stdin's lock would crash Python's exit.
+    with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as unbuffered:
+        return unbuffered.readline(_LONGEST_LINE)
+
+
+class _InterruptError(Exception):
+    """Stands in for KeyboardInterrupt, which would tear through the event loop."""
+
+
+class _Lines(Completer):
+    def __init__(self, lines: Mapping[str, str]) -> None:
+        self._lines = lines
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        for line, about in self._lines.items():
+            if line.startswith(typed.lower().lstrip()):
+                yield Completion(line, -len(typed), display_meta=about)

@@ -1,0 +1,95 @@
+"""The open decision: its legal actions in groups, each with a number and a command."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from seti.v1.state_pb2 import PromptKind
+from seti_cli.terminal.scene import Scene, brief
+from seti_cli.terminal.screen import FAINT, WIDTH, faint, flow, heading
+from seti_engine import Action
+from seti_records import action_text, describe_action, prompt_text
+
+# In the order shown. Those with a title are many and alike, so they share lines under it.
+_FREE = {
+    "place_data": "",
+    "complete_mission": "",
+    "deliver": "",
+    "move": "",
+    "use_corner": "Discard a card for its corner:",
+    "buy_card": "Buy a card for 3 publicity:",
+    "exchange": "Exchange two of the first for one of the second:",
+}
+_TURN_PROMPTS = (PromptKind.PROMPT_KIND_MAIN_ACTION, PromptKind.PROMPT_KIND_END_TURN)
+
+Choice = tuple[int, Action]
+
+
+def numbered(actions: Sequence[Action]) -> list[Choice]:
+    """The actions by their numbers in the menu: the decision's answers, then free actions."""
+    order = {kind: place for place, kind in enumerate(_FREE, 1)}
+    return list(enumerate(sorted(actions, key=lambda action: order.get(_kind(action), 0)), 1))
+
+
+def draw_menu(scene: Scene, actions: Sequence[Action], *, full: bool = True) -> Group:
+    """The question and its answers.
+
+    Without `full`, the free actions that may interrupt an effect are only named.
+    """
+    choices = numbered(actions)
+    answers = [choice for choice in choices if _kind(choice[1]) not in _FREE]
+    free = choices[len(answers) :]
+    parts: list[RenderableType] = [_question(scene), draw_choices(scene, answers)]
+    if free and (full or scene.table.prompt.kind in _TURN_PROMPTS):
+        parts.append(heading("Free actions"))
+        for title, group in groupby(free, key=lambda choice: _FREE[_kind(choice[1])]):
+            listed = list(group)
+            parts.append(_shared(scene, title, listed) if title else draw_choices(scene, listed))
+    elif free:
+        verbs = dict.fromkeys(action_text(action).split()[0] for _, action in free)
+        parts.append(faint(f"Or first a free action: {', '.join(verbs)}. `actions` lists them."))
+    return Group(*parts)
+
+
+def draw_choices(scene: Scene, choices: Sequence[Choice]) -> Table:
+    """One row for each action: its number, its command, and what it costs and gives."""
+    grid = Table.grid(padding=(0, 1, 0, 0))
+    grid.add_column(justify="right", width=3, style="bold")
+    grid.add_column(style="cyan", no_wrap=True, min_width=12)
+    grid.add_column(overflow="fold")
+    for number, action in choices:
+        label = describe_action(action, scene.view)
+        about = Text(label.title)
+        if label.cost:
+            about.append(f" ({label.cost})", "yellow")
+        if label.gain:
+            about.append(f": {brief(label.gain)}")
+        grid.add_row(str(number), action_text(action), about)
+    return grid
+
+
+def _question(scene: Scene) -> RenderableType:
+    question = prompt_text(scene.view)
+    if len(question) < WIDTH - 5:
+        return heading(question)
+    return Group(Text("─" * WIDTH, FAINT), Text(question, "bold"))
+
+
+def _shared(scene: Scene, title: str, choices: Sequence[Choice]) -> Group:
+    items = []
+    for number, action in choices:
+        item = Text.assemble((f"{number:>3}", "bold"), " ", (action_text(action), "cyan"))
+        if action.HasField("use_corner"):
+            item.append(f": {brief(scene.card(action.use_corner.card).corner.text)}")
+        items.append(item)
+    width = max(map(len, items))
+    for item in items:
+        item.pad_right(width - len(item))
+    return Group(faint(f"    {title}"), flow(items, WIDTH, gap=" "))
+
+
+def _kind(action: Action) -> str:
+    return action.WhichOneof("kind") or ""

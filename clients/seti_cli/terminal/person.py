@@ -1,0 +1,199 @@
+"""A person at the keyboard."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from seti.v1.state_pb2 import PromptKind
+from seti_cli.terminal.boards import draw_gold_tiles, draw_stars, draw_techs
+from seti_cli.terminal.cards import draw_cards, draw_row
+from seti_cli.terminal.commands import COMMANDS, CommandError, draw_refusal, interpret, tidy
+from seti_cli.terminal.following import Following
+from seti_cli.terminal.keyboard import Keyboard
+from seti_cli.terminal.menu import draw_menu
+from seti_cli.terminal.players import draw_computer, draw_hand, purse
+from seti_cli.terminal.scene import SEAT_LETTERS, Scene, clock_text
+from seti_cli.terminal.screen import Screen, faint, heading
+from seti_cli.terminal.seats import RESIGN, Decision
+from seti_cli.terminal.solar_map import draw_map
+from seti_cli.terminal.species import draw_species
+from seti_cli.terminal.table import draw_table
+from seti_engine import Action, Event
+from seti_records import action_label, action_text
+from seti_records.names import printable
+
+_TURNS_RECALLED = 5
+_HINT = "Type a number or a command. Tab completes; `help` lists what you can look at."
+
+
+class Desk:
+    """One screen and keyboard, which friends may share."""
+
+    def __init__(self, screen: Screen, *, shared: bool = False) -> None:
+        self.screen = screen
+        self.keyboard = Keyboard(screen)
+        self.shared = shared
+        self.opening: list[RenderableType] = []
+        """What to say once, just above the first question, where the table can't push it away."""
+        self._user: object = None
+
+    async def take(self, user: object, name: str) -> bool:
+        """Sit a player down, hiding the last one's hand. Return whether the player is new here."""
+        if user is self._user:
+            return False
+        if self.shared:
+            self.vacate()
+            self.screen.show(Text(f"Pass the keyboard to {name}.", "bold"))
+            await self.keyboard.ask("Press Enter when nobody else is looking. ")
+        self._user = user
+        return True
+
+    def vacate(self) -> None:
+        if self.shared and self._user is not None:
+            self.screen.clear()
+            self.keyboard.forget()
+            self._user = None
+
+
+class Person:
+    """Shows a seat its game, and asks for its decisions."""
+
+    def __init__(self, desk: Desk, following: Following, *, live: bool = False) -> None:
+        """With `live`, the others' turns are told as they happen, and not only afterwards."""
+        self.following = following
+        self._desk = desk
+        self._screen = desk.screen
+        self._live = live
+        self._asked_at = 0
+        self._told = 0
+        self._turn_drawn = -1
+        self._panel_drawn = ""
+        self._waiting_for: int | None = None
+
+    def notice(self) -> None:
+        update = self.following.update
+        if not self._live or update.legal_actions or not update.view.table.HasField("prompt"):
+            return
+        self._tell()
+        seat = update.view.table.prompt.seat
+        if seat != self._waiting_for:
+            scene = self.following.scene
+            left = clock_text(scene.clocks[seat]) if scene.clocks else ""
+            name = printable(scene.names[seat])
+            self._screen.show(faint(f"Waiting for {name}{left and f' ({left} left)'}…"))
+        self._waiting_for = seat
+
+    async def decide(self) -> Decision:
+        scene = self.following.scene
+        arrived = await self._desk.take(self, printable(scene.names[scene.view.seat]))
+        self._show_decision(arrived)
+        while True:
+            line = tidy(await self._desk.keyboard.ask(self._prompt(), self._lines(), self._status))
+            if not line:
+                self._screen.show(faint(_HINT))
+                continue
+            try:
+                meaning = interpret(line, self.following)
+            except CommandError as error:
+                self._screen.show(draw_refusal(error, self.following))
+                continue
+            if isinstance(meaning, Group):
+                self._screen.show(meaning)
+            elif await self._is_meant(meaning):
+                return meaning
+
+    def close(self) -> None:
+        self._desk.vacate()
+        if self.following.update.view.table.over and not self._desk.shared:
+            self._tell()
+
+    def _show_decision(self, arrived: bool) -> None:
+        scene, table = self.following.scene, self.following.update.view.table
+        main = table.prompt.kind == PromptKind.PROMPT_KIND_MAIN_ACTION
+        if arrived or (main and table.turn.number != self._turn_drawn):
+            self._turn_drawn, self._panel_drawn = table.turn.number, ""
+            # The latest turns go below the table, next to the menu, and any others above it.
+            recalled = max(self._asked_at, self.following.turns_back(_TURNS_RECALLED))
+            if self._asked_at:
+                self._screen.show(self.following.tell(self._told, recalled))
+            self._screen.show("", draw_table(scene, full=False))
+            news = self.following.tell(recalled)
+            if news.renderables and table.turn.number:
+                self._screen.show(heading("What has happened"), news)
+        else:
+            self._screen.show(*self._aids(scene))
+            self._tell()
+        self._asked_at = self._told = len(self.following.story)
+        self._waiting_for = None
+        if self._desk.opening:
+            self._screen.show("", *self._desk.opening, faint(_HINT), "")
+            self._desk.opening = []
+        self._screen.show(draw_menu(scene, self.following.update.legal_actions, full=False))
+        if not self._desk.keyboard.is_terminal:
+            self._screen.show(faint(f"You have {purse(scene, scene.view.seat)}."))
+
+    def _aids(self, scene: Scene) -> list[RenderableType]:
+        """The part of the table that has just changed, or that this decision is about."""
+        news = self.following.story[self._asked_at :]
+        happened = {entry.WhichOneof("kind") for entry in news if isinstance(entry, Event)}
+        aids: list[RenderableType] = []
+        if happened & {"moved", "rotated", "launched"}:
+            aids.append(draw_map(scene))
+        kind = PromptKind.Name(scene.table.prompt.kind).removeprefix("PROMPT_KIND_")
+        panel = "SIGNAL" if kind in ("SCAN", "SIGNAL_CARD", "SECTOR", "COMPLETE_SECTOR") else kind
+        if panel != self._panel_drawn:
+            aids += _about(panel, scene)
+        self._panel_drawn = panel
+        if "data_placed" in happened or kind == "TECH_SLOT":
+            aids += [
+                heading("Computer"),
+                draw_computer(scene, scene.table.players[scene.view.seat]),
+            ]
+        if "card_gained" in happened and kind in ("MAIN_ACTION", "END_TURN"):
+            aids.append(draw_hand(scene))
+        return aids
+
+    def _tell(self) -> None:
+        # A player who comes back to a game needs its last turns, not all of them.
+        start = self._told or self.following.turns_back(_TURNS_RECALLED)
+        self._screen.show(self.following.tell(start))
+        self._told = len(self.following.story)
+
+    async def _is_meant(self, decision: Decision) -> bool:
+        if decision is RESIGN:
+            return await self._desk.keyboard.confirm("Resign, and rank last?")
+        if isinstance(decision, Action) and decision.HasField("pass_round"):
+            number = self.following.update.view.table.round
+            return await self._desk.keyboard.confirm(f"Pass for the rest of round {number}?")
+        return True
+
+    def _prompt(self) -> str:
+        return f"{SEAT_LETTERS[self.following.update.seat]}> "
+
+    def _lines(self) -> dict[str, str]:
+        update = self.following.update
+        actions = {action_text(a): action_label(a, update.view) for a in update.legal_actions}
+        return actions | COMMANDS
+
+    def _status(self) -> str:
+        scene = self.following.scene
+        seat = scene.view.seat
+        clock = f" | {clock_text(scene.clocks[seat])}" if scene.clocks else ""
+        return f" Round {scene.table.round}{clock} | {purse(scene, seat)}"
+
+
+def _about(panel: str, scene: Scene) -> list[RenderableType]:
+    match panel:
+        case "SIGNAL":
+            return [draw_stars(scene)]
+        case "TECH":
+            return [draw_techs(scene, full=False)]
+        case "TRACE":
+            return [draw_species(scene, full=False)]
+        case "GOLD_TILE":
+            return [draw_gold_tiles(scene)]
+        case "TAKE_CARD":
+            return [draw_row(scene)]
+        case "TUCK" | "DISCARD":
+            return [draw_hand(scene)]
+    offer = scene.view.secrets.offer
+    return [heading("On offer"), draw_cards(scene, offer)] if offer else []

@@ -1,0 +1,238 @@
+"""From the flags of `seti play` to the game that they ask for."""
+
+import re
+import secrets
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import seti_engine as engine
+from seti_bots import load_bot
+from seti_bots.loading import BUILT_IN
+from seti_cli import options
+from seti_cli.terminal.following import distinct
+from seti_cli.terminal.local import LocalGame
+from seti_cli.terminal.online import Create, Join, OnlineGame, Queue
+from seti_cli.terminal.saves import (
+    SavedGame,
+    SavedSeat,
+    SaveError,
+    latest_save_path,
+    new_save_path,
+    read_save,
+)
+from seti_cli.terminal.script import Script, read_script
+from seti_engine import SetiError
+from seti_records.names import printable
+
+_USUAL_BOT = "greedy"
+_USUAL_TABLE = 3
+_TABLE = ("players", "seat", "bots", "rules", "species", "seed")
+_ONLINE = ("queue", "create", "join", "public", "fill_after", "clock")
+
+
+@dataclass(frozen=True)
+class Flags:
+    """What was given. None and False stand for a flag that was left out."""
+
+    players: int | None
+    bots: str | None
+    humans: int | None
+    seat: int | None
+    name: str | None
+    rules: str | None
+    species: str | None
+    seed: int | None
+    resume: bool
+    saved: Path | None
+    save: Path | None
+    record: Path | None
+    script: str | None
+    then: str | None
+    server: str | None
+    queue: bool
+    create: bool
+    join: str | None
+    public: bool
+    fill_after: float | None
+    clock: str | None
+    tls: bool
+    ca: Path | None
+
+    def refuse(self, names: tuple[str, ...], why: str) -> None:
+        for name in names:
+            value = getattr(self, name)
+            if value is not None and value is not False:
+                raise SetiError(f"--{name.replace('_', '-')} {why}")
+
+
+def plan_game(flags: Flags) -> LocalGame | OnlineGame:
+    """Check everything that can be checked before anybody sits down."""
+    if flags.script is None:
+        flags.refuse(("then",), "finishes a script. Give --script too, or use `seti bot`.")
+    if flags.then:
+        load_bot(flags.then)
+    if flags.record and not flags.record.parent.is_dir():
+        raise SetiError(f"there is no folder {flags.record.parent} for --record.")
+    script = read_script(flags.script) if flags.script is not None else None
+    if flags.server is not None:
+        return _online(flags, flags.server, script)
+    flags.refuse(_ONLINE, "is for a game on a server. Give --server HOST:PORT too.")
+    if flags.resume or flags.saved:
+        path = flags.saved or latest_save_path()
+        saved = _resumed(flags, path)
+    else:
+        path, saved = new_save_path(), _new_game(_with_set_up(flags, script))
+    if flags.save and flags.save.exists() and not (path.exists() and flags.save.samefile(path)):
+        raise SaveError(f"{flags.save} exists. Go on with it by --resume, or name another file.")
+    return LocalGame(saved, flags.save or path, script, flags.then, flags.record)
+
+
+def _with_set_up(flags: Flags, script: Script | None) -> Flags:
+    """Let a script's opening lines stand in for the flags that were left out."""
+    if script is None:
+        return flags
+    for word, (line, text) in script.set_up.items():
+        if getattr(flags, word) is not None:
+            continue
+        try:
+            flags = replace(flags, **{word: _set_up_value(word, text)})
+        except SetiError as error:
+            raise script.error(line, str(error)) from None
+    return flags
+
+
+def _set_up_value(word: str, text: str) -> Any:
+    if word == "rules":
+        engine.parse_rules(text)
+    elif word == "species":
+        engine.parse_species(text)
+    elif word == "bots":
+        # Scripts get passed around, so one can't make its reader run a program.
+        if any(spec.lower() not in BUILT_IN for spec in _split(text)):
+            raise SetiError(f"a script's bots are {', '.join(BUILT_IN)}. Others need --bots.")
+    elif re.fullmatch(r"[0-9]{1,100}", text):
+        return int(text)
+    else:
+        raise SetiError(f'"{word}" needs a whole number, not "{text}".')
+    return text
+
+
+def _new_game(flags: Flags) -> SavedGame:
+    humans = flags.humans or 1
+    bots = _seating(flags, humans, _USUAL_TABLE if humans == 1 else humans, fill=_USUAL_BOT)
+    for spec in filter(None, bots):
+        load_bot(spec)
+    if flags.species:
+        engine.parse_species(flags.species)
+    people = iter(_people(flags.name, humans))
+    names = distinct([_bot_name(spec) if spec else next(people) for spec in bots])
+    seed = secrets.token_bytes(32) if flags.seed is None else engine.seed_bytes(flags.seed)
+    return SavedGame(
+        seed=seed.hex(),
+        rules=engine.rules_name(engine.parse_rules(flags.rules or "house")),
+        species=flags.species,
+        seats=[SavedSeat(name=name, bot=bot) for name, bot in zip(names, bots, strict=True)],
+    )
+
+
+def _seating(flags: Flags, humans: int, usual: int, fill: str | None) -> list[str | None]:
+    """Each seat's bot, or None for a person. `fill` takes the seats that nobody was named for."""
+    bots = _split(flags.bots or "")
+    players = flags.players
+    if players is None:
+        players = humans + len(bots) if bots else usual
+    if not 2 <= players <= 4:
+        raise SetiError(f"a table has 2 to 4 players, not {players}.")
+    if humans + len(bots) > players:
+        named = f"{humans} for people and {len(bots)} for bots"
+        raise SetiError(f"--players {players} is too few seats: you ask for {named}.")
+    first = flags.seat or 0
+    if first >= players:
+        raise SetiError(
+            f"there is no seat {first}: those of {players} players are 0 to {players - 1}."
+        )
+    spare = (bots[-1] if bots else fill) if fill else None
+    seats: list[str | None] = [*[None] * humans, *bots, *[spare] * (players - humans - len(bots))]
+    return seats[players - first :] + seats[: players - first]
+
+
+def _people(names: str | None, humans: int) -> list[str]:
+    if humans == 1:
+        return [_clean(options.player_name(names)) or "Player"]
+    given = [_clean(name) for name in _split(names or "")]
+    if len(given) > humans:
+        raise SetiError(f"--name has {len(given)} names for {humans} people.")
+    return given + [f"Player {number + 1}" for number in range(len(given), humans)]
+
+
+def _clean(name: str) -> str:
+    return printable(name.strip())
+
+
+def _bot_name(spec: str) -> str:
+    if spec.lower() in BUILT_IN:
+        return spec.lower()
+    word = spec.split()[-1].rpartition(":")[2]
+    return _clean(Path(word).stem or spec)
+
+
+def _split(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",") if part.strip()]
+
+
+def _resumed(flags: Flags, path: Path) -> SavedGame:
+    fixed = ("players", "humans", "seat", "rules", "species", "seed")
+    flags.refuse(fixed, "is for a new game. A saved one keeps its own.")
+    saved = read_save(path)
+    seats = [seat for seat in saved.seats if seat.bot]
+    if flags.bots is None:
+        # Saves get passed around, so one can't make its reader run a program.
+        if any(seat.bot.lower() not in BUILT_IN for seat in seats if seat.bot):
+            named = shlex.quote(",".join(seat.bot for seat in seats if seat.bot))
+            raise SaveError(f"{path} names bots of its own. If you trust them, add --bots {named}")
+        return saved
+    specs = _split(flags.bots)
+    if len(specs) != len(seats):
+        raise SetiError(f"{path} has {len(seats)} seats for bots, and --bots names {len(specs)}.")
+    for seat, spec in zip(seats, specs, strict=True):
+        load_bot(spec)
+        seat.bot = spec
+    return saved
+
+
+def _online(flags: Flags, server: str, script: Script | None) -> OnlineGame:
+    flags.refuse(("humans", "save"), "is for a game on this machine. Leave out --server.")
+    if flags.saved:
+        raise SetiError(f"a server keeps its own games. To join one, give --join {flags.saved}.")
+    ways = [name for name in ("queue", "create", "resume") if getattr(flags, name)]
+    if len(ways := ways + ["join"] * (flags.join is not None)) > 1:
+        raise SetiError(f"choose one of --{ways[0]} and --{ways[1]}.")
+    name = options.player_name(flags.name)
+    way = _way(flags, script)
+    return OnlineGame(server, flags.tls, flags.ca, name, way, script, flags.then, flags.record)
+
+
+def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
+    if flags.join is not None or flags.resume:
+        why = "is for a new game. One that you join has its own."
+        flags.refuse((*_TABLE, "clock", "public", "fill_after"), why)
+        return Join(flags.join)
+    set_up = _with_set_up(flags, script)
+    if flags.create or (set_up.bots and not flags.queue):
+        flags.refuse(("fill_after",), "is for the queue. Seat bots with --bots.")
+        seats = _seating(set_up, 1, 2, fill=None)
+        return Create(
+            seats=[bot and bot.lower() for bot in seats],
+            own_seat=set_up.seat or 0,
+            rules=set_up.rules or "house",
+            species=set_up.species,
+            seed=set_up.seed,
+            clock=flags.clock,
+            listed=flags.public,
+        )
+    chosen = ("seat", "bots", "species", "seed", "public")
+    flags.refuse(chosen, "can't be chosen in the queue. Make your own game with --create.")
+    sizes = (2, 3, 4) if set_up.players is None else (set_up.players,)
+    return Queue(sizes, set_up.rules or "house", flags.clock, flags.fill_after, not flags.queue)

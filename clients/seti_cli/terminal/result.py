@@ -1,0 +1,37 @@
+"""The end of a game: who won, and where everyone's points came from."""
+
+from rich.console import Group
+from rich.text import Text
+
+from seti_cli.terminal.scene import Scene
+from seti_cli.terminal.screen import columns, heading
+from seti_records.names import POINT_SOURCES, printable
+
+_NAME_WIDTH = 13
+
+
+def draw_result(scene: Scene) -> Group:
+    """Points by source, totals and ranks. Seats in `scene.notes` are out, and rank last."""
+    players = scene.table.players
+    seats = range(len(players))
+    order = [(0, 0) if seat in scene.notes else (1, players[seat].score) for seat in seats]
+    ranks = [1 + sum(other > own for other in order) for own in order]
+    width = _NAME_WIDTH * 4 // len(players)
+    rows: list[list[Text | str]] = [["", *(scene.player(seat, width) for seat in seats)]]
+    for source, label in POINT_SOURCES.items():
+        points = [getattr(player.points, source) for player in players]
+        if any(points):
+            rows.append([label, *(str(count or "·") for count in points)])
+    rows.append([Text("Total", "bold"), *(Text(str(p.score), "bold") for p in players)])
+    rows.append(["Rank", *(scene.notes.get(seat) or str(ranks[seat]) for seat in seats)])
+    table = columns(rows, right=range(1, len(players) + 1))
+    winners = [seat for seat in seats if ranks[seat] == 1 and seat not in scene.notes]
+    return Group(heading("Final scores"), table, "", Text(_verdict(scene, winners), "bold"))
+
+
+def _verdict(scene: Scene, winners: list[int]) -> str:
+    if not winners:
+        return "Nobody stayed to win."
+    names = " and ".join(printable(scene.names[seat]) for seat in winners)
+    verb = "wins" if len(winners) == 1 else "share the win"
+    return f"{names} {verb} with {scene.table.players[winners[0]].score} points."

@@ -1,0 +1,104 @@
+"""Saved games. A game is a function of its set-up, seed and actions, so a save holds only those."""
+
+import json
+import os
+import secrets
+import time
+from pathlib import Path
+from typing import Literal
+
+import platformdirs
+from pydantic import BaseModel, Field, ValidationError
+
+import seti_engine as engine
+from seti_engine import SetiError
+
+FORMAT = 1
+_KIND = "seti saved game"
+_LARGEST = 1 << 20
+
+
+class SaveError(SetiError):
+    """A saved game can't be found, read or written."""
+
+
+class SavedSeat(BaseModel):
+    name: str = Field(min_length=1)
+    bot: str | None = None
+    """The bot's spec. None for a person or a script."""
+
+
+class SavedGame(BaseModel):
+    kind: Literal["seti saved game"] = "seti saved game"
+    format: int = FORMAT
+    rules_revision: int = Field(default_factory=lambda: engine.RULES_REVISION)
+    seed: str = Field(pattern=r"^([0-9a-f]{2}){1,256}$")
+    rules: str
+    species: str | None = None
+    seats: list[SavedSeat] = Field(min_length=2, max_length=4)
+    actions: list[str] = []
+    """Every seat's decisions in their text form, in order, and `resign` where a seat did."""
+
+
+def games_folder() -> Path:
+    """Where games go that were given no file of their own."""
+    chosen = os.environ.get("SETI_CONFIG_DIR")
+    return Path(chosen or platformdirs.user_data_dir("seti")).expanduser() / "games"
+
+
+def new_save_path() -> Path:
+    return games_folder() / f"{time.strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(2)}.json"
+
+
+def latest_save_path() -> Path:
+    saves = list(games_folder().glob("*.json"))
+    if not saves:
+        raise SaveError(f"there is no saved game in {games_folder()}. `seti play` starts one.")
+    return max(saves, key=lambda path: path.stat().st_mtime_ns)
+
+
+def write_save(game: SavedGame, path: Path) -> None:
+    """Replace the file at once, so that a crash leaves the previous save whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_text(game.model_dump_json(indent=1) + "\n", encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise SaveError(
+            f"can't save the game as {path}: {error.strerror}. Name another file with --save."
+        ) from None
+
+
+def read_save(path: Path) -> SavedGame:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_LARGEST)
+    except OSError as error:
+        raise SaveError(f"can't read the saved game {path}: {error.strerror}.") from None
+    try:
+        document = json.loads(data)
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or document.get("kind") != _KIND:
+        raise SaveError(
+            f"{path} is not a saved game, or is cut short. "
+            "A script needs --script, and a record opens with `seti replay`."
+        )
+    if isinstance(document.get("format"), int) and document["format"] > FORMAT:
+        raise SaveError(
+            f"{path} has format {document['format']}, and this version of seti reads up to "
+            f"{FORMAT}. Upgrade seti to go on with it."
+        )
+    try:
+        game = SavedGame.model_validate(document)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        raise SaveError(f'{path} is damaged at "{place}": {fault["msg"]}.') from None
+    if game.rules_revision > engine.RULES_REVISION:
+        raise SaveError(
+            f"{path} was played under revision {game.rules_revision} of the rules, and this "
+            f"version of seti has {engine.RULES_REVISION}. Upgrade seti to go on with it."
+        )
+    return game

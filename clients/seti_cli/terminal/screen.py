@@ -1,0 +1,95 @@
+"""Writing to the terminal, and the few shapes that every drawing is made of."""
+
+import os
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+WIDTH = 80
+FAINT = "bright_black"
+
+_PLAIN_GLYPHS = str.maketrans("─│╱╲·●○✓→−…×↺", "-|/\\.*o+>-~x@")  # noqa: RUF001
+
+
+class Screen:
+    """Standard output, 80 columns wide: styled on a terminal, plain in a pipe or with NO_COLOR."""
+
+    def __init__(self, file: TextIO | None = None) -> None:
+        self._file = file or sys.stdout
+        self._console = Console(
+            file=self._file,
+            width=WIDTH,
+            height=25,
+            color_system=None if os.environ.get("NO_COLOR") else "auto",
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
+
+    @property
+    def is_terminal(self) -> bool:
+        return self._file.isatty() and not self._console.is_dumb_terminal
+
+    def show(self, *drawings: RenderableType) -> None:
+        """Print each drawing. A string is plain text, never markup."""
+        with self._console.capture() as capture:
+            for drawing in drawings:
+                self._console.print(drawing)
+        text = "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
+        if not self._console.encoding.startswith("utf"):
+            text = text.translate(_PLAIN_GLYPHS)
+        self.write(text)
+
+    def clear(self) -> None:
+        """Wipe the terminal and what has scrolled off it, so that no hand is left to be read."""
+        self.write("\x1b[H\x1b[2J\x1b[3J" if self.is_terminal else "\n")
+
+    def write(self, text: str) -> None:
+        """Write text as it is, with no line break after it."""
+        self._file.write(text)
+        self._file.flush()
+
+
+def heading(title: Text | str, note: str = "") -> Text:
+    """A rule across the screen that names what follows."""
+    line = Text.assemble(("── ", FAINT), Text(title, "bold") if isinstance(title, str) else title)
+    line.append(f" {note} " if note else " ", FAINT)
+    line.append("─" * (WIDTH - line.cell_len), FAINT)
+    return line
+
+
+def columns(rows: Iterable[Sequence[Text | str]], *, right: Sequence[int] = ()) -> Table:
+    """Rows in aligned columns, of which only the last one wraps. `right` lists numeric ones."""
+    listed = list(rows)
+    grid = Table.grid(padding=(0, 2, 0, 0))
+    count = max(map(len, listed), default=0)
+    for column in range(count):
+        grid.add_column(
+            justify="right" if column in right else "left",
+            no_wrap=column < count - 1,
+            overflow="fold",
+        )
+    for row in listed:
+        grid.add_row(*row)
+    return grid
+
+
+def flow(items: Iterable[Text | str], width: int, gap: str = "  ") -> Text:
+    """Items side by side, with line breaks between items and never inside one that fits."""
+    lines = [Text()]
+    for item in items:
+        piece = Text(item) if isinstance(item, str) else item
+        if lines[-1] and lines[-1].cell_len + len(gap) + piece.cell_len > width:
+            lines.append(Text())
+        if lines[-1]:
+            lines[-1].append(gap)
+        lines[-1].append_text(piece)
+    return Text("\n").join(lines)
+
+
+def faint(text: str) -> Text:
+    return Text.assemble((text, FAINT))

@@ -1,0 +1,157 @@
+"""Scripts: the prompt's commands, read from a file."""
+
+import codecs
+import re
+import sys
+from collections import deque
+from dataclasses import dataclass
+from pathlib import Path
+
+from rich.console import Group
+from rich.text import Text
+
+from seti_cli.terminal.commands import CommandError, interpret, tidy
+from seti_cli.terminal.following import Following
+from seti_cli.terminal.menu import draw_menu
+from seti_cli.terminal.screen import Screen, faint
+from seti_cli.terminal.seats import RESIGN, Decision, LeavingError, Seat
+from seti_engine import Action, SetiError
+from seti_records import action_text
+from seti_records.names import printable
+
+SET_UP = ("seed", "players", "seat", "bots", "rules", "species")
+_LARGEST = 1 << 20
+_WIDE_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class ScriptError(SetiError):
+    """A script can't be read, or one of its lines can't be played."""
+
+
+@dataclass
+class Script:
+    """A script's commands that are still to be played, each with its line number."""
+
+    name: str
+    set_up: dict[str, tuple[int, str]]
+    """The values of its opening lines, such as `seed 7`, which stand in for flags."""
+    lines: deque[tuple[int, str]]
+
+    def error(self, line: int, message: str) -> ScriptError:
+        return ScriptError(f"{self.name}, line {line}: {message}")
+
+
+def read_script(source: str) -> Script:
+    """Read a file, or standard input for `-`."""
+    name = "standard input" if source == "-" else source
+    try:
+        with sys.stdin.buffer if source == "-" else Path(source).expanduser().open("rb") as file:
+            data = file.read(_LARGEST + 1)
+    except OSError as error:
+        raise ScriptError(f"can't read the script {name}: {error.strerror}.") from None
+    text = _decode(data)
+    if len(data) > _LARGEST or "\0" in text:
+        raise ScriptError(f"{name} is not a script, which is a text file of under 1 MB.")
+    tidied = enumerate(map(tidy, re.split(r"\r*\n|\r", text.rstrip("\x1a"))), 1)
+    script = Script(name, {}, deque((number, line) for number, line in tidied if line))
+    while script.lines:
+        number, line = script.lines[0]
+        word, _, value = line.partition(" ")
+        if word.lower() not in SET_UP or not value:
+            break
+        if word.lower() in script.set_up:
+            raise script.error(number, f'"{word.lower()}" is set twice. Keep one of the lines.')
+        script.set_up[word.lower()] = (number, value)
+        script.lines.popleft()
+    return script
+
+
+def _decode(data: bytes) -> str:
+    encoding = next((name for mark, name in _WIDE_MARKS if data.startswith(mark)), "utf-8-sig")
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        # Commands are ASCII, so a legacy code page can only differ in comments and spaces.
+        return data.decode("cp1252", errors="replace")
+
+
+class ScriptSeat:
+    """Plays a script's lines, prints the game as it goes, and then hands over to `successor`."""
+
+    def __init__(
+        self, script: Script, screen: Screen, following: Following, successor: Seat | None
+    ) -> None:
+        self.following = following
+        self._script = script
+        self._screen = screen
+        self._successor = successor
+        self._told: int | None = None
+        self._handed_over = False
+
+    def notice(self) -> None:
+        # Only whole turns are told, so the output doesn't depend on how updates were batched.
+        if self._told is not None:
+            self._tell(self.following.turns_back(1))
+
+    async def decide(self) -> Decision:
+        if not self._handed_over:
+            self._tell(len(self.following.story))
+            if (decision := self._next_decision()) is not None:
+                return decision
+        if self._successor is None:
+            raise LeavingError("The script has ended before the game; --then BOT would finish it.")
+        if not self._handed_over:
+            self._handed_over = True
+            self._screen.show(faint("The script has ended, and a bot plays on."))
+        return await self._successor.decide()
+
+    def close(self) -> None:
+        if self.following.update.view.table.over:
+            self._tell(len(self.following.story))
+            if self._script.lines:
+                number = self._script.lines[0][0]
+                self._screen.show(
+                    faint(f"The game is over, so line {number} and on are not played.")
+                )
+                self._script.lines.clear()
+        if self._successor:
+            self._successor.close()
+
+    def _next_decision(self) -> Decision | None:
+        lines = self._script.lines
+        while lines:
+            number, line = lines.popleft()
+            try:
+                meaning = interpret(line, self.following)
+            except CommandError as error:
+                raise self._refusal(number, line, error) from None
+            if isinstance(meaning, Group):
+                self._screen.show(Text(f"> {printable(line.lower())}", "cyan"), meaning)
+                continue
+            text = action_text(meaning) if isinstance(meaning, Action) else RESIGN.value
+            self._screen.show(Text(f"> {text}", "cyan"))
+            # A script is not asked to confirm, but one copied from a session has the answer.
+            if text in ("pass", "resign") and lines and lines[0][1].lower() in ("y", "yes"):
+                lines.popleft()
+            return meaning
+        return None
+
+    def _refusal(self, number: int, line: str, error: CommandError) -> ScriptError:
+        legal = self.following.update.legal_actions
+        self._screen.show(draw_menu(self.following.scene, legal))
+        word, _, value = line.lower().partition(" ")
+        if word in SET_UP and value:
+            return self._script.error(number, f'"{word}" belongs above the first command.')
+        choices = ", ".join(map(action_text, legal))
+        return self._script.error(number, f"{error} The legal choices are: {choices}.")
+
+    def _tell(self, end: int) -> None:
+        start = self._told or 0
+        if self._told is None or end > start:
+            self._screen.show(self.following.tell(start, end))
+            self._told = end

@@ -1,0 +1,159 @@
+"""The solar system as a picture: four orbits of eight spaces, ringed by the stars."""
+
+import math
+
+from rich.console import Group
+from rich.style import Style
+from rich.text import Text
+
+from seti.v1.components_pb2 import Body
+from seti_cli.terminal.boards import data_slots, star_title
+from seti_cli.terminal.scene import Scene, brief, inked, marker, trace_colour
+from seti_cli.terminal.screen import FAINT, WIDTH, flow, heading
+from seti_records.names import amount_text, body_name, space_text
+
+# Half the width and height of each orbit, in characters, which are about twice as tall as wide.
+_ORBITS = ((9, 3.1), (15, 5.1), (21, 7.1), (27, 9.1))
+# Where the spaces of the upper right quarter lie, by ring: those of the sector beside the Sun, and
+# those of the sector above it. Each has a row to itself in that quarter's half, so labels can grow.
+_BESIDE = ((9, 1), (14, 2), (19, 3), (24, 4))
+_ABOVE = ((5, 3), (7, 5), (9, 7), (11, 9))
+_TOP = 10
+# For each sector: whether it is above or below the Sun, and the signs of its x and y.
+_SECTORS = (
+    (False, 1, 1),
+    (True, 1, 1),
+    (True, -1, 1),
+    (False, -1, 1),
+    (False, -1, -1),
+    (True, -1, -1),
+    (True, 1, -1),
+    (False, 1, -1),
+)
+_OUMUAMUA_CELL = 8 * 2 + 6
+_STYLES = {
+    Body.BODY_EARTH: "bold bright_blue",
+    Body.BODY_COMET: "",
+    Body.BODY_ASTEROIDS: "",
+    Body.BODY_EMPTY: FAINT,
+}
+_WORDS = {Body.BODY_COMET: "comet", Body.BODY_ASTEROIDS: ":::"}
+
+
+def draw_map(scene: Scene) -> Group:
+    canvas = _Canvas()
+    _draw_orbits(canvas)
+    canvas.write(-2, 0, Text(" SUN ", "bold yellow"))
+    turning = turning_spaces(scene)
+    for space in range(32):
+        _draw_space(canvas, scene, space, space in turning)
+    for sector in range(8):
+        _draw_star(canvas, scene, sector)
+    disc = scene.table.solar_system.next_disc
+    discs = "disc 1" if disc == 1 else f"discs 1-{disc}"
+    title = heading("Solar system", f"next rotation: {discs}, in (brackets), counter-clockwise")
+    return Group(title, *canvas.lines(), _legend(scene))
+
+
+def turning_spaces(scene: Scene) -> set[int]:
+    """The spaces whose visible cell is on a disc that the next rotation turns."""
+    system = scene.table.solar_system
+    turning = set()
+    for disc in range(system.next_disc):
+        for cell, body in enumerate(scene.catalog.layers[disc].cells):
+            if body or (system.oumuamua and disc == 2 and cell == _OUMUAMUA_CELL):
+                turning.add(cell - cell % 8 + (cell + system.offsets[disc]) % 8)
+    return turning
+
+
+class _Canvas:
+    """A grid of characters with the Sun at (0, 0), x to the right and y upwards."""
+
+    def __init__(self) -> None:
+        self._rows: list[list[tuple[str, str | Style]]] = [
+            [(" ", "")] * WIDTH for _ in range(2 * _TOP + 1)
+        ]
+
+    def dot(self, x: float, y: float, glyph: str) -> None:
+        self._rows[_TOP - round(y)][WIDTH // 2 + round(x)] = (glyph, FAINT)
+
+    def write(self, x: int, y: int, text: Text) -> None:
+        styles = [text.style] * len(text)
+        for span in text.spans:
+            styles[span.start : span.end] = [span.style] * (span.end - span.start)
+        start = max(0, min(WIDTH // 2 + x, WIDTH - len(text)))
+        self._rows[_TOP - y][start : start + len(text)] = zip(text.plain, styles, strict=True)
+
+    def lines(self) -> list[Text]:
+        lines = [Text() for _ in self._rows]
+        for line, row in zip(lines, self._rows, strict=True):
+            for glyph, style in row:
+                line.append(glyph, style or None)
+        return lines
+
+
+def _draw_orbits(canvas: _Canvas) -> None:
+    for across, up in _ORBITS:
+        for y in range(-int(up), int(up) + 1):
+            x = across * math.sqrt(1 - (y / up) ** 2)
+            canvas.dot(x, y, "·")
+            canvas.dot(-x, y, "·")
+        for x in range(-4, 5, 2):
+            canvas.dot(x, up, "·")
+            canvas.dot(x, -up, "·")
+
+
+def _draw_space(canvas: _Canvas, scene: Scene, space: int, turning: bool) -> None:
+    body = scene.view.spaces[space]
+    word = space_text(space) if body == Body.BODY_EMPTY else _WORDS.get(body) or body_name(body)
+    label = Text.assemble((word, _STYLES.get(body, "bold")))
+    if turning:
+        label = Text.assemble(("(", FAINT), label, (")", FAINT))
+    above, right, up = _SECTORS[space % 8]
+    x, y = (_ABOVE if above else _BESIDE)[space // 8]
+    # The label is centred on its orbit, and pieces stand on its outer side, where there is room.
+    inner_edge = max(x - len(label) // 2, 2)
+    pieces = _pieces(scene, space)
+    label = Text.assemble(" ", *((label, pieces) if right > 0 else (pieces, label)), " ")
+    canvas.write(inner_edge - 1 if right > 0 else 2 - inner_edge - len(label), y * up, label)
+
+
+def _pieces(scene: Scene, space: int) -> Text:
+    pieces = Text()
+    for seat, player in enumerate(scene.table.players):
+        for probe in player.probes:
+            if probe == space:
+                pieces.append_text(marker(seat))
+        for capsule in player.capsules:
+            if capsule.space == space:
+                pieces.append_text(marker(seat, capsule=True))
+    for anomaly in scene.table.anomalies:
+        if space == 24 + anomaly.sector:
+            pieces.append_text(inked("!", trace_colour(anomaly.colour)))
+    return pieces
+
+
+def _draw_star(canvas: _Canvas, scene: Scene, sector: int) -> None:
+    above, right, up = _SECTORS[sector]
+    title, slots = star_title(scene, sector), data_slots(scene, sector)
+    colour = title.plain.rpartition(" ")[2]
+    if above:
+        line = Text(" ").join([title, slots])
+        canvas.write(4 if right > 0 else -3 - len(line), _TOP * up, line)
+        return
+    name = title[: -len(colour) - 1]
+    second = Text(" ").join([title[-len(colour) :], slots])
+    for y, line in zip((7, 6) if up > 0 else (-6, -7), (name, second), strict=True):
+        canvas.write(WIDTH * right, y, line)
+
+
+def _legend(scene: Scene) -> Text:
+    items: list[Text | str] = ["2.5 ring.sector", "::: asteroids", "● data", "A probe or signal"]
+    if any(player.capsules for player in scene.table.players):
+        items.append("a capsule")
+    for anomaly in scene.table.anomalies:
+        reward = brief(amount_text(anomaly.reward.resource, anomaly.reward.count))
+        items.append(f"! 4.{anomaly.sector} {trace_colour(anomaly.colour)}: {reward}")
+    legend = flow(items, WIDTH, gap="   ")
+    legend.style = FAINT
+    return legend

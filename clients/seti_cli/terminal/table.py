@@ -1,0 +1,51 @@
+"""The whole table, and its parts by the names that a player types."""
+
+from collections.abc import Callable
+
+from rich.console import Group, RenderableType
+
+from seti_cli.terminal.boards import draw_gold_tiles, draw_planets, draw_stars, draw_techs
+from seti_cli.terminal.cards import draw_row
+from seti_cli.terminal.players import draw_area, draw_hand, draw_players
+from seti_cli.terminal.scene import Scene
+from seti_cli.terminal.solar_map import draw_map
+from seti_cli.terminal.species import draw_species
+
+
+def draw_table(scene: Scene, *, full: bool = True) -> Group:
+    """The position, with what a player needs most at the bottom, next to the prompt.
+
+    Without `full`, the printed rewards and the other players' areas are left out.
+    """
+    parts: list[RenderableType] = [
+        draw_gold_tiles(scene),
+        draw_techs(scene, full=full),
+        draw_species(scene, full=full),
+        draw_planets(scene, full=full),
+        *([draw_stars(scene)] if full else []),
+        draw_map(scene),
+        draw_row(scene),
+        draw_players(scene, full=full),
+    ]
+    if scene.seat is not None:
+        parts.append(draw_own(scene))
+    return Group(*parts)
+
+
+def draw_own(scene: Scene) -> Group:
+    """The viewer's own area and hand."""
+    return Group() if scene.seat is None else Group(draw_area(scene, scene.seat), draw_hand(scene))
+
+
+PANELS: dict[str, tuple[Callable[[Scene], RenderableType], str]] = {
+    "board": (draw_table, "the whole table, with every printed reward"),
+    "map": (draw_map, "the solar system"),
+    "stars": (draw_stars, "signals, wins and their rewards"),
+    "planets": (draw_planets, "rewards of orbits, landings and moons"),
+    "techs": (draw_techs, "what each tech does, and its bonus"),
+    "tiles": (draw_gold_tiles, "the gold tiles"),
+    "species": (draw_species, "the species' boards and rules"),
+    "row": (draw_row, "the card row"),
+    "players": (draw_players, "the others' computers, techs and missions"),
+    "hand": (draw_own, "your computer, missions and hand"),
+}
