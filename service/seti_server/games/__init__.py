@@ -1,0 +1,1 @@
+"""Games: their life cycle, clocks and updates, above any store."""

@@ -1,0 +1,118 @@
+"""Judging a seat's answer: commit it, recognise it as a repeat, or refuse it."""
+
+from contextlib import suppress
+
+import seti_engine as engine
+from seti.v1.errors_pb2 import ErrorReason
+from seti.v1.game_pb2 import SeatStatus
+from seti.v1.game_service_pb2 import Answer
+from seti_server.errors import RefusalError, invalid
+from seti_server.games.draft import ENDINGS, Draft
+from seti_server.games.position import Position
+from seti_server.games.room import Room
+from seti_server.games.snapshots import own_seat, version_ahead
+
+_HOW_OUT = {
+    SeatStatus.SEAT_STATUS_RESIGNED: "You have resigned from",
+    SeatStatus.SEAT_STATUS_TIMED_OUT: "You ran out of time in",
+    SeatStatus.SEAT_STATUS_FORFEITED: "The organiser has put you out of",
+}
+_MAY_BE_A_REPEAT = (
+    ErrorReason.ERROR_REASON_STALE_VERSION,
+    ErrorReason.ERROR_REASON_GAME_OVER,
+    ErrorReason.ERROR_REASON_SEAT_OUT,
+)
+
+
+async def submit(room: Room, player_id: str, answer: Answer) -> tuple[int, bool]:
+    """The version that the answer led to, and whether it was committed just now."""
+
+    def play(draft: Draft, position: Position) -> None:
+        seat = position.actor
+        if seat is None or position.game.seats[seat].player_id != player_id:
+            seat = own_seat(position.game, player_id)
+        play_answer(draft, position, seat, answer)
+
+    try:
+        return (await room.change(play)).version, True
+    except RefusalError as refusal:
+        if refusal.reason in _MAY_BE_A_REPEAT and (first := await _first(room, player_id, answer)):
+            return first, False
+        raise
+
+
+def play_answer(draft: Draft, position: Position, seat: int, answer: Answer) -> None:
+    kind = answer.WhichOneof("choice")
+    if kind is None:
+        raise invalid("The answer is empty. Give one of the legal actions, or its index.")
+    if seat != position.actor or not (
+        position.stored.decision_version <= answer.version <= position.version
+    ):
+        raise _untimely(draft, seat, answer.version)
+    legal = position.legal
+    if kind == "action_index":
+        index = answer.action_index
+        if index >= len(legal):
+            raise RefusalError(
+                ErrorReason.ERROR_REASON_ILLEGAL_ACTION,
+                f"There is no action {index}. The legal actions are 0 to {len(legal) - 1}.",
+            )
+        draft.answer(legal[index], index)
+        return
+    try:
+        index = legal.encoded.index(answer.action.SerializeToString())
+    except ValueError:
+        raise _illegal(draft, answer.action) from None
+    draft.answer(answer.action, index)
+
+
+def _untimely(draft: Draft, seat: int, version: int) -> RefusalError:
+    game = draft.game
+    draft.require_started()
+    if (status := game.seats[seat].status) in ENDINGS:
+        message = f"{_HOW_OUT[status]} game {game.id}. An autopilot passes for your seat."
+        return RefusalError(ErrorReason.ERROR_REASON_SEAT_OUT, message)
+    draft.require_live()
+    if version > game.version:
+        return version_ahead(game, version)
+    if version < draft.stored.decision_version:
+        return RefusalError(
+            ErrorReason.ERROR_REASON_STALE_VERSION,
+            f"The decision of version {version} has been made; the game is at {game.version}. "
+            "Answer the newest update.",
+        )
+    return RefusalError(
+        ErrorReason.ERROR_REASON_NOT_YOUR_TURN,
+        f"Seat {engine.to_act(draft.stored.state)} is to act, and yours is {seat}. "
+        "Wait for an update with legal actions.",
+    )
+
+
+def _illegal(draft: Draft, action: engine.Action) -> RefusalError:
+    """The engine explains; but whatever it does with a client's nonsense can't stop the game."""
+    message = "That action is not legal now. Choose one of the update's legal actions."
+    with suppress(Exception):
+        try:
+            engine.apply(draft.stored.state, action)
+        except engine.IllegalActionError as error:
+            message = str(error)[:500]
+    return RefusalError(ErrorReason.ERROR_REASON_ILLEGAL_ACTION, message)
+
+
+async def _first(room: Room, player_id: str, answer: Answer) -> int | None:
+    """The version that the same answer led to before, if it did."""
+    position = room.position
+    if position is None or not 0 < answer.version < position.version:
+        return None
+    # Between a decision and its answer, only the other seats' going out can come.
+    up_to = min(position.version, answer.version + len(position.game.seats))
+    for version, entry in enumerate(await room.entries(answer.version, up_to), answer.version + 1):
+        if not entry.decisions:
+            continue
+        made = entry.decisions[0]
+        if made.autopilot or position.game.seats[made.seat].player_id != player_id:
+            return None
+        if answer.HasField("action_index"):
+            return version if answer.action_index == entry.action_index else None
+        return version if answer.action == made.action else None
+    return None

@@ -1,0 +1,74 @@
+"""Playing the seats of built-in bots.
+
+A bot is made anew for each decision, so any replica can take over at any point.
+"""
+
+import seti_engine as engine
+from seti.v1.game_pb2 import SeatStatus
+from seti.v1.game_service_pb2 import Answer
+from seti_bots import load_bot
+from seti_bots.play import bot_seed
+from seti_server.background import Background
+from seti_server.errors import RefusalError, StoreUnavailableError
+from seti_server.games.answers import play_answer
+from seti_server.games.position import Position
+from seti_server.games.room import Room
+from seti_server.logs import log
+from seti_server.metrics import Metrics
+from seti_server.sidecar import Sidecar, WorkFailedError
+
+
+class BotSeats:
+    def __init__(self, sidecar: Sidecar, background: Background, metrics: Metrics) -> None:
+        self._sidecar = sidecar
+        self._background = background
+        self._metrics = metrics
+        self._playing: set[str] = set()
+
+    def play(self, room: Room) -> None:
+        """Move for the room's bots, for as long as one is to act."""
+        if room.game_id not in self._playing:
+            self._playing.add(room.game_id)
+            self._background.spawn("play a bot", self._play(room))
+
+    async def _play(self, room: Room) -> None:
+        room.pins += 1
+        try:
+            while (position := room.position) and position.bot_to_act:
+                await self._move(room, position)
+        except StoreUnavailableError:
+            raise
+        except RefusalError:
+            # Another replica has taken over, or the game has ended.
+            return
+        finally:
+            room.pins -= 1
+            self._playing.remove(room.game_id)
+
+    async def _move(self, room: Room, position: Position) -> None:
+        seat = position.actor
+        assert seat is not None
+        seed = bot_seed(position.stored.seed + position.version.to_bytes(4), seat)
+        name, state = position.game.seats[seat].name, position.stored.state.SerializeToString()
+        try:
+            index = await self._sidecar.call(choose, name, seed, state)
+        except WorkFailedError as failure:
+            self._metrics.faults.inc()
+            log.error("a built-in bot failed", game=room.game_id, bot=name, exception=str(failure))
+            await room.change(lambda d, _: d.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED))
+            return
+        answer = Answer(version=position.version, action_index=index)
+        await room.change(lambda draft, newest: play_answer(draft, newest, seat, answer))
+        self._metrics.moves.inc()
+
+
+def choose(name: str, seed: int, saved_state: bytes) -> int:
+    """The index of the bot's action. Like any player, the bot sees its view alone."""
+    state = engine.GameState.FromString(saved_state)
+    seat, legal = engine.to_act(state), engine.legal_actions(state)
+    bot = load_bot(name)()
+    try:
+        bot.on_start(seat, seed)
+        return legal.encoded.index(bot.choose(engine.view(state, seat), legal).SerializeToString())
+    finally:
+        bot.close()

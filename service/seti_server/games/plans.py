@@ -1,0 +1,106 @@
+"""What is asked of a new game, and the waiting game that it becomes."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import seti_engine as engine
+from seti.v1.components_pb2 import Species
+from seti.v1.game_pb2 import GameOrigin, GameSettings, GameStatus, SeatStatus
+from seti.v1.player_service_pb2 import Account
+from seti.v1.storage_pb2 import StoredGame
+from seti_bots.loading import BUILT_IN
+from seti_records import seed_hash
+from seti_server.errors import invalid, quoted
+from seti_server.games.snapshots import FORMAT
+
+BUILT_IN_BOTS = tuple(BUILT_IN)
+TABLE_SIZES = (2, 3, 4)
+_DAY_MS = 24 * 3600 * 1000
+_SHORTEST_BANK_MS = 100
+_LONGEST_SEED = 256
+
+
+@dataclass(frozen=True)
+class GamePlan:
+    settings: GameSettings
+    # A player, for whom the seat is reserved; a built-in bot's name; or None, for anyone.
+    seats: Sequence[Account | str | None]
+    origin: GameOrigin.ValueType
+    creator: Account | None = None
+    # The creator takes the seat that names them, or else the first open one.
+    creator_plays: bool = False
+    rated: bool = False
+    listed: bool = False
+    # Seconds. None for the server's limit.
+    start_within: float | None = None
+
+
+def checked_settings(settings: GameSettings) -> GameSettings:
+    """A copy with the defaults filled in, and without fields that this server doesn't know."""
+    checked = GameSettings()
+    checked.CopyFrom(settings)
+    checked.DiscardUnknownFields()
+    if checked.players not in TABLE_SIZES:
+        raise invalid(f"A game has 2 to 4 players, not {checked.players}.")
+    if not checked.HasField("rules"):
+        checked.rules.CopyFrom(engine.parse_rules("house"))
+    clock = checked.time_control
+    if checked.HasField("time_control") and not _SHORTEST_BANK_MS <= clock.bank_ms <= 7 * _DAY_MS:
+        raise invalid(
+            f"A time bank is 100 ms to 7 days, not {clock.bank_ms} ms. "
+            "For an untimed game, give no time control."
+        )
+    if clock.increment_ms > _DAY_MS:
+        raise invalid(f"An increment is at most a day, not {clock.increment_ms} ms.")
+    real = set(checked.species) & set(Species.values()) - {Species.SPECIES_UNSPECIFIED}
+    if checked.species and not len(checked.species) == len(real) == 2:
+        raise invalid("Name two different species, or none to have them drawn.")
+    if len(checked.seed) > _LONGEST_SEED:
+        raise invalid(f"A seed has at most {_LONGEST_SEED} bytes, not {len(checked.seed)}.")
+    return checked
+
+
+def planned_game(plan: GamePlan, game_id: str) -> StoredGame:
+    settings = checked_settings(plan.settings)
+    if len(plan.seats) != settings.players:
+        raise invalid(f"A game of {settings.players} needs as many seats, not {len(plan.seats)}.")
+    stored = StoredGame(
+        format=FORMAT,
+        seed=settings.seed or secrets.token_bytes(32),
+        salt=secrets.token_bytes(32),
+        species=settings.species,
+    )
+    game = stored.game
+    game.id, game.status = game_id, GameStatus.GAME_STATUS_WAITING
+    game.origin, game.listed = plan.origin, plan.listed
+    game.seed_chosen, game.species_chosen = bool(settings.seed), bool(settings.species)
+    game.seed_hash = seed_hash(stored.salt, stored.seed)
+    has_bots = any(isinstance(seat, str) for seat in plan.seats)
+    game.rated = plan.rated and not (game.seed_chosen or has_bots)
+    game.create_time.GetCurrentTime()
+    if plan.creator:
+        game.creator_id, game.creator_name = plan.creator.id, plan.creator.name
+    game.settings.CopyFrom(settings)
+    game.settings.ClearField("seed")
+    game.settings.ClearField("species")
+    for occupant in plan.seats:
+        _add_seat(stored, occupant)
+    return stored
+
+
+def _add_seat(stored: StoredGame, occupant: Account | str | None) -> None:
+    seats = stored.game.seats
+    if occupant is None:
+        seats.add(status=SeatStatus.SEAT_STATUS_OPEN)
+    elif isinstance(occupant, str):
+        name = occupant.strip().lower()
+        if name not in BUILT_IN_BOTS:
+            bots = ", ".join(BUILT_IN_BOTS)
+            raise invalid(f"There is no built-in bot {quoted(occupant)}. There are {bots}.")
+        seats.add(status=SeatStatus.SEAT_STATUS_JOINED, name=name, built_in_bot=True)
+    elif any(seat.player_id == occupant.id for seat in seats):
+        raise invalid(f"{quoted(occupant.name)} is named twice. A player has one seat in a game.")
+    else:
+        invited = SeatStatus.SEAT_STATUS_INVITED
+        seats.add(status=invited, player_id=occupant.id, name=occupant.name, reserved=True)

@@ -1,0 +1,99 @@
+"""A game as of one commit, and the updates that describe it."""
+
+from collections.abc import Sequence
+
+import seti_engine as engine
+from seti.v1.game_pb2 import ABORT_REASON_FAULT, GameStatus
+from seti.v1.game_service_pb2 import Update
+from seti.v1.storage_pb2 import StoredGame
+from seti_records import action_label, event_text
+from seti_server.games.snapshots import OVER, clocks_at
+from seti_server.games.wire import field, fields, tag
+
+_GAME = tag(Update.GAME_FIELD_NUMBER)
+_VIEW = tag(Update.VIEW_FIELD_NUMBER)
+_EVENTS = tag(Update.EVENTS_FIELD_NUMBER)
+_LEGAL_ACTIONS = tag(Update.LEGAL_ACTIONS_FIELD_NUMBER)
+
+
+class Position:
+    """Never changed once made: the next commit starts from a fresh parse of `snapshot`."""
+
+    __slots__ = (
+        "_legal",
+        "actor",
+        "changed_revision",
+        "commit_id",
+        "game",
+        "over",
+        "snapshot",
+        "stored",
+        "version",
+    )
+
+    def __init__(self, commit_id: bytes, snapshot: bytes, stored: StoredGame) -> None:
+        self.commit_id = commit_id
+        self.snapshot = snapshot
+        self.stored = stored
+        self.game = game = stored.game
+        self.version = game.version
+        self.changed_revision = stored.changed_revision
+        self.over = game.status in OVER
+        running = game.status == GameStatus.GAME_STATUS_RUNNING
+        self.actor = engine.to_act(stored.state) if running else None
+        self._legal: engine.LegalActions | None = None
+
+    @property
+    def legal(self) -> engine.LegalActions:
+        if self._legal is None:
+            self._legal = engine.legal_actions(self.stored.state)
+        return self._legal
+
+    @property
+    def bot_to_act(self) -> bool:
+        return self.actor is not None and self.game.seats[self.actor].built_in_bot
+
+    def view(self, seat: int | None) -> engine.View | None:
+        """None before the start, and where the engine has failed on this state."""
+        if not self.version or self.game.abort_reason == ABORT_REASON_FAULT:
+            return None
+        return engine.view(self.stored.state, seat)
+
+    def update(
+        self,
+        seat: int | None,
+        after_version: int,
+        events: Sequence[engine.Event],
+        now: int,
+        *,
+        with_game: bool,
+        labels: bool,
+    ) -> bytes:
+        """A serialized Update. This is the one place that decides what a seat is sent.
+
+        `events` are those since `after_version`, for every audience.
+        """
+        head = Update(
+            version=self.version,
+            previous_version=after_version,
+            status=self.game.status,
+            seat=seat,
+            clocks_ms=clocks_at(self.stored, now),
+        )
+        view = self.view(seat)
+        events = engine.events_for(events, seat)
+        parts = [fields(_EVENTS, [event.SerializeToString() for event in events])]
+        if with_game:
+            parts.append(field(_GAME, self.game.SerializeToString()))
+        if labels:
+            names = [each.name for each in self.game.seats]
+            head.event_labels.extend(event_text(event, names) for event in events)
+        if view is not None:
+            parts.append(field(_VIEW, view.SerializeToString()))
+            if seat is not None and seat == self.actor:
+                head.decision_version = self.stored.decision_version
+                parts.append(fields(_LEGAL_ACTIONS, self.legal.encoded))
+                if labels:
+                    head.action_labels.extend(action_label(action, view) for action in self.legal)
+        parts.append(head.SerializeToString())
+        return b"".join(parts)

@@ -1,0 +1,272 @@
+"""One game on one replica: a cached position, the streams that follow it, and its commits."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import seti_engine as engine
+from seti.v1.errors_pb2 import ErrorReason
+from seti.v1.game_pb2 import AbortReason, GameStatus
+from seti.v1.storage_pb2 import StoredEntry, StoredGame
+from seti_server.background import Background
+from seti_server.errors import RefusalError, StoreUnavailableError
+from seti_server.games.clock import Clock
+from seti_server.games.draft import Draft
+from seti_server.games.feed import Feed, Shared
+from seti_server.games.ids import game_not_found
+from seti_server.games.position import Position
+from seti_server.games.snapshots import events_of, read_log, read_snapshot, version_ahead
+from seti_server.logs import log
+from seti_server.metrics import Metrics
+from seti_server.store.interface import Commit, GameStore, partition_of
+
+Change = Callable[[Draft, Position], None]
+
+
+@dataclass(frozen=True)
+class House:
+    """What all the rooms of a replica share."""
+
+    store: GameStore
+    clock: Clock
+    metrics: Metrics
+    background: Background
+    abandon_ms: int
+    keep_ms: int
+    on_change: Callable[[int], None]
+    on_bot_turn: Callable[[str], None]
+
+
+class Room:
+    def __init__(self, game_id: str, house: House) -> None:
+        self.game_id = game_id
+        self.partition = partition_of(game_id)
+        self.position: Position | None = None
+        self.feeds: list[Feed] = []
+        self.watching = False
+        self.used = True
+        # How many tasks hold on to this room between its commits.
+        self.pins = 0
+        self.lock = asyncio.Lock()
+        self._house = house
+        self._waking = False
+
+    async def create(self, draft: Draft) -> bool:
+        """Store the game's first commit, unless the game exists."""
+        async with self.lock:
+            return await self._commit(draft, b"")
+
+    async def change(self, change: Change) -> Position:
+        """Commit a change, drafted anew whenever another replica was first.
+
+        A commit proves the cache right. Nothing else does, so a refusal, or finding that there is
+        nothing to do, counts only after a look at the store.
+        """
+        async with self.lock:
+            self.used = True
+            position, fresh = self.position, False
+            while True:
+                if position is None:
+                    position, fresh = await self._refresh(), True
+                now = await self._house.clock.checked_now(self.partition)
+                try:
+                    draft, asked = self._draft(position, change, now)
+                except RefusalError:
+                    if fresh:
+                        raise
+                    position = None
+                    continue
+                if not draft.touched:
+                    if fresh:
+                        return position
+                    position = None
+                elif await self._commit(draft, position.commit_id):
+                    position, fresh = self.position, True
+                    if asked and position:
+                        return position
+                else:
+                    self._house.metrics.conflicts.inc()
+                    position = None
+
+    async def since(self, version: int) -> tuple[Position, list[engine.Event]]:
+        """The newest position, and the events after that version."""
+        async with self.lock:
+            return await self._since(version)
+
+    async def attach(self, feed: Feed) -> None:
+        async with self.lock:
+            self.watching = True
+            position, events = await self._since(feed.sent_version)
+            self.feeds += self._advance([feed], position, events)
+
+    def detach(self, feed: Feed) -> None:
+        self.used = True
+        if feed in self.feeds:
+            self.feeds.remove(feed)
+
+    async def entries(self, after_version: int, up_to: int) -> list[StoredEntry]:
+        entries = await self._house.store.log(self.game_id, after_version, up_to)
+        return read_log(self.game_id, entries, up_to - after_version)
+
+    def wake(self) -> None:
+        """The game may have changed elsewhere."""
+        if (self.feeds or self.lock.locked()) and not self._waking:
+            self._waking = True
+            self._house.background.spawn("follow a game", self._catch_up())
+
+    async def _catch_up(self) -> None:
+        async with self.lock:
+            self._waking = False
+            try:
+                await self._refresh()
+            except StoreUnavailableError:
+                raise
+            except RefusalError:
+                return
+
+    async def _since(self, version: int) -> tuple[Position, list[engine.Event]]:
+        self.used = True
+        position = await self._refresh()
+        if version > position.version:
+            raise version_ahead(position.game, version)
+        return position, events_of(await self.entries(version, position.version))
+
+    def _draft(self, position: Position, change: Change, now: int) -> tuple[Draft, bool]:
+        """The next commit, and whether it is the one asked for: an overdue deadline goes first."""
+        draft = Draft(StoredGame.FromString(position.snapshot), now)
+        try:
+            if draft.enforce_deadline():
+                return draft, False
+            change(draft, position)
+        except RefusalError:
+            raise
+        except Exception:
+            self._note_fault()
+            draft = Draft(StoredGame.FromString(position.snapshot), now)
+            draft.abort(AbortReason.ABORT_REASON_FAULT)
+            if not draft.touched:
+                raise
+            return draft, False
+        return draft, True
+
+    async def _commit(self, draft: Draft, parent_id: bytes) -> bool:
+        house = self._house
+        deadline = draft.seal(house.abandon_ms)
+        commit = Commit(parent_id, secrets.token_bytes(8), draft.stored.SerializeToString())
+        commit.deadline, commit.keep_ms = deadline, house.keep_ms
+        if draft.entry is not None:
+            draft.entry.parent_id = parent_id or commit.id
+            commit.entry = draft.entry.SerializeToString()
+        if draft.changed:
+            commit.change = draft.game.SerializeToString()
+        try:
+            if not await house.store.commit(self.game_id, commit):
+                return False
+        except BaseException:
+            # It may have landed all the same, and a replica gets no wake-up from itself.
+            self.wake()
+            raise
+        position = Position(commit.id, commit.snapshot, draft.stored)
+        self._adopt(position, draft.events)
+        if draft.changed:
+            self._report(draft, created=not parent_id)
+            house.on_change(self.partition)
+        if position.bot_to_act:
+            house.on_bot_turn(self.game_id)
+        return True
+
+    async def _refresh(self) -> Position:
+        known = self.position
+        log_from = known.version if known and self.feeds else None
+        loaded = await self._house.store.load(self.game_id, log_from=log_from, watch=self.watching)
+        if (
+            known
+            and loaded
+            and (loaded.commit_id, loaded.snapshot)
+            == (
+                known.commit_id,
+                known.snapshot,
+            )
+        ):
+            return known
+        try:
+            if loaded is None:
+                raise game_not_found(self.game_id)
+            stored = read_snapshot(self.game_id, loaded.snapshot)
+            entries = read_log(self.game_id, loaded.entries, len(loaded.entries))
+        except RefusalError as refusal:
+            self.position = None
+            self._end_feeds(refusal)
+            raise
+        position = Position(loaded.commit_id, loaded.snapshot, stored)
+        if known and self.feeds and not _continues(known, position, entries):
+            log.warning("a game's history changed, as after a failover", game=self.game_id)
+            message = "The store lost the newest moves of this game. Attach again."
+            self._end_feeds(RefusalError(ErrorReason.ERROR_REASON_RECONNECT, message))
+        self._adopt(position, events_of(entries))
+        return position
+
+    def _adopt(self, position: Position, events: Sequence[engine.Event]) -> None:
+        self.position = position
+        if self.feeds:
+            self.feeds = self._advance(self.feeds, position, events)
+
+    def _advance(
+        self, feeds: list[Feed], position: Position, events: Sequence[engine.Event]
+    ) -> list[Feed]:
+        """The feeds that go on."""
+        now = self._house.clock.now(self.partition)
+        shared: Shared = {}
+        remaining = []
+        for feed in feeds:
+            try:
+                if feed.advance(position, events, now, shared):
+                    remaining.append(feed)
+            except Exception:
+                self._note_fault()
+                message = f"The server failed to show game {self.game_id}. Tell the operator."
+                feed.receiver.end(RefusalError(ErrorReason.ERROR_REASON_INTERNAL, message))
+                if not position.over:
+                    self._house.background.spawn("check a game", self.change(_check_engine))
+        return remaining
+
+    def _end_feeds(self, refusal: RefusalError) -> None:
+        feeds, self.feeds = self.feeds, []
+        for feed in feeds:
+            feed.receiver.end(refusal)
+
+    def _note_fault(self) -> None:
+        self._house.metrics.faults.inc()
+        log.exception("fault in a game", game=self.game_id)
+
+    def _report(self, draft: Draft, *, created: bool) -> None:
+        game, metrics = draft.game, self._house.metrics
+        if draft.timed_out is not None:
+            metrics.timeouts.inc()
+            log.info("seat timed out", game=game.id, player=game.seats[draft.timed_out].player_id)
+        stages = {
+            "created": created,
+            "started": draft.entry is not None and game.version == 1,
+            "finished": game.status == GameStatus.GAME_STATUS_FINISHED,
+            "aborted": game.status == GameStatus.GAME_STATUS_ABORTED,
+        }
+        details: dict[str, object] = {"players": [seat.player_id for seat in game.seats]}
+        if game.abort_reason:
+            details["reason"] = AbortReason.Name(game.abort_reason)
+        for stage, reached in stages.items():
+            if reached:
+                metrics.games.labels(stage).inc()
+                log.info(f"game {stage}", game=game.id, player=game.creator_id, **details)
+
+
+def _continues(known: Position, newer: Position, entries: list[StoredEntry]) -> bool:
+    if len(entries) != newer.version - known.version:
+        return False
+    return not known.version or (bool(entries) and entries[0].parent_id == known.commit_id)
+
+
+def _check_engine(draft: Draft, position: Position) -> None:
+    """Fail, and so abort the game, if the fault is the engine's and not merely a label's."""
+    if position.actor is not None:
+        position.update(position.actor, 0, [], draft.now, with_game=False, labels=False)

@@ -1,0 +1,96 @@
+"""Reading what the store holds of a game."""
+
+from collections.abc import Iterable
+
+from google.protobuf.message import DecodeError
+
+import seti_engine as engine
+from seti.v1.errors_pb2 import ErrorReason
+from seti.v1.game_pb2 import Game, GameStatus
+from seti.v1.player_service_pb2 import Account
+from seti.v1.storage_pb2 import StoredEntry, StoredGame
+from seti_server.errors import RefusalError, newer_format
+
+FORMAT = 1
+OVER = (GameStatus.GAME_STATUS_FINISHED, GameStatus.GAME_STATUS_ABORTED)
+
+
+def read_snapshot(game_id: str, snapshot: bytes) -> StoredGame:
+    try:
+        stored = StoredGame.FromString(snapshot)
+    except DecodeError:
+        raise corrupt(game_id) from None
+    if stored.format > FORMAT or stored.state.rules_revision > engine.RULES_REVISION:
+        raise newer_format(f"Game {game_id}")
+    # Fields are written in order, so a snapshot that was cut short lacks this, the last of them.
+    if stored.game.id != game_id or not stored.changed_revision:
+        raise corrupt(game_id)
+    return stored
+
+
+def read_log(game_id: str, entries: list[bytes], expected: int) -> list[StoredEntry]:
+    if len(entries) != expected:
+        raise corrupt(game_id)
+    try:
+        return [StoredEntry.FromString(entry) for entry in entries]
+    except DecodeError:
+        raise corrupt(game_id) from None
+
+
+def events_of(entries: Iterable[StoredEntry]) -> list[engine.Event]:
+    return [event for entry in entries for made in entry.decisions for event in made.events]
+
+
+def seat_of(game: Game, player_id: str) -> int | None:
+    for number, seat in enumerate(game.seats):
+        if seat.player_id == player_id:
+            return number
+    return None
+
+
+def own_seat(game: Game, player_id: str) -> int:
+    seat = seat_of(game, player_id)
+    if seat is None:
+        raise not_seated(game.id)
+    return seat
+
+
+def shown_to(stored: StoredGame, viewer: Account | None) -> Game:
+    """A copy of the game, with the chosen seed and species for its creator alone."""
+    game = Game()
+    game.CopyFrom(stored.game)
+    if viewer and viewer.id == game.creator_id:
+        game.settings.species.extend(stored.species)
+        game.settings.seed = stored.seed if game.seed_chosen else b""
+    return game
+
+
+def clocks_at(stored: StoredGame, now: int) -> list[int]:
+    clocks = list(stored.clocks_ms)
+    if clocks and stored.game.status == GameStatus.GAME_STATUS_RUNNING:
+        seat = engine.to_act(stored.state)
+        if not stored.game.seats[seat].built_in_bot:
+            clocks[seat] = max(0, clocks[seat] - max(0, now - stored.charged_at))
+    return clocks
+
+
+def not_seated(game_id: str) -> RefusalError:
+    return RefusalError(
+        ErrorReason.ERROR_REASON_NOT_SEATED,
+        f"You have no seat in game {game_id}. Join it first, or watch it.",
+    )
+
+
+def version_ahead(game: Game, version: int) -> RefusalError:
+    return RefusalError(
+        ErrorReason.ERROR_REASON_VERSION_AHEAD,
+        f"Game {game.id} is at version {game.version}, not yet at {version}. "
+        "Attach again from version 0.",
+    )
+
+
+def corrupt(game_id: str) -> RefusalError:
+    return RefusalError(
+        ErrorReason.ERROR_REASON_GAME_CORRUPT,
+        f"The stored data of game {game_id} is damaged, so it can't go on. Tell the operator.",
+    )

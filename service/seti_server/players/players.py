@@ -1,0 +1,184 @@
+"""Registering, recognising and banning players.
+
+A player is stored under the hash of their name, so one write claims the name and makes the player.
+Their id is that key and a random suffix, and their token holds their id.
+"""
+
+import hashlib
+import hmac
+import re
+import secrets
+import time
+from collections.abc import Callable
+
+from google.protobuf.message import DecodeError
+
+from seti.v1.errors_pb2 import ErrorReason
+from seti.v1.player_service_pb2 import Account
+from seti.v1.storage_pb2 import StoredPlayer
+from seti_server.errors import RefusalError, invalid, newer_format, quoted
+from seti_server.logs import log
+from seti_server.players.names import checked_name, name_key
+from seti_server.settings import Settings
+from seti_server.store.interface import PlayerStore
+from seti_server.store.wakeups import Wakeups
+
+FORMAT = 1
+# Followed by a player's id, it is published when their token or ban changes.
+ACCOUNT_TOPIC = "account:"
+_TOKEN = re.compile(r"seti_([0-9a-f]{20}-[0-9a-f]{8})_[0-9a-f]{48}")
+_RETRY_WINDOW = 600
+# The longest that a token outlives its rotation or ban, if the wake-up is lost.
+_CACHE_SECONDS = 5
+
+
+class Players:
+    def __init__(self, store: PlayerStore, wakeups: Wakeups, settings: Settings) -> None:
+        self._store = store
+        self._wakeups = wakeups
+        self._keep_ms = round(settings.player_retention * 1000)
+        self._recent: dict[str, tuple[str, Account]] = {}
+        self._recent_until = 0.0
+        wakeups.on_topic(self._forget)
+
+    async def register(self, name: str, request_id: str = "") -> tuple[Account, str]:
+        """The new player and their token."""
+        name = checked_name(name)
+        if request_id and not 16 <= len(request_id) <= 128:
+            raise invalid("request_id needs 16 to 128 characters. Send a random UUID, or none.")
+        key = name_key(name)
+        player = StoredPlayer(format=FORMAT, request_hash=_hash(request_id) if request_id else b"")
+        player.account.id, player.account.name = f"{key}-{secrets.token_hex(4)}", name
+        player.account.create_time.GetCurrentTime()
+        token = _issue_token(player)
+        if await self._store.swap(key, None, player.SerializeToString(), self._keep_ms):
+            log.info("player registered", player=player.account.id, name=name)
+            return player.account, token
+
+        def repeat(existing: StoredPlayer) -> str:
+            recent = time.time() - existing.account.create_time.seconds < _RETRY_WINDOW
+            if not (recent and hmac.compare_digest(existing.request_hash, _hash(request_id))):
+                raise RefusalError(
+                    ErrorReason.ERROR_REASON_NAME_TAKEN,
+                    f"The name {quoted(name)} is taken. Choose another, or use its token.",
+                )
+            return _issue_token(existing)
+
+        return await self._update(name, repeat)
+
+    async def authenticate(self, token: str, *, afresh: bool = False) -> Account:
+        if time.monotonic() > self._recent_until:
+            self._recent, self._recent_until = {}, time.monotonic() + _CACHE_SECONDS
+        shape = _TOKEN.fullmatch(token)
+        if not shape:
+            raise _unknown_token()
+        known = self._recent.get(shape[1])
+        if known and not afresh and hmac.compare_digest(known[0], token):
+            return known[1]
+        player = await self._load(shape[1].partition("-")[0], self._keep_ms)
+        if not player or not hmac.compare_digest(player.token_hash, _hash(token)):
+            raise _unknown_token()
+        if player.account.banned:
+            raise RefusalError(
+                ErrorReason.ERROR_REASON_BANNED,
+                f"{quoted(player.account.name)} is banned from this server. Ask its operator.",
+            )
+        self._recent[shape[1]] = token, player.account
+        return player.account
+
+    async def get(self, player_id: str) -> Account | None:
+        player = await self._load(player_id.partition("-")[0])
+        return player.account if player and player.account.id == player_id else None
+
+    async def named(self, name: str) -> Account:
+        player = await self._load(name_key(name))
+        if not player:
+            raise _unknown_player(name)
+        return player.account
+
+    async def replace_token(self, name: str, old_token: str | None = None) -> tuple[Account, str]:
+        """With `old_token`, only if that is still the player's: of two rotations, one wins."""
+
+        def replace(player: StoredPlayer) -> str:
+            if old_token is not None and player.token_hash != _hash(old_token):
+                raise _unknown_token()
+            player.request_hash = b""
+            return _issue_token(player)
+
+        account, token = await self._update(name, replace)
+        log.info("token replaced", player=account.id)
+        return account, token
+
+    async def set_banned(self, name: str, banned: bool) -> Account:
+        def ban(player: StoredPlayer) -> str:
+            player.account.banned = banned
+            return ""
+
+        account, _ = await self._update(name, ban)
+        log.info("player banned" if banned else "player unbanned", player=account.id)
+        return account
+
+    async def _update(
+        self, name: str, change: Callable[[StoredPlayer], str]
+    ) -> tuple[Account, str]:
+        key = name_key(name)
+        while True:
+            old = await self._store.load(key)
+            if old is None:
+                raise _unknown_player(name)
+            player = _parsed(old)
+            token = change(player)
+            if await self._store.swap(key, old, player.SerializeToString(), self._keep_ms):
+                break
+        try:
+            await self._wakeups.publish(ACCOUNT_TOPIC + player.account.id)
+        except RefusalError:
+            # The change is made, and its caller must get the token. Others notice by themselves.
+            log.warning("other replicas were not told of a change", player=player.account.id)
+        return player.account, token
+
+    async def _load(self, key: str, keep_ms: int = 0) -> StoredPlayer | None:
+        stored = await self._store.load(key, keep_ms=keep_ms)
+        return None if stored is None else _parsed(stored)
+
+    def _forget(self, topic: str) -> None:
+        if topic.startswith(ACCOUNT_TOPIC):
+            self._recent.pop(topic.removeprefix(ACCOUNT_TOPIC), None)
+
+
+def _parsed(stored: bytes) -> StoredPlayer:
+    try:
+        player = StoredPlayer.FromString(stored)
+    except DecodeError:
+        raise RefusalError(
+            ErrorReason.ERROR_REASON_INTERNAL,
+            "This player's stored data is damaged. Ask the operator.",
+        ) from None
+    if player.format > FORMAT:
+        raise newer_format("This player")
+    return player
+
+
+def _issue_token(player: StoredPlayer) -> str:
+    token = f"seti_{player.account.id}_{secrets.token_hex(24)}"
+    player.token_hash = _hash(token)
+    return token
+
+
+def _hash(secret: str) -> bytes:
+    # The secrets are long and random, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).digest()
+
+
+def _unknown_token() -> RefusalError:
+    return RefusalError(
+        ErrorReason.ERROR_REASON_UNAUTHENTICATED,
+        "This server doesn't know that token. Register, or ask its operator to reissue yours.",
+    )
+
+
+def _unknown_player(name: str) -> RefusalError:
+    return RefusalError(
+        ErrorReason.ERROR_REASON_PLAYER_NOT_FOUND,
+        f"No player is called {quoted(name)}. Check the spelling, or have them register.",
+    )

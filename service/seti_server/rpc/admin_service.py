@@ -1,0 +1,67 @@
+"""AdminService."""
+
+from seti.v1 import admin_service_pb2 as api
+from seti_server.games.clock import Clock
+from seti_server.games.games import Games
+from seti_server.games.position import Position
+from seti_server.games.snapshots import clocks_at
+from seti_server.players.players import Players
+from seti_server.rpc.calls import Access, Call, access
+from seti_server.store.interface import partition_of
+
+_LONGEST_MS = 2**32 - 1
+
+
+class AdminHandlers:
+    def __init__(self, players: Players, games: Games, clock: Clock) -> None:
+        self._players = players
+        self._games = games
+        self._clock = clock
+
+    @access(Access.OPERATOR)
+    async def CreatePlayer(
+        self, request: api.CreatePlayerRequest, call: Call
+    ) -> api.CreatePlayerResponse:
+        player, token = await self._players.register(request.name)
+        return api.CreatePlayerResponse(player=player, token=token)
+
+    @access(Access.OPERATOR)
+    async def ReissueToken(
+        self, request: api.ReissueTokenRequest, call: Call
+    ) -> api.ReissueTokenResponse:
+        player, token = await self._players.replace_token(request.name)
+        return api.ReissueTokenResponse(player=player, token=token)
+
+    @access(Access.OPERATOR)
+    async def BanPlayer(self, request: api.BanPlayerRequest, call: Call) -> api.BanPlayerResponse:
+        return api.BanPlayerResponse(player=await self._players.set_banned(request.name, True))
+
+    @access(Access.OPERATOR)
+    async def UnbanPlayer(
+        self, request: api.UnbanPlayerRequest, call: Call
+    ) -> api.UnbanPlayerResponse:
+        return api.UnbanPlayerResponse(player=await self._players.set_banned(request.name, False))
+
+    @access(Access.OPERATOR)
+    async def InspectGame(
+        self, request: api.InspectGameRequest, call: Call
+    ) -> api.InspectGameResponse:
+        stored = await self._games.stored(request.game_id)
+        position = Position(b"", stored.SerializeToString(), stored)
+        partition = partition_of(stored.game.id)
+        now = self._clock.now(partition)
+        return api.InspectGameResponse(
+            game=stored.game,
+            view=position.view(None),
+            seat_to_act=position.actor,
+            clocks_ms=clocks_at(stored, now),
+            deadline_in_ms=0 if position.over else min(max(stored.deadline - now, 0), _LONGEST_MS),
+            snapshot_bytes=len(position.snapshot),
+            partition=partition,
+        )
+
+    @access(Access.OPERATOR)
+    async def TerminateGame(
+        self, request: api.TerminateGameRequest, call: Call
+    ) -> api.TerminateGameResponse:
+        return api.TerminateGameResponse(game=await self._games.terminate(request.game_id))

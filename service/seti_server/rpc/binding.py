@@ -1,0 +1,147 @@
+"""What every call goes through: admission, parsing, errors, logs and metrics.
+
+A handler is a method named after its rpc, in one of these forms:
+
+    async def Rpc(self, request, call) -> Response
+    async def Rpc(self, request, call) -> AsyncIterator[Response]   # a server stream
+    async def Rpc(self, request, call) -> None    # a server stream that writes to call.context
+    async def Rpc(self, call) -> None             # a two-way stream that reads from it too
+"""
+
+import asyncio
+import inspect
+from collections.abc import AsyncIterator
+from contextlib import aclosing, suppress
+from typing import Any, TypeVar, cast
+
+import grpc
+from google.protobuf import message_factory
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
+from google.protobuf.message import DecodeError, Message
+from google.rpc import status_pb2
+
+from seti.v1.errors_pb2 import ErrorReason
+from seti_server.errors import RefusalError, invalid
+from seti_server.logs import log
+from seti_server.metrics import Metrics
+from seti_server.rpc.calls import Access, Call, Context
+from seti_server.rpc.gate import Gate
+
+_Request = TypeVar("_Request", bound=Message)
+
+
+def bind(
+    service: ServiceDescriptor, handlers: object, gate: Gate, metrics: Metrics
+) -> grpc.GenericRpcHandler:
+    methods: dict[str, grpc.RpcMethodHandler[Any, Any]] = {}
+    for method in service.methods:
+        # gRPC is given bytes both ways: its own parser would call a malformed request INTERNAL.
+        serve: Any = _Method(method, getattr(handlers, method.name), gate, metrics).serve
+        if method.client_streaming:
+            methods[method.name] = grpc.stream_stream_rpc_method_handler(serve)
+        elif method.server_streaming:
+            methods[method.name] = grpc.unary_stream_rpc_method_handler(serve)
+        else:
+            methods[method.name] = grpc.unary_unary_rpc_method_handler(serve)
+    return grpc.method_handlers_generic_handler(service.full_name, methods)
+
+
+def parse(kind: type[_Request], data: bytes) -> _Request:
+    try:
+        return kind.FromString(data)
+    except DecodeError:
+        raise invalid(f"The message is not a well-formed {kind.DESCRIPTOR.full_name}.") from None
+
+
+def count_refusal(refusal: RefusalError, call: Call, method: str, metrics: Metrics) -> None:
+    reason = ErrorReason.Name(refusal.reason).removeprefix("ERROR_REASON_")
+    metrics.refusals.labels(reason).inc()
+    # Not the message: it may quote the request, and people paste tokens into the wrong field.
+    log.debug("refused", method=method, reason=reason, **_who(call))
+
+
+class _Method:
+    def __init__(
+        self, method: MethodDescriptor, handler: Any, gate: Gate, metrics: Metrics
+    ) -> None:
+        self._name = method.name
+        self._request = message_factory.GetMessageClass(method.input_type)
+        self._two_way = method.client_streaming
+        self._streaming = method.server_streaming
+        self._handler = handler
+        self._access = getattr(handler, "access", Access.PLAYER)
+        self._gate = gate
+        self._metrics = metrics
+
+    async def serve(self, data: bytes, context: Context) -> bytes | None:
+        call = Call(context, self._gate.settings)
+        code, counted = grpc.StatusCode.CANCELLED, False
+        try:
+            try:
+                await self._gate.admit(call, self._access)
+                if self._streaming:
+                    self._gate.open_stream(call)
+                    counted = True
+                reply = await self._run(data, call)
+                if call.ending:
+                    # Ended from outside in its very last step: take the cancellation here.
+                    await asyncio.sleep(0)
+                code = grpc.StatusCode.OK
+                return reply
+            except RefusalError as error:
+                refusal = error
+            except asyncio.CancelledError:
+                if call.ending is None:
+                    raise
+                refusal = call.ending
+            except grpc.aio.InternalError:
+                # A write failed, because the client has gone.
+                return None
+            except Exception:
+                refusal = self._fault(call)
+            finally:
+                call.close()
+            code = refusal.code
+            count_refusal(refusal, call, self._name, self._metrics)
+            await _abort(context, refusal)
+            return None
+        finally:
+            # Only now: a stream whose client doesn't read holds memory until the abort is through.
+            if counted:
+                self._gate.close_stream(call)
+            self._metrics.calls.labels(self._name, code.name).inc()
+
+    async def _run(self, data: bytes, call: Call) -> bytes | None:
+        if self._two_way:
+            await self._handler(call)
+            return None
+        work = self._handler(parse(self._request, data or b""), call)
+        if inspect.isasyncgen(work):
+            async with aclosing(work):
+                async for message in cast(AsyncIterator[Message], work):
+                    await call.context.write(message.SerializeToString())
+            return None
+        response = await work
+        return None if self._streaming else response.SerializeToString()
+
+    def _fault(self, call: Call) -> RefusalError:
+        self._metrics.faults.inc()
+        log.exception("call failed", method=self._name, **_who(call))
+        return RefusalError(
+            ErrorReason.ERROR_REASON_INTERNAL, "The server failed. Its log says why."
+        )
+
+
+async def _abort(context: Context, refusal: RefusalError) -> None:
+    status = status_pb2.Status(code=refusal.code.value[0], message=str(refusal))
+    status.details.add().Pack(refusal.detail)
+    trailers = (
+        ("seti-error-bin", refusal.detail.SerializeToString()),
+        ("grpc-status-details-bin", status.SerializeToString()),
+    )
+    with suppress(grpc.aio.InternalError):
+        await context.abort(refusal.code, str(refusal), trailers)
+
+
+def _who(call: Call) -> dict[str, str]:
+    return {"game": call.game_id, "player": call.viewer.id if call.viewer else ""}

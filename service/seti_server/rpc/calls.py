@@ -1,0 +1,94 @@
+"""What a handler knows of its call, and how it says who may make it."""
+
+import asyncio
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, TypeVar
+
+import grpc
+
+from seti.v1.game_service_pb2 import Heartbeat
+from seti.v1.player_service_pb2 import Account
+from seti_server.errors import RefusalError
+from seti_server.rpc.limits import client_address
+from seti_server.settings import Settings
+
+Context = grpc.aio.ServicerContext[bytes, bytes]
+_Handler = TypeVar("_Handler", bound=Callable[..., Any])
+
+
+class Access(Enum):
+    PLAYER = auto()
+    # A token is optional, but one that is sent must be right.
+    ANYONE = auto()
+    # Any token is ignored: a client whose token has expired must be able to register again.
+    NEWCOMER = auto()
+    OPERATOR = auto()
+
+
+def access(level: Access) -> Callable[[_Handler], _Handler]:
+    """Say who may call a handler. Without this, only players may."""
+
+    def mark(handler: _Handler) -> _Handler:
+        vars(handler)["access"] = level
+        return handler
+
+    return mark
+
+
+def anonymous(handler: _Handler) -> _Handler:
+    return access(Access.ANYONE)(handler)
+
+
+class Call:
+    def __init__(self, context: Context, settings: Settings) -> None:
+        self.context = context
+        self.settings = settings
+        self.viewer: Account | None = None
+        self.token: str | None = None
+        # For the log.
+        self.game_id = ""
+        # Why the server ended the call from outside its handler, if it did.
+        self.ending: RefusalError | None = None
+        self._forwarded_for: list[str] = []
+        self._task = asyncio.current_task()
+        for key, value in context.invocation_metadata() or ():
+            if key == "authorization":
+                scheme, _, token = str(value).strip().partition(" ")
+                self.token = token.strip() if scheme.lower() == "bearer" else ""
+            elif key == "x-forwarded-for":
+                self._forwarded_for.append(str(value))
+
+    @property
+    def player(self) -> Account:
+        assert self.viewer is not None, "an anonymous handler has only a viewer"
+        return self.viewer
+
+    @cached_property
+    def address(self) -> str:
+        trusted = self.settings.trusted_proxies
+        return client_address(self.context.peer(), self._forwarded_for, trusted)
+
+    @property
+    def client(self) -> str:
+        """Whose limits the call counts against."""
+        return self.viewer.id if self.viewer else self.address
+
+    @property
+    def heartbeat_interval(self) -> float:
+        return self.settings.heartbeat_interval
+
+    def heartbeat(self) -> Heartbeat:
+        return Heartbeat(interval_ms=round(self.heartbeat_interval * 1000))
+
+    def end(self, refusal: RefusalError) -> None:
+        """Interrupt the handler, wherever it waits, and fail the call with this."""
+        if self._task:
+            self.ending = refusal
+            self._task.cancel()
+            self._task = None
+
+    def close(self) -> None:
+        """The handler has returned, so there is nothing left to interrupt."""
+        self._task = None

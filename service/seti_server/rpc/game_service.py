@@ -1,0 +1,216 @@
+"""GameService."""
+
+import asyncio
+
+import grpc
+
+import seti_engine as engine
+from seti.v1 import game_service_pb2 as api
+from seti.v1.errors_pb2 import ErrorReason
+from seti.v1.game_pb2 import GameOrigin
+from seti.v1.player_service_pb2 import Account
+from seti_server.errors import RefusalError, invalid
+from seti_server.games.games import Games
+from seti_server.games.ids import checked_game_id, new_game_id, requested_game_id
+from seti_server.games.plans import GamePlan, checked_settings
+from seti_server.games.records import Records
+from seti_server.games.snapshots import own_seat
+from seti_server.logs import log
+from seti_server.metrics import Metrics
+from seti_server.players.players import Players
+from seti_server.rpc.binding import count_refusal, parse
+from seti_server.rpc.calls import Call, anonymous
+from seti_server.rpc.limits import RateLimit
+from seti_server.rpc.outlet import Outlet
+
+_LONGEST_REQUEST_ID = 128
+_ATTACH_WITHIN = 60
+# These refuse one answer. Any other reason ends the stream.
+_STREAM_GOES_ON = (
+    ErrorReason.ERROR_REASON_INVALID_REQUEST,
+    ErrorReason.ERROR_REASON_GAME_NOT_STARTED,
+    ErrorReason.ERROR_REASON_GAME_OVER,
+    ErrorReason.ERROR_REASON_NOT_YOUR_TURN,
+    ErrorReason.ERROR_REASON_STALE_VERSION,
+    ErrorReason.ERROR_REASON_VERSION_AHEAD,
+    ErrorReason.ERROR_REASON_ILLEGAL_ACTION,
+    ErrorReason.ERROR_REASON_SEAT_OUT,
+)
+
+
+class GameHandlers:
+    def __init__(
+        self, games: Games, records: Records, players: Players, calls: RateLimit, metrics: Metrics
+    ) -> None:
+        self._games = games
+        self._records = records
+        self._players = players
+        self._calls = calls
+        self._metrics = metrics
+
+    async def CreateGame(
+        self, request: api.CreateGameRequest, call: Call
+    ) -> api.CreateGameResponse:
+        me = call.player
+        if len(request.request_id) > _LONGEST_REQUEST_ID:
+            raise invalid(f"request_id has at most {_LONGEST_REQUEST_ID} characters.")
+        request.settings.players = request.settings.players or len(request.seats)
+        settings = checked_settings(request.settings)
+        if request.seats and len(request.seats) != settings.players:
+            raise invalid(f"Give {settings.players} seats or none, not {len(request.seats)}.")
+        seats = [await self._occupant(seat) for seat in request.seats] or [None] * settings.players
+        named = {seat.id for seat in seats if isinstance(seat, Account)}
+        if request.organise_only and me.id in named:
+            raise invalid("You only organise, yet a seat is reserved for you. Drop one of the two.")
+        invites = bool(named - {me.id})
+        plan = GamePlan(
+            settings=settings,
+            seats=seats,
+            origin=GameOrigin.GAME_ORIGIN_INVITATION if invites else GameOrigin.GAME_ORIGIN_LOBBY,
+            creator=me,
+            creator_plays=not request.organise_only,
+            listed=request.listed,
+            start_within=request.start_within_ms / 1000 or None,
+        )
+        game_id = new_game_id()
+        if request.request_id:
+            game_id = requested_game_id(me.id, request.request_id)
+        return api.CreateGameResponse(game=await self._games.create(plan, game_id))
+
+    async def JoinGame(self, request: api.JoinGameRequest, call: Call) -> api.JoinGameResponse:
+        game = await self._games.join(_game(request.game_id, call), call.player)
+        return api.JoinGameResponse(game=game, seat=own_seat(game, call.player.id))
+
+    async def LeaveGame(self, request: api.LeaveGameRequest, call: Call) -> api.LeaveGameResponse:
+        game = await self._games.leave(_game(request.game_id, call), call.player)
+        return api.LeaveGameResponse(game=game)
+
+    @anonymous
+    async def GetGame(self, request: api.GetGameRequest, call: Call) -> api.GetGameResponse:
+        game = await self._games.get(_game(request.game_id, call), call.viewer)
+        return api.GetGameResponse(game=game)
+
+    async def Play(self, call: Call) -> None:
+        try:
+            async with asyncio.timeout(_ATTACH_WITHIN):
+                first = await _read(call)
+        except TimeoutError:
+            first = None
+        if first is None or not first.HasField("attach"):
+            raise invalid("The first message on the play stream must be `attach`.")
+        _game(first.attach.game_id, call)
+        outlet = Outlet(call)
+        async with self._games.follow(first.attach, call.player, outlet):
+            reading = asyncio.create_task(self._take_answers(call, outlet))
+            try:
+                await outlet.run()
+            finally:
+                reading.cancel()
+
+    async def FollowGame(self, request: api.FollowGameRequest, call: Call) -> None:
+        _game(request.attach.game_id, call)
+        outlet = Outlet(call)
+        async with self._games.follow(request.attach, call.player, outlet):
+            await outlet.run()
+
+    @anonymous
+    async def WatchGame(self, request: api.WatchGameRequest, call: Call) -> None:
+        attach = api.Attach(
+            game_id=_game(request.game_id, call),
+            after_version=request.after_version,
+            include_labels=request.include_labels,
+        )
+        outlet = Outlet(call)
+        async with self._games.follow(attach, None, outlet):
+            await outlet.run()
+
+    async def GetUpdate(self, request: api.GetUpdateRequest, call: Call) -> api.GetUpdateResponse:
+        update = await self._games.update(
+            _game(request.game_id, call),
+            call.player,
+            request.after_version,
+            labels=request.include_labels,
+        )
+        return api.GetUpdateResponse(update=update)
+
+    async def SubmitAction(
+        self, request: api.SubmitActionRequest, call: Call
+    ) -> api.SubmitActionResponse:
+        answer = request.answer
+        version, _ = await self._games.answer(_game(request.game_id, call), call.player, answer)
+        accepted = api.Accepted(answered_version=answer.version, version=version)
+        return api.SubmitActionResponse(accepted=accepted)
+
+    async def Resign(self, request: api.ResignRequest, call: Call) -> api.ResignResponse:
+        game = await self._games.resign(_game(request.game_id, call), call.player)
+        return api.ResignResponse(game=game)
+
+    async def ForfeitSeat(
+        self, request: api.ForfeitSeatRequest, call: Call
+    ) -> api.ForfeitSeatResponse:
+        game = await self._games.forfeit(_game(request.game_id, call), call.player, request.seat)
+        return api.ForfeitSeatResponse(game=game)
+
+    async def AbortGame(self, request: api.AbortGameRequest, call: Call) -> api.AbortGameResponse:
+        game = await self._games.cancel(_game(request.game_id, call), call.player)
+        return api.AbortGameResponse(game=game)
+
+    @anonymous
+    async def GetRecord(self, request: api.GetRecordRequest, call: Call) -> api.GetRecordResponse:
+        stored = await self._games.stored(_game(request.game_id, call))
+        return api.GetRecordResponse(record=await self._records.of(stored, call.viewer))
+
+    @anonymous
+    async def GetCatalog(
+        self, request: api.GetCatalogRequest, call: Call
+    ) -> api.GetCatalogResponse:
+        return api.GetCatalogResponse(catalog=engine.catalog())
+
+    async def _occupant(self, seat: api.SeatRequest) -> Account | str | None:
+        if seat.HasField("player_name"):
+            return await self._players.named(seat.player_name)
+        return seat.built_in_bot if seat.HasField("built_in_bot") else None
+
+    async def _take_answers(self, call: Call, outlet: Outlet) -> None:
+        """A client that stops sending still gets its updates."""
+        try:
+            while (request := await _read(call)) is not None:
+                outlet.expect_reply()
+                outlet.send_reply(await self._reply(request, call))
+        except RefusalError as refusal:
+            call.end(refusal)
+        except grpc.aio.InternalError:
+            return
+        except Exception:
+            self._metrics.faults.inc()
+            log.exception("answer failed", game=call.game_id, player=call.player.id)
+            message = "The server failed. Its log says why."
+            call.end(RefusalError(ErrorReason.ERROR_REASON_INTERNAL, message))
+
+    async def _reply(self, request: api.PlayRequest, call: Call) -> api.PlayResponse:
+        answer, reply = request.answer, api.PlayResponse()
+        try:
+            if not request.HasField("answer"):
+                raise invalid("After `attach`, every message on the play stream is an `answer`.")
+            version, new = await self._games.answer(call.game_id, call.player, answer)
+            reply.accepted.answered_version, reply.accepted.version = answer.version, version
+        except RefusalError as refusal:
+            if refusal.reason not in _STREAM_GOES_ON:
+                raise
+            count_refusal(refusal, call, "Play", self._metrics)
+            reply.refused.answered_version, new = answer.version, False
+            reply.refused.error.CopyFrom(refusal.detail)
+        # The game itself paces real moves, so only the others count as calls.
+        if not new:
+            self._calls.take(call.client)
+        return reply
+
+
+def _game(game_id: str, call: Call) -> str:
+    call.game_id = checked_game_id(game_id)
+    return call.game_id
+
+
+async def _read(call: Call) -> api.PlayRequest | None:
+    data = await call.context.read()
+    return parse(api.PlayRequest, data) if isinstance(data, bytes) else None

@@ -1,0 +1,112 @@
+"""The gRPC server itself: its port, TLS, health and reflection."""
+
+import socket
+import ssl
+
+import grpc
+from grpc_health.v1 import health, health_pb2, health_pb2_grpc
+from grpc_reflection.v1alpha import reflection
+
+from seti_server.errors import StartupError
+from seti_server.settings import Settings, split_address
+
+# Serves for as long as the event loop does, whatever the store's state: for liveness probes.
+LIVENESS = "liveness"
+_SERVING = health_pb2.HealthCheckResponse.SERVING
+_NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
+
+
+class Listener:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._services: list[str] = []
+        self._health = health.aio.HealthServicer()
+        self._server = grpc.aio.server(
+            options=[
+                # Otherwise a second server would silently share the port.
+                ("grpc.so_reuseport", int(settings.workers > 1)),
+                ("grpc.max_receive_message_length", settings.max_message_bytes),
+                # Find peers that vanished, whose streams would count against them for hours.
+                ("grpc.keepalive_time_ms", 60_000),
+                ("grpc.keepalive_timeout_ms", 20_000),
+                ("grpc.http2.ping_timeout_ms", 20_000),
+                ("grpc.keepalive_permit_without_calls", 1),
+                ("grpc.http2.min_ping_interval_without_data_ms", 5000),
+                # After a replica's death its clients all come at once; the default turns 1000 away.
+                ("grpc.server.max_pending_requests", 20_000),
+                ("grpc.server.max_pending_requests_hard_limit", 30_000),
+            ]
+        )
+
+    def add(self, service: str, handler: grpc.GenericRpcHandler) -> None:
+        self._services.append(service)
+        self._server.add_generic_rpc_handlers([handler])
+
+    async def start(self) -> str:
+        """Begin to serve, and return the address, with the port that was chosen."""
+        settings, server = self._settings, self._server
+        health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
+        names = [*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME]
+        reflection.enable_server_reflection(names, server)
+        await self._health.set(LIVENESS, _SERVING)
+        credentials = _credentials(settings)
+        if settings.workers == 1:
+            reserve_port(settings.listen).close()
+        try:
+            if credentials:
+                port = server.add_secure_port(settings.listen, credentials)
+            else:
+                port = server.add_insecure_port(settings.listen)
+        except RuntimeError:
+            raise StartupError(
+                f"can't listen on {settings.listen}. Try another --listen."
+            ) from None
+        await server.start()
+        return f"{split_address(settings.listen)[0]}:{port}"
+
+    async def set_serving(self, serving: bool) -> None:
+        for service in ("", *self._services):
+            await self._health.set(service, _SERVING if serving else _NOT_SERVING)
+
+    async def stop(self, grace: float) -> None:
+        await self._health.enter_graceful_shutdown()
+        await self._server.stop(grace)
+
+
+def reserve_port(address: str) -> socket.socket:
+    """A socket bound to the address. Unlike gRPC, this says why it can't be."""
+    host, port = split_address(address)
+    reserved = None
+    try:
+        family, kind, _, _, place = socket.getaddrinfo(
+            host.strip("[]"), port, type=socket.SOCK_STREAM
+        )[0]
+        reserved = socket.socket(family, kind)
+        reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        reserved.bind(place)
+    except (OSError, UnicodeError) as error:
+        if reserved:
+            reserved.close()
+        cause = getattr(error, "strerror", None) or "that is no host name"
+        raise StartupError(f"can't listen on {address}: {cause}. Try another --listen.") from None
+    return reserved
+
+
+def _credentials(settings: Settings) -> grpc.ServerCredentials | None:
+    certificate, key = settings.tls_cert, settings.tls_key
+    if certificate is None or key is None:
+        return None
+    try:
+        pair = key.read_bytes(), certificate.read_bytes()
+        # gRPC would only fail to bind, without saying why.
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
+    except ssl.SSLError:
+        raise StartupError(
+            f"{certificate} and {key} are not a PEM certificate and its unencrypted key. "
+            "Check --tls-cert and --tls-key."
+        ) from None
+    except OSError as error:
+        raise StartupError(
+            f"can't read {error.filename}: {error.strerror}. Check --tls-cert and --tls-key."
+        ) from None
+    return grpc.ssl_server_credentials([pair])

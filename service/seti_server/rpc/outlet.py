@@ -1,0 +1,93 @@
+"""The writing side of a game's stream. gRPC allows one writer, and the game mustn't wait for it."""
+
+import asyncio
+import random
+from collections import deque
+
+from seti.v1.errors_pb2 import ErrorReason
+from seti.v1.game_service_pb2 import PlayResponse
+from seti_server.errors import RefusalError
+from seti_server.games.wire import field, tag
+from seti_server.rpc.calls import Call
+
+# PlayResponse, FollowGameResponse and WatchGameResponse number their common fields alike.
+_UPDATE = tag(PlayResponse.UPDATE_FIELD_NUMBER)
+
+
+class Outlet:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+        self._loop = asyncio.get_running_loop()
+        self._updates: deque[bytes] = deque()
+        # Replies go first, so that an answer is accepted before the update that it led to.
+        self._replies: deque[bytes] = deque()
+        self._backlog = 0
+        self._limit = call.settings.max_backlog_bytes
+        self._last = False
+        self._answering = False
+        self._waiter: asyncio.Future[None] | None = None
+        self._written_at = self._loop.time()
+        self._timer: asyncio.TimerHandle | None = None
+
+    def send_update(self, update: bytes, *, last: bool) -> None:
+        self._last = last
+        self._queue(self._updates, field(_UPDATE, update))
+
+    def expect_reply(self) -> None:
+        """Keep the stream open for the reply, even if the game ends first."""
+        self._answering = True
+
+    def send_reply(self, reply: PlayResponse) -> None:
+        self._answering = False
+        self._queue(self._replies, reply.SerializeToString())
+
+    def end(self, refusal: RefusalError) -> None:
+        self._call.end(refusal)
+
+    async def run(self) -> None:
+        """Write until the game's last update is out."""
+        write = self._call.context.write
+        # Streams that were opened together mustn't all beat together.
+        self._beat_in(self._call.heartbeat_interval * random.uniform(0.5, 1))
+        try:
+            while True:
+                while queue := self._replies or self._updates:
+                    message = queue.popleft()
+                    self._backlog -= len(message)
+                    await write(message)
+                self._written_at = self._loop.time()
+                if self._last and not self._answering:
+                    return
+                self._waiter = self._loop.create_future()
+                await self._waiter
+        finally:
+            if self._timer:
+                self._timer.cancel()
+
+    def _queue(self, queue: deque[bytes], message: bytes) -> None:
+        if 0 < self._limit < self._backlog:
+            self.end(
+                RefusalError(
+                    ErrorReason.ERROR_REASON_SLOW_READER,
+                    "You left too many messages unread. Attach again from the last version read.",
+                )
+            )
+            return
+        queue.append(message)
+        self._backlog += len(message)
+        if self._waiter and not self._waiter.done():
+            self._waiter.set_result(None)
+
+    def _beat_in(self, delay: float) -> None:
+        self._timer = self._loop.call_later(delay, self._beat)
+
+    def _beat(self) -> None:
+        interval = self._call.heartbeat_interval
+        idle = self._loop.time() - self._written_at
+        if idle < interval / 2:
+            self._beat_in(interval - idle)
+            return
+        if not self._backlog:
+            beat = PlayResponse(heartbeat=self._call.heartbeat())
+            self._queue(self._updates, beat.SerializeToString())
+        self._beat_in(interval)

@@ -1,0 +1,39 @@
+"""PlayerService."""
+
+from seti.v1 import player_service_pb2 as api
+from seti.v1.errors_pb2 import ErrorReason
+from seti_server.errors import RefusalError
+from seti_server.players.players import Players
+from seti_server.rpc.calls import Access, Call, access
+from seti_server.rpc.limits import RateLimit
+from seti_server.settings import Settings
+
+
+class PlayerHandlers:
+    def __init__(self, players: Players, settings: Settings) -> None:
+        self._players = players
+        self._closed = settings.registration == "closed"
+        self._registrations = RateLimit("registrations", settings.registrations_per_minute, 60)
+
+    @access(Access.NEWCOMER)
+    async def RegisterPlayer(
+        self, request: api.RegisterPlayerRequest, call: Call
+    ) -> api.RegisterPlayerResponse:
+        if self._closed:
+            raise RefusalError(
+                ErrorReason.ERROR_REASON_REGISTRATION_CLOSED,
+                "Registration is closed on this server. Ask its operator for a token.",
+            )
+        self._registrations.take(call.address)
+        player, token = await self._players.register(request.name, request.request_id)
+        return api.RegisterPlayerResponse(player=player, token=token)
+
+    async def GetPlayer(self, request: api.GetPlayerRequest, call: Call) -> api.GetPlayerResponse:
+        player = await self._players.named(request.name) if request.name else call.player
+        return api.GetPlayerResponse(player=player)
+
+    async def RotateToken(
+        self, request: api.RotateTokenRequest, call: Call
+    ) -> api.RotateTokenResponse:
+        _, token = await self._players.replace_token(call.player.name, call.token)
+        return api.RotateTokenResponse(token=token)

@@ -1,0 +1,56 @@
+"""A running server, inside the caller's own event loop."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import structlog
+
+from seti_server.logs import configure_logs
+from seti_server.matchmaking.wiring import install
+from seti_server.replica import Replica
+from seti_server.settings import Settings, load_settings
+
+_EMBEDDED = {
+    "listen": "127.0.0.1:0",
+    "log_level": "warning",
+    "drain_timeout": 1,
+    "max_streams_per_player": 0,
+    "max_games_per_player": 0,
+    "calls_per_second": 0,
+    "registrations_per_minute": 0,
+}
+
+
+@dataclass(frozen=True)
+class Server:
+    """A server that is taking calls at `address`, HOST:PORT."""
+
+    address: str
+    replica: Replica
+
+
+@asynccontextmanager
+async def embedded_server(**settings: Any) -> AsyncIterator[Server]:
+    """Serve on a free loopback port, from memory and without rate limits, until the block ends.
+
+    The keywords are the settings of `seti serve`, such as `listen`, `redis` or `admin_token`.
+    SETI_* variables are ignored, so that a private server never ends up on a hosted one's Redis.
+    """
+    defaults = {name: field.default for name, field in Settings.model_fields.items()}
+    loaded = load_settings(**defaults | _EMBEDDED | settings)
+    if not structlog.is_configured():
+        configure_logs(loaded.log_level)
+    async with running_server(loaded, embedded=True) as server:
+        yield server
+
+
+@asynccontextmanager
+async def running_server(settings: Settings, *, embedded: bool) -> AsyncIterator[Server]:
+    replica = Replica(settings, embedded=embedded)
+    install(replica)
+    try:
+        yield Server(await replica.start(), replica)
+    finally:
+        await replica.stop()

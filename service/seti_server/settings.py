@@ -1,0 +1,162 @@
+"""Every setting of the service. Each is a `SETI_*` variable and a flag of `seti serve`."""
+
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from seti_server.errors import StartupError
+
+_HOUR = 3600
+_DAY = 24 * _HOUR
+_SHORTEST_ADMIN_TOKEN = 16
+
+# Bounded, so that it always fits Redis' and the schemas' integers as milliseconds.
+Seconds = Annotated[float, Field(gt=0, le=100 * 365 * _DAY)]
+Limit = Annotated[int, Field(ge=0)]
+
+
+class Settings(BaseSettings):
+    """Durations are in seconds. A limit of zero is no limit."""
+
+    model_config = SettingsConfigDict(
+        env_prefix="SETI_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+    )
+
+    # Network
+    listen: str = Field("127.0.0.1:50051", description="HOST:PORT to serve on.")
+    workers: int = Field(1, ge=1, le=256, description="Processes that share the port.")
+    tls_cert: Path | None = Field(None, description="PEM certificate chain. Turns TLS on.")
+    tls_key: Path | None = Field(None, description="PEM private key of the certificate.")
+    trusted_proxies: Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode] = Field(
+        (), description="Addresses or networks, by commas, whose x-forwarded-for is believed."
+    )
+    heartbeat_interval: Seconds = Field(
+        20, le=_HOUR, description="Idle time before a stream gets a heartbeat."
+    )
+    drain_timeout: Seconds = Field(10, description="Time that calls get to finish on SIGTERM.")
+
+    # Store
+    redis: SecretStr | None = Field(
+        None, description="Redis URL: single, Sentinel or Cluster. Without it, memory alone."
+    )
+    redis_prefix: str = Field(
+        "seti", pattern=r"^[\w.:-]{1,40}$", description="First part of every key and channel."
+    )
+    redis_timeout: Seconds = Field(3, description="Time that Redis gets to answer.")
+    redis_wait: int | None = Field(
+        None,
+        ge=0,
+        description="Redis replicas that must have a write before it is acknowledged. "
+        "By default 1 where the primary has had a replica in the last minute, else 0.",
+    )
+
+    # Players
+    admin_token: SecretStr | None = Field(None, description="The token for `seti admin`.")
+    registration: Literal["open", "closed"] = Field(
+        "open", description="When closed, only the operator creates players."
+    )
+    player_retention: Seconds = Field(365 * _DAY, description="How long an idle player is kept.")
+
+    # Games
+    start_timeout: Seconds = Field(_HOUR, description="How long a game waits for its players.")
+    abandon_timeout: Seconds = Field(_DAY, description="How long an untimed game waits for a move.")
+    record_retention: Seconds = Field(7 * _DAY, description="How long a finished game is kept.")
+    outage_grace: float = Field(
+        10, ge=0, le=_HOUR, description="How long clocks stay stopped after an outage."
+    )
+    bot_processes: int = Field(1, ge=1, le=256, description="Processes for built-in bots' moves.")
+
+    # Limits
+    max_message_bytes: int = Field(64 * 1024, ge=1024, le=2**30, description="Largest request.")
+    max_backlog_bytes: Limit = Field(1024 * 1024, description="Unsent bytes that a stream holds.")
+    max_streams_per_player: Limit = Field(
+        500, description="Open streams of a player, or of an address without a token."
+    )
+    max_games_per_player: Limit = Field(500, description="Unfinished games of a player.")
+    calls_per_second: Limit = Field(
+        2000, description="Calls of a player, or of an address without a token."
+    )
+    registrations_per_minute: Limit = Field(1200, description="Registrations from one address.")
+
+    # Matchmaking
+    queue_grace: Seconds = Field(10, description="How long a ticket outlives its stream.")
+    queue_patience: Seconds = Field(20, description="The wait after which any skill is accepted.")
+    show_up_within: Seconds = Field(30, description="How long a match waits for its players.")
+    fill_bot: Literal["random", "greedy", "search"] = Field(
+        "greedy", description="The built-in bot that fills tables from the queue."
+    )
+    history_length: int = Field(200, ge=1, le=1000, description="Games in a player's history.")
+
+    # Operation
+    metrics_listen: str | None = Field(
+        None, description="HOST:PORT for Prometheus. Further workers take the next ports."
+    )
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="The least that is logged."
+    )
+
+    @field_validator("listen", "metrics_listen")
+    @classmethod
+    def _is_an_address(cls, address: str | None) -> str | None:
+        if address is not None:
+            split_address(address)
+        return address
+
+    @field_validator("registration", "log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, word: object) -> object:
+        return word.strip().lower() if isinstance(word, str) else word
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _networks(cls, networks: object) -> object:
+        if not isinstance(networks, str):
+            return networks
+        return [ip_network(part, strict=False) for part in networks.replace(",", " ").split()]
+
+    @field_validator("admin_token")
+    @classmethod
+    def _is_a_good_token(cls, token: SecretStr | None) -> SecretStr | None:
+        if token is None:
+            return None
+        # A secret that is mounted from a file often ends with a newline.
+        text = token.get_secret_value().strip()
+        if len(text) < _SHORTEST_ADMIN_TOKEN or not (text.isascii() and text.isprintable()):
+            raise ValueError(
+                f"it needs at least {_SHORTEST_ADMIN_TOKEN} ASCII characters; "
+                "try `openssl rand -hex 32`"
+            )
+        return SecretStr(text)
+
+    @model_validator(mode="after")
+    def _fit_together(self) -> Self:
+        if (self.tls_cert is None) != (self.tls_key is None):
+            raise ValueError("TLS needs both --tls-cert and --tls-key")
+        if self.workers > 1 and self.redis is None:
+            raise ValueError("several --workers can share games only through --redis")
+        return self
+
+
+def load_settings(**given: Any) -> Settings:
+    """The settings given, over the environment's, over the defaults."""
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        message = problem["msg"].removeprefix("Value error, ")
+        if problem["loc"]:
+            name = str(problem["loc"][0])
+            source = f"--{name.replace('_', '-')}" if name in given else f"SETI_{name.upper()}"
+            message = f"{source}: {message[0].lower()}{message[1:]}"
+        raise StartupError(f"{message}.") from None
+
+
+def split_address(address: str) -> tuple[str, int]:
+    """The host and port of HOST:PORT. An IPv6 host keeps its brackets."""
+    host, _, port = address.rpartition(":")
+    if not host or not (port.isascii() and port.isdigit()) or int(port) > 65535:
+        raise ValueError(f'"{address}" is not HOST:PORT, as in 127.0.0.1:50051')
+    return host, int(port)

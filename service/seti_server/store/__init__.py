@@ -1,0 +1,1 @@
+"""Where everything that matters is kept: Redis, or the embedded store."""

@@ -1,0 +1,116 @@
+"""The store's contract. It keeps bytes; what they mean is decided above it.
+
+Any method may raise StoreUnavailableError, after which a write may or may not have landed.
+"""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+# Part of the stored format: another number would look for games in the wrong place.
+PARTITIONS = 64
+# How long a replica has a due game, or a partition's changes, to itself.
+LEASE_MS = 5000
+# The most due games, or changes, that are handed out at once.
+BATCH = 50
+
+
+def partition_of(game_id: str) -> int:
+    return zlib.crc32(game_id.encode()) % PARTITIONS
+
+
+@dataclass(slots=True)
+class Commit:
+    """One atomic change of a game."""
+
+    # The commit that this one builds on. Empty to create the game.
+    parent_id: bytes
+    # Random, since versions can repeat after a failover.
+    id: bytes
+    snapshot: bytes
+    # Appended to the game's log, unless empty.
+    entry: bytes = b""
+    # Appended to the outbox, unless empty.
+    change: bytes = b""
+    # When the game is next due, in its partition's time. None once it is over.
+    deadline: int | None = None
+    # How long a game that is over is kept.
+    keep_ms: int = 0
+
+
+@dataclass(slots=True)
+class Loaded:
+    commit_id: bytes
+    snapshot: bytes
+    entries: list[bytes]
+
+
+@dataclass(slots=True)
+class Tick:
+    """One partition's state."""
+
+    partition: int
+    # Milliseconds on a clock that stands still during an outage, and for a grace after it.
+    now: int
+    running: bool
+    open_games: int
+    changes: int
+    # Games past their deadline. They are due again after the lease, unless committed to.
+    due: list[str] = field(default_factory=list)
+
+
+class GameStore(Protocol):
+    async def commit(self, game_id: str, commit: Commit) -> bool:
+        """Store it all and wake the replicas that watch; or nothing, if the parent is old."""
+
+    async def load(
+        self, game_id: str, *, log_from: int | None = None, watch: bool = False
+    ) -> Loaded | None:
+        """The game, with its log from that index on. `watch` asks for wake-ups from now on."""
+
+    async def unwatch(self, game_id: str) -> None: ...
+
+    async def commit_ids(self, partition: int, game_ids: Sequence[str]) -> list[bytes]:
+        """The newest commit of each of these games of one partition; empty for a missing game."""
+
+    async def log(self, game_id: str, start: int, stop: int) -> list[bytes]:
+        """That slice of the log."""
+
+    async def retire(self, game_id: str, keep_ms: int) -> None:
+        """Drop the deadline of a game that can't be read, and let it expire."""
+
+    async def save_record(self, game_id: str, record: bytes) -> None:
+        """Keep the record for as long as its game, if there is room."""
+
+    async def record(self, game_id: str) -> bytes | None: ...
+
+    async def tick(self) -> list[Tick]:
+        """Advance the clocks and claim the due games, in every partition that answers."""
+
+    async def read_clock(self, partition: int) -> Tick:
+        """A tick of one partition that claims nothing."""
+
+    async def claim_changes(self, partition: int, claim: bytes) -> list[bytes]:
+        """Lease the outbox and return its oldest changes; none if another claim holds it."""
+
+    async def settle_changes(self, partition: int, claim: bytes, count: int) -> None:
+        """Drop the oldest `count` changes and end the lease, if this claim still holds it."""
+
+
+class PlayerStore(Protocol):
+    async def load(self, key: str, *, keep_ms: int = 0) -> bytes | None:
+        """The player, who with `keep_ms` is kept that long from now."""
+
+    async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
+        """Store `new` if the stored value is still `old`. None creates the player."""
+
+    async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
+        """Count the game as one of the player's, unless that would pass a limit above zero."""
+
+    async def release_game(self, player_id: str, game_id: str) -> None: ...
+
+    async def held_games(self, player_id: str) -> list[str]: ...
+
+    async def check_room(self) -> None:
+        """Refuse with STORE_FULL if nothing new would be stored."""

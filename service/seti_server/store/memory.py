@@ -1,0 +1,181 @@
+"""The embedded store: the same contract as Redis, for one process, gone when it ends."""
+
+import heapq
+import time
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from seti_server.store.interface import (
+    BATCH,
+    LEASE_MS,
+    PARTITIONS,
+    Commit,
+    Loaded,
+    Tick,
+    partition_of,
+)
+
+# A longer silence between ticks means that the process was suspended, which is charged to nobody.
+_LONGEST_STEP = 2.0
+
+
+@dataclass(slots=True)
+class _Game:
+    commit_id: bytes = b""
+    snapshot: bytes = b""
+    log: list[bytes] = field(default_factory=list)
+    record: bytes | None = None
+
+
+@dataclass(slots=True)
+class _Partition:
+    deadlines: dict[str, int] = field(default_factory=dict)
+    outbox: deque[bytes] = field(default_factory=deque)
+    claim: bytes = b""
+    claimed_until: float = 0
+
+
+class MemoryGameStore:
+    def __init__(self) -> None:
+        self._games: dict[str, _Game] = {}
+        self._partitions = [_Partition() for _ in range(PARTITIONS)]
+        self._expiries: list[tuple[float, str]] = []
+        self._now = time.time()
+        self._ticked_at = time.monotonic()
+
+    async def commit(self, game_id: str, commit: Commit) -> bool:
+        game = self._games.get(game_id) or _Game()
+        if game.commit_id != commit.parent_id:
+            return False
+        self._games[game_id] = game
+        game.commit_id, game.snapshot = commit.id, commit.snapshot
+        partition = self._partitions[partition_of(game_id)]
+        if commit.entry:
+            game.log.append(commit.entry)
+        if commit.change:
+            partition.outbox.append(commit.change)
+        if commit.deadline is None:
+            await self.retire(game_id, commit.keep_ms)
+        else:
+            partition.deadlines[game_id] = commit.deadline
+        return True
+
+    async def load(
+        self, game_id: str, *, log_from: int | None = None, watch: bool = False
+    ) -> Loaded | None:
+        game = self._games.get(game_id)
+        if game is None:
+            return None
+        entries = [] if log_from is None else game.log[log_from:]
+        return Loaded(game.commit_id, game.snapshot, entries)
+
+    async def unwatch(self, game_id: str) -> None:
+        """There is no other replica, so nothing was watched."""
+
+    async def commit_ids(self, partition: int, game_ids: Sequence[str]) -> list[bytes]:
+        games = (self._games.get(game_id) for game_id in game_ids)
+        return [game.commit_id if game else b"" for game in games]
+
+    async def log(self, game_id: str, start: int, stop: int) -> list[bytes]:
+        game = self._games.get(game_id)
+        return game.log[start:stop] if game else []
+
+    async def retire(self, game_id: str, keep_ms: int) -> None:
+        self._partitions[partition_of(game_id)].deadlines.pop(game_id, None)
+        heapq.heappush(self._expiries, (time.monotonic() + keep_ms / 1000, game_id))
+
+    async def save_record(self, game_id: str, record: bytes) -> None:
+        if game := self._games.get(game_id):
+            game.record = record
+
+    async def record(self, game_id: str) -> bytes | None:
+        game = self._games.get(game_id)
+        return game.record if game else None
+
+    async def tick(self) -> list[Tick]:
+        now = self._advance()
+        self._expire(time.monotonic())
+        ticks = []
+        for number, partition in enumerate(self._partitions):
+            deadlines = partition.deadlines
+            due = list(islice((game for game, at in deadlines.items() if at <= now), BATCH))
+            deadlines.update(dict.fromkeys(due, now + LEASE_MS))
+            ticks.append(Tick(number, now, True, len(deadlines), len(partition.outbox), due))
+        return ticks
+
+    async def read_clock(self, partition: int) -> Tick:
+        part = self._partitions[partition]
+        return Tick(partition, self._advance(), True, len(part.deadlines), len(part.outbox))
+
+    async def claim_changes(self, partition: int, claim: bytes) -> list[bytes]:
+        part = self._partitions[partition]
+        if not part.outbox or part.claimed_until > time.monotonic():
+            return []
+        part.claim, part.claimed_until = claim, time.monotonic() + LEASE_MS / 1000
+        return list(islice(part.outbox, BATCH))
+
+    async def settle_changes(self, partition: int, claim: bytes, count: int) -> None:
+        part = self._partitions[partition]
+        if part.claim == claim:
+            for _ in range(count):
+                part.outbox.popleft()
+            part.claim, part.claimed_until = b"", 0
+
+    def _advance(self) -> int:
+        moment = time.monotonic()
+        if moment - self._ticked_at <= _LONGEST_STEP:
+            self._now += moment - self._ticked_at
+        self._ticked_at = moment
+        return int(self._now * 1000)
+
+    def _expire(self, moment: float) -> None:
+        while self._expiries and self._expiries[0][0] <= moment:
+            self._games.pop(heapq.heappop(self._expiries)[1], None)
+
+
+class MemoryPlayerStore:
+    def __init__(self) -> None:
+        self._players: dict[str, tuple[bytes, float]] = {}
+        self._held: dict[str, dict[str, float]] = {}
+
+    async def load(self, key: str, *, keep_ms: int = 0) -> bytes | None:
+        player, expiry = self._players.get(key, (None, 0))
+        if player is None or expiry <= time.monotonic():
+            self._players.pop(key, None)
+            return None
+        if keep_ms:
+            self._players[key] = player, time.monotonic() + keep_ms / 1000
+        return player
+
+    async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
+        if await self.load(key) != old:
+            return False
+        self._players[key] = new, time.monotonic() + keep_ms / 1000
+        return True
+
+    async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
+        held = self._held.setdefault(player_id, {})
+        if 0 < limit <= len(held) and game_id not in held:
+            held = self._held[player_id] = self._unexpired(player_id)
+            if len(held) >= limit:
+                return False
+        held[game_id] = time.monotonic() + keep_ms / 1000
+        return True
+
+    async def release_game(self, player_id: str, game_id: str) -> None:
+        held = self._held.get(player_id, {})
+        held.pop(game_id, None)
+        if not held:
+            self._held.pop(player_id, None)
+
+    async def held_games(self, player_id: str) -> list[str]:
+        return list(self._unexpired(player_id))
+
+    async def check_room(self) -> None:
+        """The embedded store has no limit of its own."""
+
+    def _unexpired(self, player_id: str) -> dict[str, float]:
+        moment = time.monotonic()
+        return {game: at for game, at in self._held.get(player_id, {}).items() if at > moment}

@@ -1,0 +1,250 @@
+"""Games in Redis. A partition's keys share a hash tag, so each script stays in one slot."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
+
+from seti_server.errors import RefusalError, StoreUnavailableError
+from seti_server.store.interface import (
+    BATCH,
+    LEASE_MS,
+    PARTITIONS,
+    Commit,
+    Loaded,
+    Tick,
+    partition_of,
+)
+from seti_server.store.redis_line import NotReplicatedError
+from seti_server.store.redis_link import RedisLink, Script
+
+_COMMIT_SOURCE = """
+local game, log, watchers, deadlines, outbox = unpack(KEYS)
+local id, parent, commit, snapshot, entry, change, deadline, keep, me, channel = unpack(ARGV)
+if (redis.call('HGET', game, 'commit') or '') ~= parent then return 0 end
+if entry ~= '' then redis.call('RPUSH', log, entry) end
+redis.call('HSET', game, 'commit', commit, 'snapshot', snapshot)
+if change ~= '' then redis.call('RPUSH', outbox, change) end
+for _, replica in ipairs(redis.call('SMEMBERS', watchers)) do
+  if replica ~= me then redis.call('PUBLISH', channel .. replica, id) end
+end
+if deadline ~= '' then
+  redis.call('ZADD', deadlines, deadline, id)
+else
+  redis.call('ZREM', deadlines, id)
+  redis.call('DEL', watchers)
+  redis.call('PEXPIRE', game, keep)
+  redis.call('PEXPIRE', log, keep)
+end
+return 1
+"""
+# A full Redis refuses new games, and lets those that exist go on.
+_CREATE = Script(_COMMIT_SOURCE)
+_COMMIT = Script(_COMMIT_SOURCE, when_full=True)
+
+# WAIT covers only what precedes the connection's last write. Writing the commit id again makes
+# it cover the commit that is read, so nobody is shown a move that a failover could take back.
+_LOAD = Script(
+    """
+local game, log, watchers = unpack(KEYS)
+local log_from, watcher, confirm = unpack(ARGV)
+local found = redis.pcall('HMGET', game, 'commit', 'snapshot')
+if not found[1] then return redis.call('EXISTS', game) == 1 and {'', '', {}} end
+if confirm == '1' then redis.call('HSET', game, 'commit', found[1]) end
+if watcher ~= '' and redis.call('PTTL', game) == -1 then redis.call('SADD', watchers, watcher) end
+return {found[1], found[2] or '', log_from ~= '' and redis.call('LRANGE', log, log_from, -1) or {}}
+""",
+    when_full=True,
+)
+
+_COMMIT_IDS = Script(
+    """
+local ids = {}
+for i, game in ipairs(KEYS) do
+  local id = redis.pcall('HGET', game, 'commit')
+  ids[i] = type(id) == 'string' and id or ''
+end
+return ids
+""",
+    when_full=True,
+)
+
+_RETIRE = Script(
+    """
+local game, log, watchers, deadlines = unpack(KEYS)
+redis.call('ZREM', deadlines, ARGV[1])
+redis.call('DEL', watchers)
+redis.call('PEXPIRE', game, ARGV[2], 'NX')
+redis.call('PEXPIRE', log, ARGV[2], 'NX')
+""",
+    when_full=True,
+)
+
+_SAVE_RECORD = Script(
+    "if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], 'record', ARGV[1]) end"
+)
+
+# A partition's time is Redis' own, less `lost`, and it stands still until `resume`. `seen` is when
+# a replica last ticked: a longer gap is an outage, and is added to `lost` along with the grace.
+_TICK = Script(
+    """
+local grace, lease, batch, stalled = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], ARGV[4] == '1'
+local time = redis.call('TIME')
+local wall = time[1] * 1000 + math.floor(time[2] / 1000)
+local ticks = {}
+for i = 1, #KEYS, 3 do
+  local clock, deadlines, outbox = KEYS[i], KEYS[i + 1], KEYS[i + 2]
+  local kept = redis.call('HMGET', clock, 'seen', 'lost', 'resume')
+  local seen, lost, resume = tonumber(kept[1]), tonumber(kept[2]) or 0, tonumber(kept[3]) or 0
+  if seen and (stalled or math.abs(wall - seen) > 2000) then
+    local stopped_at = math.max(seen, resume) - lost
+    resume = wall + grace
+    lost = resume - stopped_at
+    redis.call('HSET', clock, 'seen', wall, 'lost', lost, 'resume', resume)
+  elseif not seen or wall - seen >= 700 then
+    redis.call('HSET', clock, 'seen', wall)
+  end
+  local now = math.max(wall, resume) - lost
+  local due = redis.call('ZRANGE', deadlines, '-inf', now, 'BYSCORE', 'LIMIT', 0, batch)
+  for _, game in ipairs(due) do redis.call('ZADD', deadlines, now + lease, game) end
+  ticks[#ticks + 1] = {
+    now, wall >= resume and 1 or 0, redis.call('ZCARD', deadlines), redis.call('LLEN', outbox), due
+  }
+end
+return ticks
+""",
+    when_full=True,
+)
+
+_CLAIM_CHANGES = Script(
+    """
+if redis.call('LLEN', KEYS[1]) == 0 then return {} end
+if not redis.call('SET', KEYS[2], ARGV[1], 'NX', 'PX', ARGV[2]) then return {} end
+return redis.call('LRANGE', KEYS[1], 0, ARGV[3] - 1)
+""",
+    when_full=True,
+)
+
+_SETTLE_CHANGES = Script(
+    """
+if redis.call('GET', KEYS[2]) ~= ARGV[1] then return end
+redis.call('LTRIM', KEYS[1], ARGV[2], -1)
+redis.call('DEL', KEYS[2])
+""",
+    when_full=True,
+)
+
+
+class RedisGameStore:
+    def __init__(self, redis: RedisLink, replica_id: str, outage_grace: float) -> None:
+        self._redis = redis
+        self._replica_id = replica_id
+        self._grace_ms = round(outage_grace * 1000)
+        self._channel = redis.key("wake", "")
+        self._tags = [redis.key(f"{{p{number}}}", "") for number in range(PARTITIONS)]
+        # Partitions whose writes Redis' replicas aren't confirming: an outage, though ticks land.
+        self._stalled: set[int] = set()
+
+    async def commit(self, game_id: str, commit: Commit) -> bool:
+        arguments = (
+            game_id,
+            commit.parent_id,
+            commit.id,
+            commit.snapshot,
+            commit.entry,
+            commit.change,
+            "" if commit.deadline is None else commit.deadline,
+            commit.keep_ms,
+            self._replica_id,
+            self._channel,
+        )
+        script = _COMMIT if commit.parent_id else _CREATE
+        return bool(await self._redis.run(script, self._keys(game_id), arguments))
+
+    async def load(
+        self, game_id: str, *, log_from: int | None = None, watch: bool = False
+    ) -> Loaded | None:
+        keys = self._keys(game_id)[:3]
+        arguments = (
+            "" if log_from is None else log_from,
+            self._replica_id if watch else "",
+            int(self._redis.waits_for_replicas(keys[0])),
+        )
+        found = await self._redis.run(_LOAD, keys, arguments)
+        return Loaded(*found) if found else None
+
+    async def unwatch(self, game_id: str) -> None:
+        await self._redis.call("SREM", self._keys(game_id)[2], self._replica_id)
+
+    async def commit_ids(self, partition: int, game_ids: Sequence[str]) -> list[bytes]:
+        keys = [f"{self._tags[partition]}game:{game_id}" for game_id in game_ids]
+        return list(await self._redis.run(_COMMIT_IDS, keys, durable=False))
+
+    async def log(self, game_id: str, start: int, stop: int) -> list[bytes]:
+        if stop <= start:
+            return []
+        return list(await self._redis.call("LRANGE", self._keys(game_id)[1], start, stop - 1))
+
+    async def retire(self, game_id: str, keep_ms: int) -> None:
+        await self._redis.run(_RETIRE, self._keys(game_id)[:4], (game_id, keep_ms))
+
+    async def save_record(self, game_id: str, record: bytes) -> None:
+        # It can be built again from the log, so failing to keep it is no loss.
+        with suppress(RefusalError):
+            await self._redis.run(_SAVE_RECORD, self._keys(game_id)[:1], (record,), durable=False)
+
+    async def record(self, game_id: str) -> bytes | None:
+        record: bytes | None = await self._redis.call("HGET", self._keys(game_id)[0], "record")
+        return record
+
+    async def tick(self) -> list[Tick]:
+        if not self._redis.clustered:
+            return await self._tick(range(PARTITIONS))
+        each = (self._tick([partition]) for partition in range(PARTITIONS))
+        outcomes = await asyncio.gather(*each, return_exceptions=True)
+        ticks = [outcome[0] for outcome in outcomes if isinstance(outcome, list)]
+        for outcome in outcomes:
+            passing = ticks and isinstance(outcome, StoreUnavailableError)
+            if isinstance(outcome, BaseException) and not passing:
+                raise outcome
+        return ticks
+
+    async def read_clock(self, partition: int) -> Tick:
+        return (await self._tick([partition], batch=0))[0]
+
+    async def claim_changes(self, partition: int, claim: bytes) -> list[bytes]:
+        arguments = (claim, LEASE_MS, BATCH)
+        return list(await self._redis.run(_CLAIM_CHANGES, self._outbox(partition), arguments))
+
+    async def settle_changes(self, partition: int, claim: bytes, count: int) -> None:
+        keys = self._outbox(partition)
+        await self._redis.run(_SETTLE_CHANGES, keys, (claim, count), durable=False)
+
+    async def _tick(self, partitions: Sequence[int], batch: int = BATCH) -> list[Tick]:
+        names = ("clock", "deadlines", "outbox")
+        keys = [self._tags[partition] + name for partition in partitions for name in names]
+        arguments = (self._grace_ms, LEASE_MS, batch, int(partitions[0] in self._stalled))
+        try:
+            replies = await self._redis.run(_TICK, keys, arguments)
+        except NotReplicatedError:
+            self._stalled.update(partitions)
+            raise
+        self._stalled.difference_update(partitions)
+        return [
+            Tick(partition, now, bool(running), games, changes, [game.decode() for game in due])
+            for partition, (now, running, games, changes, due) in zip(
+                partitions, replies, strict=True
+            )
+        ]
+
+    def _keys(self, game_id: str) -> tuple[str, ...]:
+        tag = self._tags[partition_of(game_id)]
+        return (
+            f"{tag}game:{game_id}",
+            f"{tag}log:{game_id}",
+            f"{tag}watchers:{game_id}",
+            f"{tag}deadlines",
+            f"{tag}outbox",
+        )
+
+    def _outbox(self, partition: int) -> tuple[str, str]:
+        return f"{self._tags[partition]}outbox", f"{self._tags[partition]}outbox-claim"

@@ -1,0 +1,65 @@
+"""Players in Redis. Each script touches one key, so players spread over a Cluster."""
+
+from seti_server.store.redis_link import RedisLink, Script
+
+_SWAP_SOURCE = """
+if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
+redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3])
+return 1
+"""
+_CREATE = Script(_SWAP_SOURCE)
+_REPLACE = Script(_SWAP_SOURCE, when_full=True)
+
+_NOW = "local time = redis.call('TIME') local now = time[1] * 1000 + math.floor(time[2] / 1000)"
+_HOLD = Script(
+    _NOW
+    + """
+local game, limit, keep = ARGV[1], tonumber(ARGV[2]), ARGV[3]
+redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
+local full = limit > 0 and redis.call('ZCARD', KEYS[1]) >= limit
+if full and not redis.call('ZSCORE', KEYS[1], game) then return 0 end
+redis.call('ZADD', KEYS[1], now + keep, game)
+if redis.call('PTTL', KEYS[1]) < tonumber(keep) then redis.call('PEXPIRE', KEYS[1], keep) end
+return 1
+""",
+    when_full=True,
+)
+_HELD = Script(
+    _NOW + " return redis.call('ZRANGE', KEYS[1], now + 1, '+inf', 'BYSCORE')", when_full=True
+)
+# Redis refuses a script that might write, before running it, when it is at `maxmemory`.
+_HAS_ROOM = Script("return 1")
+
+
+class RedisPlayerStore:
+    def __init__(self, redis: RedisLink) -> None:
+        self._redis = redis
+
+    async def load(self, key: str, *, keep_ms: int = 0) -> bytes | None:
+        expiry = ("PX", keep_ms) if keep_ms else ()
+        found: bytes | None = await self._redis.call("GETEX", self._player(key), *expiry)
+        return found
+
+    async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
+        script = _CREATE if old is None else _REPLACE
+        return bool(await self._redis.run(script, [self._player(key)], (old or b"", new, keep_ms)))
+
+    async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
+        keys = [self._held(player_id)]
+        return bool(await self._redis.run(_HOLD, keys, (game_id, limit, keep_ms), durable=False))
+
+    async def release_game(self, player_id: str, game_id: str) -> None:
+        await self._redis.call("ZREM", self._held(player_id), game_id)
+
+    async def held_games(self, player_id: str) -> list[str]:
+        held = await self._redis.run(_HELD, [self._held(player_id)], durable=False)
+        return [game_id.decode() for game_id in held]
+
+    async def check_room(self) -> None:
+        await self._redis.run(_HAS_ROOM, [self._redis.key("format")], durable=False)
+
+    def _player(self, key: str) -> str:
+        return self._redis.key("player", key)
+
+    def _held(self, player_id: str) -> str:
+        return self._redis.key("held", player_id)
