@@ -1,0 +1,87 @@
+"""`seti games`: a server's lobby, or one's own games."""
+
+import asyncio
+from typing import Annotated
+
+import typer
+
+from seti.v1 import game_pb2
+from seti.v1.game_pb2 import Game, GameSeat, TimeControl
+from seti.v1.lobby_service_pb2 import INBOX_STATE_INVITED
+from seti_cli import listing, options
+from seti_client import Client
+from seti_engine import rules_name
+
+app = typer.Typer()
+
+_NOTES = {
+    game_pb2.SEAT_STATUS_INVITED: "invited",
+    game_pb2.SEAT_STATUS_RESIGNED: "resigned",
+    game_pb2.SEAT_STATUS_TIMED_OUT: "out of time",
+    game_pb2.SEAT_STATUS_FORFEITED: "forfeited",
+}
+
+
+@app.command()
+def games(
+    waiting: Annotated[bool, typer.Option("--open", help="Games that wait for players.")] = False,
+    running: Annotated[bool, typer.Option("--running", help="Games being played.")] = False,
+    mine: Annotated[
+        bool, typer.Option("--mine", help="Your invitations and games, private ones too.")
+    ] = False,
+    limit: listing.Limit = listing.DEFAULT_LIMIT,
+    name: options.Name = None,
+    server: options.Server = options.DEFAULT_SERVER,
+    tls: options.Tls = False,
+    ca: options.Ca = None,
+    as_json: options.Json = False,
+) -> None:
+    """List a server's public games: those that wait for players, then those being played."""
+    status = game_pb2.GAME_STATUS_UNSPECIFIED
+    if waiting != running:
+        status = game_pb2.GAME_STATUS_WAITING if waiting else game_pb2.GAME_STATUS_RUNNING
+    invited_to: set[str] = set()
+
+    async def fetch() -> tuple[list[Game], bool]:
+        async with Client(server, tls=tls, ca=ca) as client:
+            if not mine:
+                return await listing.first(client.list_games(status), limit)
+            await client.login(options.player_name(name))
+            entries = await client.my_games()
+            invited_to.update(e.game.id for e in entries if e.state == INBOX_STATE_INVITED)
+            own = [e.game for e in reversed(entries) if not status or e.game.status == status]
+            return own[:limit], len(own) > limit
+
+    found, more = asyncio.run(fetch())
+    if as_json:
+        options.print_json([listing.document(game) for game in found])
+    elif found:
+        rows = (_row(game, invited=game.id in invited_to) for game in found)
+        listing.print_table(("Code", "Status", "Rules", "Clock", "Seats"), rows, more=more)
+    else:
+        print("There are no such games now. `seti play --server HOST:PORT` can create one.")
+
+
+def _row(game: Game, *, invited: bool) -> list[str]:
+    status = "running" if game.status == game_pb2.GAME_STATUS_RUNNING else "waiting"
+    if invited:
+        status = f"invited by {game.creator_name}" if game.creator_name else "matched"
+    notes = ["rated"] * game.rated + ["chosen seed"] * game.seed_chosen
+    return [
+        game.id,
+        ", ".join([status, *notes]),
+        rules_name(game.settings.rules),
+        _clock(game.settings.time_control),
+        ", ".join(map(_occupant, game.seats)),
+    ]
+
+
+def _clock(clock: TimeControl) -> str:
+    return f"{clock.bank_ms / 1000:g}+{clock.increment_ms / 1000:g}" if clock.bank_ms else "none"
+
+
+def _occupant(seat: GameSeat) -> str:
+    if seat.status == game_pb2.SEAT_STATUS_OPEN:
+        return "(open)"
+    note = "bot" if seat.built_in_bot else _NOTES.get(seat.status)
+    return f"{seat.name} ({note})" if note else seat.name

@@ -1,0 +1,89 @@
+"""`seti leaderboard`: a server's ratings, or one player's rating and latest games."""
+
+import asyncio
+from datetime import UTC
+from typing import Annotated
+
+import typer
+
+from seti.v1.rating_service_pb2 import PastGame, Profile
+from seti_cli import listing, options
+from seti_client import Client
+
+app = typer.Typer()
+
+_STANDING = (">#", "Player", ">Rating", ">Skill", ">Games", ">Wins")
+_PAST_GAME = ("Code", "Ended", ">Rank", ">Score", ">Rating", "Against")
+
+
+@app.command()
+def leaderboard(
+    player: Annotated[
+        str | None, typer.Argument(metavar="[PLAYER]", help="Show this player's latest games.")
+    ] = None,
+    limit: listing.Limit = listing.DEFAULT_LIMIT,
+    server: options.Server = options.DEFAULT_SERVER,
+    tls: options.Tls = False,
+    ca: options.Ca = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show a server's ratings. A rating is the skill less three times its uncertainty."""
+
+    async def show() -> None:
+        async with Client(server, tls=tls, ca=ca) as client:
+            if player is None:
+                await _show_everyone(client, limit, as_json)
+            else:
+                await _show_player(client, player, limit, as_json)
+
+    asyncio.run(show())
+
+
+async def _show_everyone(client: Client, limit: int, as_json: bool) -> None:
+    profiles, more = await listing.first(client.leaderboard(), limit)
+    if as_json:
+        options.print_json([listing.document(profile) for profile in profiles])
+    elif profiles:
+        listing.print_table(_STANDING, map(_standing, profiles), more=more)
+    else:
+        print("Nobody has a rating yet. Games from the queue are rated: `seti bot --matchmake`.")
+
+
+async def _show_player(client: Client, name: str, limit: int, as_json: bool) -> None:
+    profile = await client.get_profile(name)
+    games, more = await listing.first(client.history(name), limit)
+    if as_json:
+        history = [listing.document(game) for game in games]
+        options.print_json({"profile": listing.document(profile), "history": history})
+        return
+    listing.print_table(_STANDING, [_standing(profile)], more=False)
+    print()
+    if games:
+        listing.print_table(_PAST_GAME, map(_past_game, games), more=more)
+    else:
+        print("No finished public games.")
+
+
+def _standing(profile: Profile) -> list[str]:
+    rating = profile.rating
+    return [
+        str(profile.place or "-"),
+        profile.name,
+        f"{rating.value:z.1f}",
+        f"{rating.mu:z.1f} ±{rating.sigma:.1f}",
+        str(profile.rated_games),
+        str(profile.wins),
+    ]
+
+
+def _past_game(game: PastGame) -> list[str]:
+    own = game.seats[game.seat]
+    change = game.rating_after.value - game.rating_before.value
+    return [
+        game.game_id,
+        f"{game.end_time.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}",
+        f"{own.rank}/{len(game.seats)}",
+        str(own.score),
+        f"{change:+z.1f}" if game.HasField("rating_after") else "unrated",
+        ", ".join(seat.name for number, seat in enumerate(game.seats) if number != game.seat),
+    ]

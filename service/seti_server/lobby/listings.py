@@ -1,0 +1,94 @@
+"""Indexes of the listed games and of each player's invitations, fed by the games' outbox.
+
+They hold only ids, and readers check each against the game itself. A game never comes back to a
+shelf that it has left, so anyone who sees that it has moved on may take it off.
+"""
+
+import asyncio
+
+from seti.v1 import game_pb2
+from seti.v1.errors_pb2 import (
+    ERROR_REASON_GAME_CORRUPT,
+    ERROR_REASON_GAME_NOT_FOUND,
+    ERROR_REASON_NEWER_FORMAT,
+)
+from seti.v1.game_pb2 import Game
+from seti_server.errors import RefusalError
+from seti_server.games.games import Games
+from seti_server.store.shelves import Shelves
+
+WAITING = "lobby:waiting"
+RUNNING = "lobby:running"
+
+_MOST_INVITATIONS = 1000
+
+
+class Listings:
+    def __init__(self, games: Games, shelves: Shelves) -> None:
+        self._games = games
+        self._shelves = shelves
+
+    async def follow(self, game: Game) -> None:
+        key, due = _key(game), _shelves_of(game)
+        for shelf in due:
+            await self._shelves.put(shelf, key)
+        if due:
+            # This news may be a late repeat, and then nothing else would undo those entries.
+            due &= _shelves_of(await self._latest(game.id) or game)
+        for shelf in _shelves_so_far(game) - due:
+            await self._shelves.remove(shelf, key)
+
+    async def page(self, shelf: str, below: str, count: int) -> tuple[list[Game], str]:
+        """Games on a shelf, newest first, and the key to go on from (empty at the end)."""
+        keys = [key for key, _ in await self._shelves.page(shelf, below, count + 1)]
+        found = await asyncio.gather(*(self._latest(key.partition(":")[2]) for key in keys[:count]))
+        games = []
+        for key, game in zip(keys, found, strict=False):
+            if game and shelf in _shelves_of(game):
+                games.append(game)
+            elif game:
+                await self._shelves.remove(shelf, key)
+        return games, keys[count - 1] if len(keys) > count else ""
+
+    async def invitations(self, player_id: str) -> list[Game]:
+        games, _ = await self.page(_invitations(player_id), "", _MOST_INVITATIONS)
+        return games
+
+    async def _latest(self, game_id: str) -> Game | None:
+        """A game that is lost counts as aborted. None if only a newer replica can read it."""
+        try:
+            return await self._games.get(game_id)
+        except RefusalError as refusal:
+            if refusal.reason in (ERROR_REASON_GAME_NOT_FOUND, ERROR_REASON_GAME_CORRUPT):
+                return Game(id=game_id, status=game_pb2.GAME_STATUS_ABORTED)
+            if refusal.reason == ERROR_REASON_NEWER_FORMAT:
+                return None
+            raise
+
+
+def _key(game: Game) -> str:
+    return f"{game.create_time.ToMicroseconds():017}:{game.id}"
+
+
+def _invitations(player_id: str) -> str:
+    return f"invitations:{player_id}"
+
+
+def _shelves_of(game: Game) -> set[str]:
+    if game.status == game_pb2.GAME_STATUS_WAITING:
+        invited = (seat for seat in game.seats if seat.status == game_pb2.SEAT_STATUS_INVITED)
+        return {_invitations(seat.player_id) for seat in invited} | _if_listed(game, WAITING)
+    if game.status == game_pb2.GAME_STATUS_RUNNING:
+        return _if_listed(game, RUNNING)
+    return set()
+
+
+def _shelves_so_far(game: Game) -> set[str]:
+    """The shelves that the game is on, or may have been on."""
+    shelves = {_invitations(seat.player_id) for seat in game.seats if seat.reserved}
+    shelves |= _if_listed(game, WAITING)
+    return shelves | _if_listed(game, RUNNING) if game.HasField("start_time") else shelves
+
+
+def _if_listed(game: Game, shelf: str) -> set[str]:
+    return {shelf} if game.listed else set()

@@ -1,0 +1,28 @@
+"""MatchmakingService."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+
+from seti.v1.matchmaking_service_pb2 import (
+    CancelTicketRequest,
+    CancelTicketResponse,
+    QueueRequest,
+    QueueResponse,
+)
+from seti_server.matchmaking.queue import Queue
+from seti_server.matchmaking.tickets import checked_criteria
+from seti_server.rpc.calls import Call
+
+
+class MatchmakingHandlers:
+    def __init__(self, queue: Queue) -> None:
+        self._queue = queue
+
+    async def Queue(self, request: QueueRequest, call: Call) -> AsyncIterator[QueueResponse]:
+        news = self._queue.wait(call.player, checked_criteria(request), call.heartbeat_interval)
+        async with aclosing(news):
+            async for response in news:
+                yield response
+
+    async def CancelTicket(self, request: CancelTicketRequest, call: Call) -> CancelTicketResponse:
+        return CancelTicketResponse(matched=await self._queue.cancel(call.player))

@@ -1,0 +1,72 @@
+"""Each player's latest finished games, fed by the games' outbox."""
+
+from seti.v1.game_pb2 import GAME_STATUS_FINISHED, Game
+from seti.v1.rating_service_pb2 import PastGame, PastSeat
+from seti_server.ratings.ladder import Ladder
+from seti_server.settings import Settings
+from seti_server.store.packing import pack, unpack
+from seti_server.store.shelves import Shelves
+
+
+class History:
+    def __init__(self, shelves: Shelves, ladder: Ladder, settings: Settings) -> None:
+        self._shelves = shelves
+        self._ladder = ladder
+        self._settings = settings
+
+    async def follow(self, game: Game) -> None:
+        """Count a finished game in the ratings, if it is rated, and in its players' histories."""
+        if game.status != GAME_STATUS_FINISHED:
+            return
+        ratings = await self._ladder.count(game) if game.rated else None
+        past = _summary(game)
+        key = f"{game.end_time.ToMicroseconds():017}:{game.id}"
+        for number, seat in enumerate(game.seats):
+            if not seat.player_id:
+                continue
+            past.seat = number
+            if ratings:
+                past.rating_before.CopyFrom(ratings.before[number])
+                past.rating_after.CopyFrom(ratings.after[number])
+            await self._shelves.put(
+                _shelf(seat.player_id),
+                key,
+                pack(past),
+                keep=self._settings.history_length,
+                lifetime=self._settings.player_retention,
+            )
+
+    async def page(
+        self, player_id: str, below: str, count: int, *, unlisted: bool
+    ) -> tuple[list[PastGame], str]:
+        """Past games, newest first, and the key to go on from (empty at the end)."""
+        # A key holds its game's id, so a page must not end on a game that the reader can't see.
+        wanted = count + 1 if unlisted else self._settings.history_length
+        entries = await self._shelves.page(_shelf(player_id), below, wanted)
+        games = ((key, unpack(PastGame, value)) for key, value in entries)
+        shown = [(key, game) for key, game in games if unlisted or game.listed]
+        last = shown[count - 1][0] if len(shown) > count else ""
+        return [game for _, game in shown[:count]], last
+
+
+def _shelf(player_id: str) -> str:
+    return f"history:{player_id}"
+
+
+def _summary(game: Game) -> PastGame:
+    return PastGame(
+        game_id=game.id,
+        end_time=game.end_time,
+        origin=game.origin,
+        listed=game.listed,
+        seats=[
+            PastSeat(
+                name=seat.name,
+                built_in_bot=seat.built_in_bot,
+                status=seat.status,
+                score=result.score,
+                rank=result.rank,
+            )
+            for seat, result in zip(game.seats, game.results, strict=True)
+        ],
+    )
