@@ -11,3 +11,7 @@ class SetupError(SetiError, ValueError):
 
 class IllegalActionError(SetiError, ValueError):
     """The action is not among the legal ones. The state is unchanged."""
+
+
+class UnknownRevisionError(SetiError, ValueError):
+    """The state was saved under a revision of the rules that this version can't play."""

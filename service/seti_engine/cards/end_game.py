@@ -1,0 +1,97 @@
+"""Cards that score at the end."""
+
+from seti_engine.card import Card
+from seti_engine.pieces import (
+    ASTEROIDS,
+    BARNARDS_STAR,
+    BLACK,
+    BLUE,
+    BLUE_TRACE,
+    CARD,
+    COMPUTER,
+    CREDIT,
+    ENERGY,
+    JUPITER,
+    KEPLER_22,
+    MARS,
+    PINK_TRACE,
+    PROBE,
+    PROCYON,
+    RED,
+    TELESCOPE,
+    VEGA,
+    YELLOW,
+    YELLOW_TRACE,
+)
+from seti_engine.rules.conditions import has_probe_on
+from seti_engine.rules.counts import (
+    SECTORS_WITH_SIGNALS,
+    craft_at,
+    points_for_each,
+    points_if,
+    techs,
+    traces,
+    wins,
+)
+from seti_engine.rules.craft import Land
+from seti_engine.rules.gold import BEST_UNMARKED_GOLD_TILE
+from seti_engine.rules.resources import Credits, Data, Move, Publicity
+from seti_engine.rules.signals import SignalAtStar, SignalFromRow
+from seti_engine.rules.techs import Research
+
+# fmt: off
+DECLARED = (
+    Card(12, "Europa Clipper",
+         cost=Credits(2), corner=Publicity(1), sector=BLACK, income=CREDIT,
+         play=(Land(moons=True),),
+         score=points_for_each(3, craft_at(JUPITER))),
+    Card(14, "Mars Science Laboratory",
+         cost=Credits(2), corner=Move(1), sector=RED, income=CREDIT,
+         play=(Publicity(1), Data(2)),
+         score=points_for_each(4, craft_at(MARS))),
+    Card(38, "Barnard's Star Observation",
+         cost=Credits(2), corner=Publicity(1), sector=BLUE, income=ENERGY,
+         play=(SignalAtStar(BARNARDS_STAR, 2),),
+         score=points_for_each(3, wins(RED))),
+    Card(40, "Kepler 22 Observation",
+         cost=Credits(2), corner=Publicity(1), sector=RED, income=CREDIT,
+         play=(SignalAtStar(KEPLER_22, 2),),
+         score=points_for_each(3, wins(YELLOW))),
+    Card(42, "Procyon Observation",
+         cost=Credits(2), corner=Publicity(1), sector=YELLOW, income=CARD,
+         play=(SignalAtStar(PROCYON, 2),),
+         score=points_for_each(3, wins(BLUE))),
+    Card(44, "Vega Observation",
+         cost=Credits(1), corner=Publicity(1), sector=RED, income=CREDIT,
+         play=(SignalAtStar(VEGA),),
+         score=points_for_each(3, wins(BLACK))),
+    Card(62, "Onsala Telescope Construction",
+         cost=Credits(3), corner=Data(1), sector=RED, income=CREDIT,
+         play=(Research(TELESCOPE),),
+         score=points_for_each(2, traces(PINK_TRACE))),
+    Card(63, "SHERLOC",
+         cost=Credits(3), corner=Move(1), sector=BLUE, income=CREDIT,
+         play=(Research(PROBE),),
+         score=points_for_each(2, traces(YELLOW_TRACE))),
+    Card(68, "DUNE",
+         cost=Credits(3), corner=Publicity(1), sector=RED, income=CREDIT,
+         play=(Research(COMPUTER),),
+         score=points_for_each(2, traces(BLUE_TRACE))),
+    Card(86, "Giant Magellan Telescope",
+         cost=Credits(1), corner=Publicity(1), sector=RED, income=ENERGY,
+         play=(SignalFromRow(),),
+         score=points_for_each(1, SECTORS_WITH_SIGNALS)),
+    Card(113, "Solvay Conference",
+         cost=Credits(2), corner=Data(1), sector=BLUE, income=CARD,
+         play=(Publicity(2),),
+         score=BEST_UNMARKED_GOLD_TILE),
+    Card(126, "Euclid Telescope Construction",
+         cost=Credits(3), corner=Publicity(1), sector=BLUE, income=CARD,
+         play=(Research(PROBE, TELESCOPE),),
+         score=points_for_each(2, techs(COMPUTER))),
+    Card(127, "NEAR Shoemaker",
+         cost=Credits(1), corner=Data(1), sector=YELLOW, income=CREDIT,
+         play=(Publicity(2),),
+         score=points_if(13, has_probe_on(ASTEROIDS))),
+)
+# fmt: on

@@ -1,0 +1,105 @@
+"""The free actions: when each is legal, and what it costs."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from seti.v1 import steps_pb2 as steps
+from seti.v1.actions_pb2 import Action
+from seti.v1.events_pb2 import DISCARD_REASON_CORNER, DISCARD_REASON_EXCHANGE
+from seti_engine.card import CARDS
+from seti_engine.game import Game
+from seti_engine.pieces import ANY_CARD, CARD, CREDIT, ENERGY, PUBLICITY, Resource
+from seti_engine.rules import deck, missions
+from seti_engine.rules.computer import data_options, place_data
+from seti_engine.rules.hand import AnyCard, Discard
+from seti_engine.rules.probes import move, move_options
+from seti_engine.rules.resources import gain, gain_corner, pay
+from seti_engine.script import ActionRule, Do, procedure
+from seti_engine.wire import ByCard, action
+
+CARD_PRICE = 3
+_USE_CORNER = ByCard("use_corner")
+_BUY = ByCard("buy_card")
+
+
+def discarded_for_corner(game: Game, card: int) -> None:
+    gain_corner(game, card)
+    missions.occur(game, steps.OCCURRENCE_KIND_CORNER, CARDS[card].corner.resource)
+
+
+def _corners(game: Game) -> Sequence[bytes]:
+    return [_USE_CORNER[card] for card in game.secrets.hand[:]]
+
+
+def _use_corner(game: Game, action: Action) -> None:
+    deck.discard_from_hand(game, action.use_corner.card, DISCARD_REASON_CORNER)
+    discarded_for_corner(game, action.use_corner.card)
+
+
+def _purchases(game: Game) -> Sequence[bytes]:
+    return deck.any_card_options(game, _BUY) if game.player.publicity >= CARD_PRICE else ()
+
+
+def _buy(game: Game, action: Action) -> None:
+    pay(game, PUBLICITY, CARD_PRICE)
+    deck.take_any_card(game, action.buy_card.card)
+
+
+def _exchanges(game: Game) -> Sequence[bytes]:
+    player = game.player
+    cards_left = deck.can_draw(game) or bool(game.table.row)
+    return _exchanges_of(player.credits > 1, player.energy > 1, player.hand_size > 1, cards_left)
+
+
+@cache
+def _exchanges_of(credits: bool, energy: bool, cards: bool, cards_left: bool) -> Sequence[bytes]:
+    return tuple(
+        action("exchange", give=give, gain=wanted)
+        for give, held in ((CREDIT, credits), (ENERGY, energy), (CARD, cards))
+        for wanted in (CREDIT, ENERGY, ANY_CARD)
+        if held and (wanted != ANY_CARD or cards_left or give == CARD)
+    )
+
+
+def _exchange(game: Game, action: Action) -> None:
+    give, wanted = action.exchange.give, action.exchange.gain
+    if give == CARD:
+        game.push(_EXCHANGING_CARDS).resource = wanted
+    else:
+        pay(game, give, 2)
+        _receive(game, wanted)
+
+
+def _receive(game: Game, resource: Resource) -> None:
+    if resource == ANY_CARD:
+        game.push(_TAKING_ANY_CARD)
+    else:
+        gain(game, resource, 1)
+
+
+def _complete_mission(game: Game, action: Action) -> None:
+    missions.complete(game, action.complete_mission.card)
+
+
+_TAKING_ANY_CARD = procedure(steps.PROCEDURE_ANY_CARD, AnyCard())
+_EXCHANGING_CARDS = procedure(
+    steps.PROCEDURE_EXCHANGE,
+    Discard(DISCARD_REASON_EXCHANGE),
+    Discard(DISCARD_REASON_EXCHANGE),
+    Do(lambda game: _receive(game, game.step.resource)),
+)
+
+# fmt: off
+FREE_ACTIONS = (
+    ActionRule("place_data", data_options, place_data,
+               "data in the pool, and the next top space or an open lower one"),
+    ActionRule("complete_mission", missions.completable, _complete_mission,
+               "an open conditional mission whose condition holds"),
+    ActionRule("use_corner", _corners, _use_corner, "the card in your hand"),
+    ActionRule("move", move_options, move,
+               "a piece of yours, an adjacent space, and the movement points or energy"),
+    ActionRule("buy_card", _purchases, _buy, "3 publicity, and a card of the row or the deck"),
+    ActionRule("exchange", _exchanges, _exchange,
+               "two credits, energy or cards, for a credit, an energy or any card"),
+)
+# fmt: on

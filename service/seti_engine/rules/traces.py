@@ -1,0 +1,118 @@
+"""Life traces, and the places that they can go."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from seti.v1 import components_pb2 as pb
+from seti.v1.actions_pb2 import Action
+from seti.v1.catalog_pb2 import EFFECT_KIND_TRACE
+from seti.v1.events_pb2 import Event, TraceMarked
+from seti.v1.state_pb2 import PROMPT_KIND_TRACE, Alien
+from seti.v1.steps_pb2 import OCCURRENCE_KIND_TRACE
+from seti_engine.game import Game
+from seti_engine.pieces import TRACE_COLOURS, TraceColour, trace_name
+from seti_engine.rules.aliens import SPECIES
+from seti_engine.rules.missions import occur
+from seti_engine.rules.resources import Points, Publicity, gain, reward
+from seti_engine.script import Decision
+from seti_engine.wire import action
+
+SIDES = (pb.SIDE_LEFT, pb.SIDE_RIGHT)
+DISCOVERY_REWARDS = ((Points(5), Publicity(1)), (Points(3), Publicity(1)))
+OVERFLOW_REWARD = (Points(3),)
+
+
+def trace_colours(aliens: Iterable[Alien], seat: int) -> list[TraceColour]:
+    """The colour of each of a seat's traces for these species, wherever it lies (LIFE-3)."""
+    return [
+        trace.colour
+        for alien in aliens
+        for trace in alien.traces[:]
+        if trace.seat == seat and trace.HasField("seat")
+    ]
+
+
+def free_discovery_spaces(alien: Alien) -> list[TraceColour]:
+    if alien.species:
+        return []
+    taken = {trace.colour for trace in alien.traces[:] if trace.place == pb.TRACE_PLACE_DISCOVERY}
+    return [colour for colour in TRACE_COLOURS if colour not in taken]
+
+
+def place_marker(game: Game, side: int, trace: pb.Trace) -> None:
+    game.table.aliens[side].traces.append(trace)
+    marked = TraceMarked(side=SIDES[side], trace=trace)
+    seat = trace.seat if trace.HasField("seat") else None
+    game.events.append(Event(seat=seat, trace_marked=marked).SerializeToString())
+
+
+class Trace(Decision):
+    """A trace of one colour, or of any. `only` limits it to species by one's traces for them."""
+
+    kind = EFFECT_KIND_TRACE
+    prompt = PROMPT_KIND_TRACE
+
+    def __init__(
+        self,
+        colour: TraceColour | None = None,
+        *,
+        only: tuple[str, Callable[[list[TraceColour]], bool]] | None = None,
+    ) -> None:
+        self.colours = (colour,) if colour else TRACE_COLOURS
+        self.text = f"mark a {trace_name(colour)} trace" if colour else "mark a trace of any colour"
+        self._qualifies = only[1] if only else None
+        if only:
+            self.text += f" for a species {only[0]}"
+            self.volatile = True
+
+    def choices(self, game: Game) -> list[bytes]:
+        return [
+            action("mark_trace", side=side, colour=colour, place=place, space=space)
+            for side, alien in zip(SIDES, game.table.aliens[:], strict=True)
+            if not self._qualifies or self._qualifies(trace_colours([alien], game.seat))
+            for colour in self.colours
+            for place, space in _open_places(game, alien, colour)
+        ]
+
+    def choose(self, game: Game, action: Action) -> None:
+        mark = action.mark_trace
+        side, colour = SIDES.index(mark.side), mark.colour
+        game.step.trace = colour
+        trace = pb.Trace(seat=game.seat, colour=colour, place=mark.place, space=mark.space)
+        place_marker(game, side, trace)
+        occur(game, OCCURRENCE_KIND_TRACE, colour)
+        if mark.place == pb.TRACE_PLACE_BOARD:
+            species = SPECIES[game.table.aliens[side].species]
+            if cost := species.board[colour][mark.space - 1].cost:
+                cost.pay(game)
+            script = species.space_reward(game.table, colour, mark.space)
+            assert script, "a closed space is never offered"
+            reward(game, script)
+            return
+        overflow = mark.place == pb.TRACE_PLACE_OVERFLOW
+        for each in OVERFLOW_REWARD if overflow else DISCOVERY_REWARDS[side]:
+            gain(game, each.resource, each.count, "traces")
+
+
+def _open_places(game: Game, alien: Alien, colour: TraceColour) -> Iterator[tuple[int, int]]:
+    if colour in free_discovery_spaces(alien):
+        yield pb.TRACE_PLACE_DISCOVERY, 0
+    if alien.species:
+        species = SPECIES[alien.species]
+        taken = {trace.space for trace in alien.traces[:] if trace.colour == colour}
+        for number, space in enumerate(species.board[colour], 1):
+            if (
+                (space.repeatable or number not in taken)
+                and (not space.cost or space.cost.affordable(game))
+                and species.space_reward(game.table, colour, number)
+            ):
+                yield pb.TRACE_PLACE_BOARD, number
+    yield pb.TRACE_PLACE_OVERFLOW, 0
+
+
+def TraceAgain(colour: TraceColour) -> Trace:
+    """A trace for a species for which one already has a trace of that colour."""
+    return Trace(colour, only=("for which you already have one", lambda own: colour in own))
+
+
+def TraceForFullSet() -> Trace:
+    return Trace(only=("for which you have all three colours", lambda own: len(set(own)) == 3))

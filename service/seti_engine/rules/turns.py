@@ -1,0 +1,101 @@
+"""The round of turns: the script at the bottom of every running game."""
+
+from seti.v1.actions_pb2 import Action
+from seti.v1.state_pb2 import PROMPT_KIND_END_TURN, PROMPT_KIND_MAIN_ACTION
+from seti.v1.steps_pb2 import PROCEDURE_TURNS
+from seti_engine.game import Game
+from seti_engine.rules.deck import refill_row
+from seti_engine.rules.main_actions import MAIN_ACTIONS
+from seti_engine.rules.milestones import start_next_due
+from seti_engine.rules.passing import ROUNDS, take_income
+from seti_engine.rules.scoring import end_game
+from seti_engine.rules.stars import CompleteSectors
+from seti_engine.script import Decision, Do, procedure
+from seti_engine.wire import END_TURN
+
+_MAIN_OPTIONS = [rule.options for rule in MAIN_ACTIONS.values()]
+
+
+def _between_turns(game: Game) -> None:
+    game.locked = True
+    table = game.table
+    if start_next_due(game):
+        game.again()
+        return
+    # Only a deck that had run out leaves a gap.
+    refill_row(game)
+    if not table.turn.number:
+        _start_round(game, 0)
+        return
+    players = table.players
+    for seat in game.clockwise((table.turn.seat + 1) % len(players)):
+        if not players[seat].passed:
+            _start_turn(game, seat)
+            return
+    if table.round == ROUNDS:
+        end_game(game)
+        return
+    for seat in game.clockwise(table.starting_seat):
+        game.act_as(seat)
+        game.player.passed = False
+        if not table.rules.income_on_pass:
+            take_income(game)
+    table.round += 1
+    _start_round(game, (table.starting_seat + 1) % len(players))
+
+
+def _start_round(game: Game, starting_seat: int) -> None:
+    game.table.starting_seat = starting_seat
+    game.announce("round_started", round=game.table.round)
+    _start_turn(game, starting_seat)
+
+
+def _start_turn(game: Game, seat: int) -> None:
+    turn = game.table.turn
+    turn.number += 1
+    turn.seat = game.step.seat = seat
+    turn.decisions = 0
+    game.act_as(seat)
+    game.tell("turn_started", number=turn.number)
+
+
+def _end_turn(game: Game) -> None:
+    turn = game.table.turn
+    turn.move_points = 0
+    turn.ClearField("effects")
+    game.step.position = 0
+
+
+class _MainAction(Decision):
+    prompt = PROMPT_KIND_MAIN_ACTION
+
+    def must_ask(self, game: Game) -> bool:
+        return True
+
+    def options(self, game: Game) -> list[bytes]:
+        options: list[bytes] = []
+        for listed in _MAIN_OPTIONS:
+            options += listed(game)
+        return options
+
+    def allows(self, game: Game, kind: str, encoded: bytes) -> bool:
+        return kind in MAIN_ACTIONS and encoded in MAIN_ACTIONS[kind].options(game)
+
+    def choose(self, game: Game, action: Action) -> None:
+        MAIN_ACTIONS[action.WhichOneof("kind") or ""].take(game, action)
+        if game.player.passed:
+            _end_turn(game)
+
+
+class _EndTurn(Decision):
+    prompt = PROMPT_KIND_END_TURN
+    volatile = True
+
+    def options(self, game: Game) -> list[bytes]:
+        return [END_TURN]
+
+    def choose(self, game: Game, action: Action) -> None:
+        _end_turn(game)
+
+
+TURNS = procedure(PROCEDURE_TURNS, Do(_between_turns), _MainAction(), CompleteSectors(), _EndTurn())

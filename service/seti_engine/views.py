@@ -1,0 +1,60 @@
+"""What can be read off a state, and by whom."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from seti.v1.events_pb2 import AUDIENCE_SEAT, Event
+from seti.v1.state_pb2 import GameState, View
+from seti_engine.errors import SetiError
+from seti_engine.solar_system import layout
+
+
+def is_over(state: GameState) -> bool:
+    return state.table.over
+
+
+def to_act(state: GameState) -> int:
+    """The seat that must decide now. Raises SetiError once the game is over."""
+    table = state.table
+    if table.over:
+        raise SetiError("the game is over, so no seat is to act")
+    return table.prompt.seat
+
+
+def scores(state: GameState) -> list[int]:
+    """The points by seat: the final totals once the game is over."""
+    return [player.score for player in state.table.players]
+
+
+def ranks(state: GameState) -> list[int]:
+    """The rank by seat, with 1 the best. Equal totals share their rank (END-2)."""
+    totals = scores(state)
+    return [1 + sum(other > total for other in totals) for total in totals]
+
+
+def view(state: GameState, seat: int | None) -> View:
+    """A copy of the public part and of one seat's part. Seat None is a spectator."""
+    table = state.table
+    system = table.solar_system
+    seen = View.FromString(_spaces(*system.offsets[:], system.oumuamua))
+    seen.table.CopyFrom(table)
+    if seat is not None:
+        if not 0 <= seat < len(table.players):
+            raise SetiError(f"the game has seats 0 to {len(table.players) - 1}, not {seat}")
+        seen.seat = seat
+        seen.secrets.CopyFrom(state.secrets[seat])
+    return seen
+
+
+def events_for(events: Iterable[Event], seat: int | None) -> list[Event]:
+    """Those of the events that a seat may know of. Seat None is a spectator."""
+    return [
+        event
+        for event in events
+        if not event.audience or (event.seat == seat) == (event.audience == AUDIENCE_SEAT)
+    ]
+
+
+@cache
+def _spaces(first: int, second: int, third: int, oumuamua: bool) -> bytes:
+    return View(spaces=layout(first, second, third, oumuamua).bodies).SerializeToString()
