@@ -3,7 +3,7 @@
 import getpass
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -102,3 +102,12 @@ def player_name(name: str | None) -> str:
 def print_json(document: object) -> None:
     """Print the one document that --json promises."""
     print(json.dumps(document, indent=2))
+
+
+def enum_words(enum: Any, value: int) -> str:
+    """A value of a schema's enum in plain words: SEAT_STATUS_TIMED_OUT is "timed out"."""
+    known = enum.DESCRIPTOR.values_by_number
+    if value not in known:
+        return "unknown"
+    prefix = known[0].name.removesuffix("UNSPECIFIED")
+    return str(known[value].name.removeprefix(prefix).replace("_", " ").lower())

@@ -256,7 +256,8 @@ class Client:
     async def play_bot(self, game_id: str, bot: object, *, seed: int | None = None) -> Game:
         """Let a bot play one's seat, and return the game once it has finished or was aborted.
 
-        The bot runs on a thread of its own. If it fails, the seat resigns and BotError is raised.
+        `bot` is an object with `choose`, or a name such as "greedy". It runs on a thread of its
+        own. If it fails, the seat resigns and BotError is raised.
         """
         return await run_bot(self.play(game_id, every_update=False), bot, seed)
 

@@ -13,7 +13,7 @@ from typing import Any
 from seti.v1.events_pb2 import Event
 from seti.v1.game_pb2 import Game, GameStatus
 from seti.v1.game_service_pb2 import Update
-from seti_bots import Bot, BotError, as_bot
+from seti_bots import Bot, BotError, as_bot, load_bot
 from seti_client.errors import ClientError, DecisionClosedError, IllegalAnswerError
 from seti_client.seat import Seat
 
@@ -23,7 +23,8 @@ _FAREWELL = 5.0
 
 async def run_bot(seat: Seat, candidate: object, seed: int | None) -> Game:
     """Play the seat to the end of the game. A bot that fails resigns, and BotError is raised."""
-    player = _Player(as_bot(candidate), secrets.randbits(63) if seed is None else seed)
+    bot = load_bot(candidate)() if isinstance(candidate, str) else as_bot(candidate)
+    player = _Player(bot, secrets.randbits(63) if seed is None else seed)
     try:
         async with seat:
             async for update in seat:

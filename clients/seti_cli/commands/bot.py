@@ -1,0 +1,168 @@
+"""`seti bot`: run one bot against a server."""
+
+import asyncio
+import logging
+import re
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from seti_bots import load_bot
+from seti_cli import options
+from seti_cli.bot_session import BotSession, GameSource, by_code, by_invitation, by_queue, say
+from seti_client import Client
+from seti_client.settings import QUEUE_CLOCK, queue_request
+
+app = typer.Typer()
+
+_INVITATIONS_AT_ONCE = 16
+_LONGEST_NAME = 40
+_QUEUE = "With --matchmake"
+
+
+@app.command()
+def bot(
+    spec: Annotated[
+        str,
+        typer.Argument(
+            metavar="BOT",
+            help="random, greedy, search, path/to/file.py:Class, module:Class or exec:COMMAND.",
+        ),
+    ],
+    matchmake: Annotated[
+        bool, typer.Option("--matchmake", help="Play games from the queue.")
+    ] = False,
+    accept_from: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Accept this player's invitations. Repeat it, or '*' for anyone's."
+        ),
+    ] = None,
+    join: Annotated[
+        str | None, typer.Option(metavar="GAME", help="Play the game with this code.")
+    ] = None,
+    games: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Stop after this many games.")
+    ] = None,
+    concurrency: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="N",
+            help=f"Games at once: 1 from the queue and {_INVITATIONS_AT_ONCE} by invitation, "
+            "unless given.",
+        ),
+    ] = None,
+    players: Annotated[
+        str, typer.Option(metavar="N[,N...]", help="Table sizes accepted.", rich_help_panel=_QUEUE)
+    ] = "2,3,4",
+    fill_after: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            metavar="SECONDS",
+            help="Let built-in bots fill the table after this wait. Such games are unrated.",
+            rich_help_panel=_QUEUE,
+        ),
+    ] = None,
+    rules: options.Rules = "house",
+    clock: options.Clock = QUEUE_CLOCK,
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--name",
+            envvar="SETI_NAME",
+            metavar="NAME",
+            help="The bot's player, registered on first use. LOGIN-BOT by default.",
+        ),
+    ] = None,
+    server: options.Server = options.DEFAULT_SERVER,
+    tls: options.Tls = False,
+    ca: options.Ca = None,
+    patience: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="The longest outage to ride out.")
+    ] = 600,
+    seed: Annotated[
+        int | None, typer.Option(min=0, metavar="N", help="Seeds the bot's own choices.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Run one bot against a server, until Ctrl-C or --games. Run it again to resume its games."""
+    if [matchmake, bool(accept_from), join is not None].count(True) != 1:
+        raise typer.BadParameter("give one of --matchmake, --accept-from NAME and --join GAME")
+    source: GameSource
+    if matchmake:
+        request = queue_request(_table_sizes(players), rules, clock, fill_after)
+        source = partial(by_queue, request=request)
+    elif accept_from:
+        source = partial(by_invitation, hosts=accept_from)
+    else:
+        source = partial(by_code, game_id=join or "")
+    session = BotSession(
+        Client(server, tls=tls, ca=ca, patience=patience),
+        load_bot(spec),
+        games=games,
+        concurrency=concurrency or (_INVITATIONS_AT_ONCE if accept_from else 1),
+        seed=seed,
+        report=say if as_json else partial(print, flush=True),
+    )
+    status = _run(session, _default_name(spec) if name is None else name, source)
+    if as_json:
+        options.print_json(session.summary())
+    raise typer.Exit(status or int(session.failures > 0))
+
+
+def _run(session: BotSession, name: str, source: GameSource) -> int:
+    """Play until done or told to stop, and return the exit status of the latter."""
+    status = 0
+
+    def stop(cancel: Callable[[], object], number: int) -> None:
+        nonlocal status
+        status = 128 + number
+        cancel()
+
+    async def play() -> None:
+        playing = asyncio.create_task(session.run(name, source))
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # Only the main thread, and not on Windows; Ctrl-C then ends it less politely.
+            with suppress(NotImplementedError, RuntimeError):
+                asyncio.get_running_loop().add_signal_handler(number, stop, playing.cancel, number)
+        with suppress(asyncio.CancelledError):
+            await playing
+
+    outages = logging.getLogger("seti_client")
+    handler = logging.StreamHandler(sys.stderr)
+    handler.addFilter(lambda _: session.player is not None)
+    outages.addHandler(handler)
+    outages.setLevel(logging.INFO)
+    try:
+        asyncio.run(play())
+    finally:
+        outages.removeHandler(handler)
+    if status and session.unfinished:
+        say(
+            f"Stopped in the middle of {', '.join(sorted(session.unfinished))}. "
+            "The clocks run on; the same command resumes."
+        )
+    return status
+
+
+def _table_sizes(text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    if not words or not set(words) <= {"2", "3", "4"}:
+        raise typer.BadParameter(
+            f'"{text}" is not 2, 3, 4 or a list of them', param_hint="--players"
+        )
+    return [int(word) for word in words]
+
+
+def _default_name(spec: str) -> str:
+    # Not the bare login name: the bot would resume its owner's own games, and share their rating.
+    label = Path(re.split(r"[:\s]", spec.strip())[-1]).stem
+    return f"{options.player_name(None)}-{label}"[:_LONGEST_NAME]

@@ -1,0 +1,1 @@
+"""`seti check-client`: a server that misbehaves on purpose, and the checks made with it."""

@@ -1,0 +1,172 @@
+"""A table played over the protocol by a server that behaves. Each check bends one part of it."""
+
+import asyncio
+from dataclasses import dataclass, field
+from typing import ClassVar
+
+import grpc
+
+from seti.v1.actions_pb2 import Action
+from seti.v1.errors_pb2 import Error, ErrorReason
+from seti.v1.game_service_pb2 import Accepted, Answer, Attach, PlayResponse, Refused, Update
+from seti.v1.state_pb2 import PromptKind
+from seti_cli.conformance.table import GAME_ID, Table
+
+# A client that is refused this often for one answer is going round in circles.
+_MOST_REFUSALS = 3
+
+
+class RefusalError(Exception):
+    """Ends a call or a stream as the real server would."""
+
+    def __init__(self, code: grpc.StatusCode, reason: ErrorReason.ValueType, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.error = Error(reason=reason, message=message)
+
+
+@dataclass(eq=False)
+class Line:
+    """One open stream of the client. None in `outgoing` ends it with OK."""
+
+    version: int
+    labels: bool
+    fresh: bool = True
+    outgoing: asyncio.Queue[PlayResponse | RefusalError | None] = field(
+        default_factory=asyncio.Queue
+    )
+
+
+class Stage:
+    """The plain game, and the base of every other check."""
+
+    name: ClassVar[str] = "game"
+    title: ClassVar[str] = "plays a game to its end"
+    advice: ClassVar[str] = (
+        "Connect to the address in SETI_SERVER, call RegisterPlayer, and send its token with every "
+        "call. Queue, attach to the matched game, and answer each update that has legal_actions, "
+        "naming its version, until the status is FINISHED."
+    )
+
+    def __init__(self) -> None:
+        self.table = self.set_table()
+        self.lines: list[Line] = []
+        self.progress = asyncio.Event()
+        """Set whenever the client gets further, or the verdict is in."""
+        self.awaited = "register"
+        self.fault = ""
+        self.finished = False
+        self.joined = False
+        self._answers: dict[int, tuple[Action, int]] = {}
+        self._decisions: dict[int, tuple[int, list[Action]]] = {}
+        self._refusals = 0
+
+    def set_table(self) -> Table:
+        return Table()
+
+    def expect(self, what: str) -> None:
+        """Note what the client should do next, as the end of "it didn't ..."."""
+        if what != self.awaited:
+            self.awaited = what
+            self.progress.set()
+
+    def fail(self, fault: str) -> None:
+        self.fault = self.fault or fault
+        self.progress.set()
+
+    def find(self, game_id: str) -> None:
+        if game_id.replace("-", "").upper() != GAME_ID:
+            reason = ErrorReason.ERROR_REASON_GAME_NOT_FOUND
+            raise RefusalError(grpc.StatusCode.NOT_FOUND, reason, f"the one game is {GAME_ID}.")
+
+    def attach(self, attach: Attach) -> Line:
+        line = self._line(attach)
+        self.lines.append(line)
+        self.show(line)
+        return line
+
+    def poll(self, attach: Attach) -> Update:
+        return self.next_update(self._line(attach))
+
+    def show(self, line: Line) -> None:
+        """Send one stream what is new."""
+        line.outgoing.put_nowait(PlayResponse(update=self.next_update(line)))
+        if self.table.over:
+            line.outgoing.put_nowait(None)
+
+    def show_all(self) -> None:
+        for line in self.lines:
+            if line.version < self.table.version:
+                self.show(line)
+
+    def next_update(self, line: Line) -> Update:
+        table = self.table
+        update = table.update(line.version, line.labels, with_game=line.fresh)
+        line.version, line.fresh = table.version, False
+        self._decisions[table.version] = (table.decision_version, table.actions)
+        if table.over:
+            self.finished = True
+            self.expect("leave")
+        else:
+            kind = PromptKind.Name(table.view.table.prompt.kind)
+            self.expect(f"answer decision {table.decisions} ({kind})")
+        return update
+
+    def answer(self, answer: Answer) -> PlayResponse:
+        """Judge an answer. The caller sends the verdict, and then calls `show_all`."""
+        if answer.version not in self._decisions:
+            self.fail(f"it answered version {answer.version}, which no update had")
+            return self.refuse(answer, ErrorReason.ERROR_REASON_STALE_VERSION)
+        decision, actions = self._decisions[answer.version]
+        action = _chosen(answer, actions)
+        if action is None:
+            self.fail(f"asked to {self.awaited}, it chose none of the legal actions")
+            return self.refuse(answer, ErrorReason.ERROR_REASON_ILLEGAL_ACTION)
+        if decision not in self._answers:
+            self.decide(action)
+        made, version = self._answers[decision]
+        if made != action:
+            return self.refuse(answer, ErrorReason.ERROR_REASON_STALE_VERSION)
+        return PlayResponse(accepted=Accepted(answered_version=answer.version, version=version))
+
+    def decide(self, action: Action) -> None:
+        self._answers[self.table.decision_version] = (action, self.table.version + 1)
+        self._refusals = 0
+        self.table.apply(action)
+
+    def decision_of(self, answer: Answer) -> int | None:
+        """The version at which the answered decision arose."""
+        return self._decisions[answer.version][0] if answer.version in self._decisions else None
+
+    def refuse(self, answer: Answer, reason: ErrorReason.ValueType) -> PlayResponse:
+        self._refusals += 1
+        if self._refusals > _MOST_REFUSALS:
+            self.fail(f"it kept answering version {answer.version} after being refused")
+        stale = reason == ErrorReason.ERROR_REASON_STALE_VERSION
+        message = "that decision has been made already." if stale else "that action is not legal."
+        error = Error(reason=reason, message=message)
+        return PlayResponse(refused=Refused(answered_version=answer.version, error=error))
+
+    def drop(self, reason: ErrorReason.ValueType) -> RefusalError:
+        """Break every stream, and return the error for the call in hand."""
+        error = RefusalError(grpc.StatusCode.UNAVAILABLE, reason, "dropped on purpose. Try again.")
+        for line in self.lines:
+            line.outgoing.put_nowait(error)
+        self.lines.clear()
+        self.expect(f"come back after UNAVAILABLE at decision {self.table.decisions}")
+        return error
+
+    def _line(self, attach: Attach) -> Line:
+        self.find(attach.game_id)
+        if attach.after_version > self.table.version:
+            self.fail(f"it attached after version {attach.after_version}, which no update had")
+            reason = ErrorReason.ERROR_REASON_VERSION_AHEAD
+            raise RefusalError(grpc.StatusCode.OUT_OF_RANGE, reason, "no such version yet.")
+        self.joined = True
+        return Line(attach.after_version, attach.include_labels)
+
+
+def _chosen(answer: Answer, actions: list[Action]) -> Action | None:
+    if answer.HasField("action_index"):
+        return actions[answer.action_index] if answer.action_index < len(actions) else None
+    return answer.action if answer.HasField("action") and answer.action in actions else None

@@ -1,0 +1,113 @@
+"""Running the client under test through one check."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from seti_cli.conformance.server import serve
+from seti_cli.conformance.stage import Stage
+from seti_cli.conformance.table import GAME_ID
+from seti_engine import SetiError
+
+# A client may stay for more games. This is how long it has to show that the end upset it.
+_AFTERMATH = 2.0
+_OUTPUT_BYTES = 4096
+_OUTPUT_LINES = 8
+# They would lead the client to another server, or make it fail on this one.
+_WITHHELD = ("SETI_TOKEN", "SETI_TLS", "SETI_CA")
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`fault` is empty if the client passed. `output` is the last that it printed."""
+
+    fault: str
+    output: list[str]
+
+
+async def run_trial(stage: Stage, command: Sequence[str], timeout: float) -> Verdict:
+    with tempfile.TemporaryDirectory(prefix="seti-check-") as config:
+        async with serve(stage) as address:
+            transport, client = await _start(command, address, config)
+            try:
+                fault = await _judge(stage, client, timeout)
+            finally:
+                # The whole group, since the command may be a wrapper such as npm or a shell.
+                with suppress(ProcessLookupError, PermissionError):
+                    os.killpg(transport.get_pid(), signal.SIGKILL)
+                await asyncio.wait([client.exited, client.drained], timeout=_AFTERMATH)
+                transport.close()
+    lines = client.output.decode(errors="replace").splitlines()
+    return Verdict(fault, [line for line in lines if line.strip()][-_OUTPUT_LINES:])
+
+
+class _Client(asyncio.SubprocessProtocol):
+    def __init__(self) -> None:
+        loop = asyncio.get_running_loop()
+        self.output = b""
+        self.exited: asyncio.Future[int] = loop.create_future()
+        self.drained: asyncio.Future[int] = loop.create_future()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.SubprocessTransport)
+        self._transport = transport
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        self.output = (self.output + data)[-_OUTPUT_BYTES:]
+
+    def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
+        self.drained.set_result(fd)
+
+    def process_exited(self) -> None:
+        self.exited.set_result(self._transport.get_returncode() or 0)
+
+
+async def _start(
+    command: Sequence[str], address: str, config: str
+) -> tuple[asyncio.SubprocessTransport, _Client]:
+    given = {"server": address, "name": "candidate", "game": GAME_ID}
+    environment = {name: value for name, value in os.environ.items() if name not in _WITHHELD}
+    environment |= {f"SETI_{name.upper()}": value for name, value in given.items()}
+    environment |= {
+        "SETI_CONFIG_DIR": config,
+        "no_proxy": "127.0.0.1",
+        "no_grpc_proxy": "127.0.0.1",
+    }
+    for name, value in given.items():
+        command = [word.replace(f"{{{name}}}", value) for word in command]
+    try:
+        return await asyncio.get_running_loop().subprocess_exec(
+            _Client,
+            *command,
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.STDOUT,
+            env=environment,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise SetiError(
+            f'can\'t start "{command[0]}": {error.strerror}. Give the command as separate words '
+            "after --, as in: seti check-client -- node bot.mjs"
+        ) from None
+
+
+async def _judge(stage: Stage, client: _Client, timeout: float) -> str:
+    client.exited.add_done_callback(lambda _: stage.progress.set())
+    while not (stage.fault or stage.finished):
+        if client.exited.done():
+            return f"it exited with status {client.exited.result()}, and didn't {stage.awaited}"
+        stage.progress.clear()
+        try:
+            await asyncio.wait_for(stage.progress.wait(), timeout)
+        except TimeoutError:
+            return f"it didn't {stage.awaited} within {timeout:g} s"
+    if not stage.fault:
+        await asyncio.wait([client.exited], timeout=_AFTERMATH)
+    if not stage.fault and client.exited.done() and client.exited.result():
+        return f"it exited with status {client.exited.result()} as the game ended"
+    return stage.fault
