@@ -6,6 +6,7 @@ from seti_records.errors import ActionTextError, RecordError
 from seti_records.files import RECORD_SUFFIX, read_record, write_record
 from seti_records.labels import Label, action_label, describe_action
 from seti_records.notation import action_text
+from seti_records.page import replay_page
 from seti_records.parsing import parse_action
 from seti_records.positions import record_positions
 from seti_records.prompts import prompt_text
@@ -31,6 +32,7 @@ __all__ = [
     "prompt_text",
     "read_record",
     "record_positions",
+    "replay_page",
     "seat_results",
     "seed_hash",
     "state_at",

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import json
 import os
+import re
 import secrets
 import zlib
 from pathlib import Path
@@ -20,7 +21,7 @@ RECORD_SUFFIX = ".seti"
 _MOST_BYTES = 8 << 20
 _GZIP = b"\x1f\x8b"
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
-_FORMAT_VERSION_TAG = b"\x08"
+_VERSION_FIELD = re.compile(rb"\x08[\x80-\xff]?[\x01-\x7f]")
 _FOREIGN = "this is not the record of a SETI game."
 _TOO_LARGE = f"this is over {_MOST_BYTES >> 20} MB, far too large to be the record of a game."
 _GET_ANOTHER = "Copy or fetch it again."
@@ -80,10 +81,11 @@ def _decode(content: bytes) -> Record:
         content = content.decode("utf-16", "replace").encode()
     if content.removeprefix(codecs.BOM_UTF8).lstrip().startswith(b"{"):
         return _from_json(content)
-    if not content.startswith(_FORMAT_VERSION_TAG):
+    version = _VERSION_FIELD.match(content)
+    if not version:
         raise RecordError(_FOREIGN)
     # The version comes first, and decides whether the rest can be understood.
-    check_format_version(content[1] if len(content) > 1 else 0)
+    check_format_version(Record.FromString(version[0]).format_version)
     try:
         return Record.FromString(content)
     except DecodeError:

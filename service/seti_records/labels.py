@@ -6,9 +6,8 @@ from seti.v1 import actions_pb2 as actions
 from seti.v1 import catalog_pb2 as info
 from seti.v1 import components_pb2 as parts
 from seti.v1 import state_pb2 as state
-from seti.v1 import steps_pb2 as steps
 from seti_engine import Action, View
-from seti_records import gains, names
+from seti_records import gains, names, prices
 from seti_records.names import amount_text, body_name, card_info, card_title, facts, space_text
 from seti_records.notation import action_text
 
@@ -87,17 +86,16 @@ def _with_a_card(choice: object, view: View) -> Label | None:
         case actions.ChooseCard():
             return Label(f"Use the corner of {title}", gain=card.corner.text)
         case actions.CompleteMission():
-            return Label(f"Complete {title}", gain=card.reward.text)
+            return Label(f"Complete {title}", *_price_and_rest(card.reward))
         case actions.CoverSpace(space=space):
             rewards = [covered.reward.text for covered in card.spaces[space - 1 : space]]
             return Label(f"Cover space {space} of {title}", gain="".join(rewards))
         case actions.Deliver(capsule=capsule):
             sample = gains.of_capsule(view, capsule)
-            gain = f"{card.reward.text} (the sample: {sample})"
+            gain = f"{card.reward.text} (the sample is {sample})"
             return Label(f"Deliver capsule {capsule} for {title}", gain=gain)
         case actions.PlayExertian():
-            price = _exertian_price(view.table)
-            return Label(f"Play {title} face down", _price(price), card.text)
+            return Label(f"Play {title} face down", prices.of_exertian_card(view.table), card.text)
     return None
 
 
@@ -110,12 +108,12 @@ def _with_a_probe(choice: object, view: View) -> Label | None:
             return Label(f"Orbit {body_name(planet)}", cost, gains.of_orbit(table, planet))
         case actions.Land(planet=planet, moon=moon):
             place = names.moon_name(moon) if moon else body_name(planet)
-            cost = _landing_cost(table, planet) if paid_for else ""
+            cost = prices.of_landing(table, planet) if paid_for else ""
             return Label(f"Land on {place}", cost, gains.of_landing(choice))
         case actions.Move(from_space=start, to_space=end, capsule=capsule):
             piece = f"capsule {capsule} " if capsule else ""
             title = f"Move {piece}from {_space(view, start)} to {_space(view, end)}"
-            return Label(title, _move_cost(view, start), gains.of_visit(view, end))
+            return Label(title, prices.of_move(table, start), gains.of_visit(view, end))
         case actions.ChooseProbe(seat=seat, space=space):
             owner = "your" if seat == table.prompt.seat else f"seat {seat}'s"
             star = names.star_name(table.sectors[space % names.SECTORS].star)
@@ -179,10 +177,12 @@ def _in_the_turn(choice: object, view: View) -> Label | None:
             return Label("Pass for the rest of the round", gain=gains.of_passing(view.table))
         case actions.Exchange(give=give, gain=gain):
             return Label("Exchange", amount_text(give, 2), amount_text(gain, 1))
-        case actions.Accept() if prompt.card:
-            return Label(f"Use {card_title(prompt.card)}", gain=card_info(prompt.card).text)
+        case actions.Accept() if prices.is_slingshot(view.table):
+            return Label("Accept", gain="1 move, in place of the visit's publicity")
+        case actions.Skip() if prices.is_slingshot(view.table):
+            return Label("Skip", gain="1 publicity")
         case actions.Accept():
-            return Label("Accept")
+            return Label("Accept", *prices.of_offer(view.table))
         case actions.Skip():
             return Label("End the scan" if prompt.kind == state.PROMPT_KIND_SCAN else "Skip")
     return None
@@ -208,29 +208,14 @@ def _price(amount: parts.Amount) -> str:
     return amount_text(amount.resource, amount.count) if amount.count else ""
 
 
+def _price_and_rest(reward: info.Reward) -> tuple[str, str]:
+    """A mission's price, if it has one, is printed as the first part of its reward."""
+    first, _, rest = reward.text.partition(", ")
+    return (first.removeprefix("pay "), rest) if first.startswith("pay ") else ("", reward.text)
+
+
 def _to_play(card: info.CardInfo) -> str:
     return f"({_price(card.cost) or 'free'} to play) {card.text}"
-
-
-def _exertian_price(table: state.Table) -> parts.Amount:
-    chance = (steps.SCRIPT_KIND_PROCEDURE, steps.PROCEDURE_EXERTIAN_CARD)
-    prices = [step.part for step in table.steps if (step.script, step.subject) == chance]
-    return parts.Amount(resource=parts.RESOURCE_CREDIT, count=prices[-1] if prices else 0)
-
-
-def _landing_cost(table: state.Table, planet: int) -> str:
-    orbited = any(c.planet == planet and c.kind == parts.CRAFT_KIND_ORBITER for c in table.craft)
-    has_tech = parts.TECH_PROBE_LANDING in table.players[table.prompt.seat].techs
-    return amount_text(parts.RESOURCE_ENERGY, 3 - orbited - has_tech)
-
-
-def _move_cost(view: View, start: int) -> str:
-    table = view.table
-    has_tech = parts.TECH_PROBE_ASTEROIDS in table.players[table.prompt.seat].techs
-    cost = 1 + (view.spaces[start] == parts.BODY_ASTEROIDS and not has_tech)
-    points = min(cost, table.turn.move_points)
-    paid = [(parts.RESOURCE_MOVE, points), (parts.RESOURCE_ENERGY, cost - points)]
-    return names.listed(amount_text(resource, count) for resource, count in paid if count)
 
 
 def _space(view: View, space: int) -> str:

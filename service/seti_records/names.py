@@ -145,6 +145,8 @@ def craft_place(craft: parts.Craft) -> str:
 
 
 def amount_text(resource: int, count: int) -> str:
+    if (resource, count) == (parts.RESOURCE_ANY_CARD, 1):
+        return "any card"
     one, many = _UNITS.get(resource, ("of something", "of something"))
     return f"{count} {one if count == 1 else many}"
 

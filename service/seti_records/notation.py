@@ -62,10 +62,7 @@ _GAINED: dict[int, str] = {
 
 
 def action_text(action: Action) -> str:
-    """The action as scripts, logs and replays write it: `launch`, `land mars`, `play et.3`.
-
-    No two actions that are legal together have the same text.
-    """
+    """The action as scripts, logs and replays write it: `launch`, `land mars`, `play et.3`."""
     verb, arguments = verb_and_arguments(action)
     return " ".join([verb, *arguments])
 
@@ -91,8 +88,8 @@ def _arguments(choice: object) -> list[str]:
         case actions.Orbit(planet=planet) | actions.ChoosePlanet(planet=planet):
             return [_place(planet)]
         case actions.Land(planet=planet, moon=moon, bonus_space=space):
-            # The first space is the best, and must be taken while it is the only one free.
-            return [_place(planet, moon), *([str(space)] if space > 1 else [])]
+            # The first space is the best, so it is the one that goes without saying.
+            return [_place(planet, moon), *([] if moon or space == 1 else [str(space)])]
         case actions.Move(from_space=start, to_space=end, capsule=capsule):
             piece = ["capsule", str(capsule)] if capsule else []
             return [*piece, space_text(start), space_text(end)]
@@ -123,6 +120,8 @@ def _arguments(choice: object) -> list[str]:
             kind = slug(parts.CraftKind.DESCRIPTOR, craft.kind)
             covered = [str(craft.bonus_space)] if craft.bonus_space else []
             return [kind, _place(craft.planet, craft.moon), *covered]
+        case actions.ChooseSample(sample=parts.SAMPLE_POINTS_AND_CARD):
+            return ["mixed"]
         case actions.ChooseSample(sample=sample):
             return [slug(parts.Sample.DESCRIPTOR, sample)]
     return [_card(choice.card)] if hasattr(choice, "card") else []

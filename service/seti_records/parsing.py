@@ -66,7 +66,7 @@ def _words(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).casefold()
     plain = re.sub("['\u2019]", "", plain)
     plain = re.sub(r"\bet[\s.\-]*0*(?=\d)", "et.", plain)
-    words = re.findall(r"et\.\d+|\d+(?:\.\d+)*|[^\W\d_]+", plain)
+    words = re.findall(r"et\.\d+|(?<= )-\d+|\d+(?:\.\d+)*|[^\W\d_]+", plain)
     words = [re.sub(r"^0+(?=\d)", "", word) for word in words]
     return [_SYNONYMS.get(w, w) for i, w in enumerate(words) if i == 0 or w not in _FILLERS]
 
@@ -140,6 +140,10 @@ def _fits(typed: Words, choice: _Choice, *, whole: bool) -> bool:
     rest = typed[len(choice.verb) :]
     # A number alone is an id, never part of a name: `play 11` is not Pioneer 11.
     named = not all(map(_is_number, rest))
+    numbers = [word for word in choice.arguments if _is_number(word)]
+    # Numbers are left out from the end, but for a move's, which may give just its destination.
+    if not named and rest != numbers[: len(rest)] and (choice.verb, len(rest)) != (["move"], 1):
+        return False
     remaining = iter(choice.spelt_out if named else choice.arguments)
     return all(
         any(word == full or (not whole and _begins(word, full)) for full in remaining)

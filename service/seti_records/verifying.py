@@ -101,14 +101,14 @@ def _play(record: Record, decision: Decision, state: GameState) -> str:
             told, happened = _told(kept, names), _told(replayed, names)
             if told == happened:
                 return f"differs in the event {told}: {_difference(kept, replayed)}."
-            return f"differs: the record has {told} where the replay gives {happened}"
+            return f"differs: the record has {told} where the replay gives {happened}."
     return ""
 
 
 def _told(event: Event | None, names: Sequence[str]) -> str:
     if event is None:
-        return "no more events."
-    return f'"{event_text(event, names) or "an unknown event"}"'
+        return "no more events"
+    return f'"{event_text(event, names).removesuffix(".") or "an unknown event"}"'
 
 
 def _same(record: Record, what: str, kept: Message, replayed: Message) -> None:

@@ -1,0 +1,151 @@
+"""`seti replay`: print, verify or draw the record of a game."""
+
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from seti_cli import options
+from seti_cli.replay.decision import Moment, ask_bot, find_seat, moment_document, print_moment
+from seti_cli.replay.sources import Server, expand_folders, load_record
+from seti_cli.replay.transcript import game_document, print_game
+from seti_engine import SetiError
+from seti_records import (
+    RECORD_SUFFIX,
+    Record,
+    RecordError,
+    replay_page,
+    verify_record,
+    write_record,
+)
+from seti_records.files import write_whole
+from seti_records.names import printable
+
+app = typer.Typer()
+
+_Sources = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE|GAME...",
+        help="A record, or a finished game's id on --server. --verify takes several, or a folder.",
+        show_default=False,
+    ),
+]
+_Verify = Annotated[
+    bool, typer.Option("--verify", help="Check the seed's hash, and replay every action.")
+]
+_Html = Annotated[
+    Path | None, typer.Option("--html", metavar="OUT", help="Write a page to step through.")
+]
+_Save = Annotated[
+    Path | None,
+    typer.Option("--save", metavar="OUT", help="Write the record: NAME.seti, or NAME.json."),
+]
+_Seat = Annotated[
+    str | None,
+    typer.Option(
+        "--seat", metavar="S", help="Show only what this seat knew: 0 to 3, A to D, or a name."
+    ),
+]
+_At = Annotated[
+    int | None,
+    typer.Option("--at", metavar="N", help="Show the view and legal actions at decision N."),
+]
+_Ask = Annotated[
+    str | None, typer.Option("--ask", metavar="BOT", help="Ask a bot what it would do there.")
+]
+_BotSeed = Annotated[
+    int,
+    typer.Option("--bot-seed", min=0, max=2**63, metavar="N", help="The seed that --ask gives it."),
+]
+
+
+@app.command()
+def replay(
+    sources: _Sources,
+    verify: _Verify = False,
+    html: _Html = None,
+    save: _Save = None,
+    seat: _Seat = None,
+    at: _At = None,
+    ask: _Ask = None,
+    bot_seed: _BotSeed = 0,
+    server: options.Server = options.DEFAULT_SERVER,
+    name: options.Name = None,
+    tls: options.Tls = False,
+    ca: options.Ca = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print a finished game with its decisions numbered, or else verify, draw or inspect it."""
+    if ask is not None and at is None:
+        raise typer.BadParameter("--ask needs --at N, the number of a decision")
+    remote = Server(server, name, tls, ca)
+    found = list(expand_folders(sources))
+    if len(found) > 1:
+        if not verify or any(flag is not None for flag in (html, save, seat, at)):
+            raise typer.BadParameter(f"{len(found)} records are named. Only --verify takes several")
+        raise typer.Exit(_verify_all(found, remote, as_json))
+
+    record = load_record(found[0], remote)
+    reader = None if seat is None else find_seat(record, seat)
+    moment = None if at is None else Moment.of(record, at, reader)
+    notes = sys.stderr if as_json else sys.stdout
+    if verify:
+        print(printable(_verified(found[0], record)), file=notes)
+    if html:
+        write_whole(_apart_from(found[0], html), replay_page(record).encode())
+        print(printable(f"Wrote {html}. Open it in a browser."), file=notes)
+    if save:
+        write_record(record, save)
+        print(printable(f"Wrote {save}."), file=notes)
+
+    asked = (ask, ask_bot(moment, ask, bot_seed)) if moment and ask is not None else None
+    if as_json:
+        document = moment_document(moment, asked) if moment else game_document(record, reader)
+        options.print_json({"verified": True, **document} if verify else document)
+    elif moment:
+        print_moment(moment, asked)
+    elif reader is not None or not (verify or html or save):
+        print_game(record, reader)
+
+
+def _verified(source: str, record: Record) -> str:
+    try:
+        verify_record(record)
+    except RecordError as error:
+        raise RecordError(f"{source}: {error}") from None
+    scores = ", ".join(str(result.score) for result in record.results)
+    return (
+        f"{source}: verified. The seed fits its hash, and {len(record.decisions)} decisions "
+        f"replay to {scores}."
+    )
+
+
+def _verify_all(sources: Sequence[str], server: Server, as_json: bool) -> int:
+    """Report on each record, whatever the others are like, and return the exit status."""
+    rows: list[dict[str, Any]] = []
+    for source in sources:
+        try:
+            verified, report = True, _verified(source, load_record(source, server))
+        except SetiError as error:
+            verified, report = False, str(error)
+        rows.append({"source": source, "verified": verified, "report": report})
+        print(printable(report), file=sys.stdout if verified and not as_json else sys.stderr)
+    failures = sum(not row["verified"] for row in rows)
+    if as_json:
+        options.print_json({"verified": not failures, "records": rows})
+    else:
+        print(f"{len(rows) - failures} of {len(rows)} records verified.")
+    return 1 if failures else 0
+
+
+def _apart_from(source: str, page: Path) -> Path:
+    is_record = page.suffix == RECORD_SUFFIX
+    with suppress(OSError):
+        is_record = is_record or page.samefile(source)
+    if is_record:
+        raise typer.BadParameter(f"--html {page} would replace a record. Name the page NAME.html")
+    return page

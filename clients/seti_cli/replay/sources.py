@@ -1,0 +1,73 @@
+"""From what the user typed to a record: a file, a folder of them, or a game on a server."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from seti_cli import options
+from seti_records import RECORD_SUFFIX, Record, RecordError, read_record
+from seti_records.soundness import check_soundness
+
+_GAME_ID = re.compile(r"(?:[0-9A-Za-z]-?){10}")
+
+
+@dataclass(frozen=True)
+class Server:
+    """Where games that are named by their id are fetched, and as whom."""
+
+    address: str
+    name: str | None
+    tls: bool
+    ca: Path | None
+
+
+def expand_folders(sources: Iterable[str]) -> Iterator[str]:
+    """Replace a folder by its records, or by those of its games/ as a tournament leaves them."""
+    for source in sources:
+        if not source or not os.path.isdir(source):  # noqa: PTH112 (Path raises for a long name)
+            yield source
+            continue
+        pattern = f"*{RECORD_SUFFIX}"
+        found = [*Path(source).glob(pattern)] or [*Path(source).glob(f"games/{pattern}")]
+        if not found:
+            raise RecordError(f"{source} is a folder with no {pattern} records in it.")
+        yield from map(str, sorted(found))
+
+
+def load_record(source: str, server: Server) -> Record:
+    if os.path.lexists(source) or not _GAME_ID.fullmatch(source.strip()):
+        return read_record(source)
+    record = _fetch(source.strip(), server)
+    check_soundness(record)
+    return record
+
+
+def _fetch(game_id: str, server: Server) -> Record:
+    # gRPC is slow to import, and a file needs none of it.
+    from seti_client import AuthenticationError, NotFoundError, SyncClient, UnavailableError
+
+    def fetch_as(token: str | None) -> Record:
+        with SyncClient(server.address, token, tls=server.tls, ca=server.ca) as client:
+            return client.get_record(game_id)
+
+    try:
+        record = fetch_as(None)
+    except (NotFoundError, UnavailableError) as error:
+        raise RecordError(f'there is no file "{game_id}", and as a game id: {error}') from None
+    # A chosen seed is in its creator's copy alone. Looking for that copy registers nobody.
+    for token in [] if record.seed else _known_tokens(server):
+        with suppress(AuthenticationError):
+            return fetch_as(token)
+    return record
+
+
+def _known_tokens(server: Server) -> list[str]:
+    from seti_client.connection import parse_addresses
+    from seti_client.tokens import SavedTokens
+
+    if token := os.environ.get("SETI_TOKEN", "").strip():
+        return [token]
+    return SavedTokens(parse_addresses(server.address), options.player_name(server.name)).read()

@@ -1,0 +1,132 @@
+// The shared boards: planets, species, techs, gold tiles and the card row.
+
+const TRACES = ["pink", "yellow", "blue"];
+
+function drawPlanets(position, before) {
+  const craft = position.craft.map((one, index) => ({ ...one, fresh: index >= before.craft.length }));
+  const visible = catalog.planets.filter(({ planet }) => position.spaces.includes(planet));
+  show("planets", visible.map((planet) => planetBoard(planet, craft.filter((one) => one.planet === planet.planet))));
+}
+
+function planetBoard(planet, craft) {
+  const orbiters = craft.filter((one) => one.kind === "orbiter");
+  const landers = craft.filter((one) => one.kind === "lander" && !one.moon);
+  const spread = (index, all, gap) => gap * (index - (all.length - 1) / 2);
+  const picture = svg(
+    "svg",
+    { viewBox: "-62 -58 124 106" },
+    svg("circle", { class: "orbit", r: 43 }),
+    planetPicture(planet.planet, 15 + PLANET_SIZES[planet.planet]),
+    orbiters.map((one, index) => marker(polar(43, 2 - spread(index, orbiters, 0.62)), one.seat, "round", "an orbiter", one.fresh)),
+    landers.map((one, index) => marker(
+      [spread(index, landers, Math.min(21, 76 / landers.length)), 2], one.seat, "lander", "a lander", one.fresh,
+    )),
+    hint(`Orbit: ${planet.orbit}.\nLanding: ${planet.landing}.`),
+  );
+  const moons = planet.moons.map((moon) => {
+    const there = craft.filter((one) => one.moon === moon.moon).map((one) => badge(one.seat));
+    return html("li", { title: moon.landing }, there.length ? there : html("b", { class: "badge free" }), moon.name);
+  });
+  return html("figure", {}, picture, html("figcaption", {}, planet.name), html("ul", {}, moons));
+}
+
+function drawSpecies(position) {
+  ["left", "right"].forEach((side, index) => {
+    const alien = position.aliens[index];
+    const species = find(catalog.species, "species", alien.species);
+    const columns = TRACES.map((colour) => traceColumn(position, alien, species, colour, index));
+    show(
+      side,
+      html("h2", { title: species?.text }, species?.name ?? "Undiscovered", html("small", {}, `${side} species`)),
+      html("div", { class: "columns" }, columns),
+      speciesNotes(position, alien).map((note) => html("p", { class: "remark" }, note)),
+    );
+  });
+}
+
+function traceColumn(position, alien, species, colour, side) {
+  const space = (text, place, number, kind = "") => {
+    const traces = alien.traces.filter((t) => t.colour === colour && t.place === place && t.space === number);
+    return html(
+      "div",
+      { class: `space ${place} ${kind} ${traces.length ? "marked" : ""}`, title: text },
+      html("span", {}, text),
+      html("span", { class: "markers" }, traces.map((trace) => badge(trace.seat))),
+    );
+  };
+  const board = (species?.spaces ?? []).filter((one) => one.colour === colour).reverse();
+  return html(
+    "div",
+    { class: `column trace-${colour}` },
+    board.map((one) => {
+      const sample = position.mascamites.board[one.sample_space - 1];
+      if (one.sample_space && !sample) return null;
+      const reward = sample ? find(catalog.samples, "sample", sample)?.reward : one.reward;
+      const text = [one.cost && `Pay ${one.cost}: `, reward, one.danger > 0 && `; danger ${one.danger}`];
+      return space(present(text).filter(Boolean).join(""), "board", one.space);
+    }),
+    space(`Discovery: ${catalog.discovery_rewards[side]}`, "discovery", 0),
+    space(`Overflow: ${catalog.overflow_reward}`, "overflow", 0),
+  );
+}
+
+function speciesNotes(position, alien) {
+  const notes = alien.face_up_card ? [["Face up: ", cardChip(alien.face_up_card), ` and ${alien.deck_size} in the deck`]] : [];
+  if (alien.species === "mascamites") {
+    const { samples_at_jupiter: jupiter, samples_at_saturn: saturn } = position.mascamites;
+    notes.push(`${count(jupiter, "sample")} at Jupiter, ${saturn} at Saturn`);
+  } else if (alien.species === "anomalies") {
+    notes.push(position.anomalies.map(({ colour, sector, reward }) => (
+      html("span", { class: `tinted trace-${colour}` }, `\u2726 sector ${sector}: ${reward}`)
+    )));
+  } else if (alien.species === "oumuamua") {
+    const slots = Math.max(story.tile_slots.length, position.oumuamua_signals.length);
+    notes.push(["Signals on the tile: ", svg(
+      "svg",
+      { viewBox: `-11 -11 ${22 * slots} 22`, width: 22 * slots, height: 22 },
+      Array.from({ length: slots }, (_, slot) => dataSlot([22 * slot, 0], position.oumuamua_signals[slot], story.tile_slots[slot])),
+    )]);
+  } else if (alien.species === "centaurians") {
+    notes.push(["Message rewards: ", catalog.message_rewards.map((reward, index) => (
+      html(position.taken_message_rewards.includes(index + 1) ? "s" : "span", { class: "chip" }, reward)
+    ))]);
+  } else if (alien.species === "exertians") {
+    notes.push(`A card may be played at ${position.exertian_milestones.join(" and at ")} points`);
+  }
+  return notes;
+}
+
+function drawTechs(position) {
+  const stack = (tech, index) => {
+    const { top, taken } = position.tech_stacks[index] ?? { taken: [] };
+    const bonus = find(catalog.tile_bonuses, "bonus", top)?.reward ?? "none left";
+    const owners = seats.filter((seat) => position.players[seat].techs.includes(tech.tech));
+    return html(
+      "div",
+      { class: `stack kind-${tech.kind}`, title: story.tech_texts[index] },
+      html("strong", {}, tech.name),
+      html("span", { class: "faint" }, bonus, !taken.length && ", +2 points"),
+      html("span", { class: "markers" }, owners.map(badge)),
+    );
+  };
+  show("techs", catalog.techs.map(stack));
+}
+
+function drawGold(position) {
+  show("gold", position.gold_tiles.map(({ side, markers }) => {
+    const tile = find(catalog.gold_sides, "side", side) ?? { points: [] };
+    const places = tile.points.map((points, place) => {
+      const there = markers.slice(place, place === tile.points.length - 1 ? undefined : place + 1);
+      return html("span", { class: "spot" }, points, there.map(badge));
+    });
+    return html("div", { class: "tile" }, html("strong", {}, tile.name), html("p", { class: "faint" }, tile.text), places);
+  }));
+}
+
+function drawBoards(position, before) {
+  drawPlanets(position, before);
+  drawSpecies(position);
+  drawTechs(position);
+  drawGold(position);
+  show("row", position.row.map(cardFace));
+}
