@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 from seti_engine import Action, Event, SetiError, View
 
@@ -10,7 +10,17 @@ HOOKS = ("on_start", "on_events", "on_clock", "on_end", "close")
 
 
 class BotError(SetiError):
-    """A bot failed: it crashed, or its answer was not a legal action."""
+    """A bot failed in the middle of its work."""
+
+    def __init__(
+        self, message: str, fault: Literal["crash", "timeout", "nonsense", "flood"] = "crash"
+    ) -> None:
+        super().__init__(message)
+        self.fault = fault
+
+
+class BotSpecError(SetiError, ValueError):
+    """The spec names no bot that can be loaded."""
 
 
 class Bot(ABC):

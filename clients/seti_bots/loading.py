@@ -1,17 +1,18 @@
-"""From a bot's spec (`greedy`, `my_bot.py:MyBot`, `package.module:MyBot`, `exec:COMMAND`) to bots."""
+"""From a spec (`greedy`, `my_bot.py:MyBot`, `package.module:MyBot`, `exec:COMMAND`) to bots."""
 
 import difflib
 import hashlib
 import importlib
+import inspect
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from seti_bots.bot import Bot, as_bot
-from seti_engine import SetiError
+from seti_bots.bot import Bot, BotSpecError, as_bot
+from seti_bots.exec.bot import ExecBot, parse_command
 
 BUILT_IN = {
     "random": "seti_bots.random_bot:RandomBot",
@@ -21,16 +22,24 @@ BUILT_IN = {
 _FORMS = "A bot is random, greedy, search, path/to/file.py:Class, module:Class or exec:COMMAND."
 
 
-class BotSpecError(SetiError, ValueError):
-    """The spec names no bot that can be loaded."""
-
-
-def load_bot(spec: str) -> Callable[[], Bot]:
-    """Return a function that makes a fresh bot at each call.
+def load_bot(spec: str, options: Mapping[str, Any] | None = None) -> Callable[[], Bot]:
+    """Return a function that makes a fresh bot at each call, with `options` as its arguments.
 
     Python bots are imported now, so a faulty spec fails here and not in the middle of a game.
     """
-    spec = spec.strip()
+    spec, options = spec.strip(), options or {}
+    kind, colon, text = spec.partition(":")
+    if colon and kind.strip().lower() == "exec":
+        if options:
+            raise BotSpecError("an exec: bot takes no options. Put them in its command.")
+        command = parse_command(text.strip())
+        return lambda: ExecBot(command)
+    bot_class = load_class(spec)
+    _check_options(bot_class, options)
+    return lambda: as_bot(bot_class(**options))
+
+
+def load_class(spec: str) -> type:
     source, _, class_name = BUILT_IN.get(spec.lower(), spec).rpartition(":")
     if spec.lower().endswith(".py"):
         source, class_name = spec, ""
@@ -38,8 +47,7 @@ def load_bot(spec: str) -> Callable[[], Bot]:
         raise BotSpecError(f'unknown bot "{spec}". {did_you_mean(spec, BUILT_IN) or _FORMS}')
     source = source.strip()
     module = _import_file(source) if source.lower().endswith(".py") else _import_module(source)
-    bot_class = _bot_class(module, source, class_name.strip())
-    return lambda: as_bot(bot_class())
+    return _bot_class(module, source, class_name.strip())
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
@@ -47,6 +55,20 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
     by_folded = {choice.casefold(): choice for choice in choices}
     close = difflib.get_close_matches(word.casefold(), by_folded, n=1)
     return f'Did you mean "{by_folded[close[0]]}"?' if close else ""
+
+
+def _check_options(bot_class: type, options: Mapping[str, Any]) -> None:
+    if inspect.isabstract(bot_class):
+        raise BotSpecError(f"{bot_class.__name__} has no method choose(self, view, actions).")
+    signature = inspect.signature(bot_class)
+    try:
+        signature.bind(**options)
+    except TypeError as error:
+        unknown = [key for key in options if key not in signature.parameters]
+        hint = did_you_mean(unknown[0], signature.parameters) if unknown else ""
+        raise BotSpecError(
+            f"{bot_class.__name__}() can't be made: {error}. {hint}".strip()
+        ) from None
 
 
 def _import_file(source: str) -> ModuleType:
@@ -89,7 +111,7 @@ def _import_failure(source: str, error: BaseException) -> BotSpecError:
     return BotSpecError(f'"{source}" failed to load: {type(error).__name__}: {error}{place}')
 
 
-def _bot_class(module: ModuleType, source: str, name: str) -> Callable[[], Any]:
+def _bot_class(module: ModuleType, source: str, name: str) -> type:
     bots = [
         key
         for key, value in vars(module).items()
@@ -99,7 +121,7 @@ def _bot_class(module: ModuleType, source: str, name: str) -> Callable[[], Any]:
     if not name and len(own) == 1:
         name = own[0]
     if name in bots:
-        found: Callable[[], Any] = getattr(module, name)
+        found: type = getattr(module, name)
         return found
     if not bots or (name and hasattr(module, name)):
         subject = f'"{name}" in "{source}" is not a' if name else f'"{source}" has no'

@@ -2,9 +2,10 @@
 
 import hashlib
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import seti_engine as engine
@@ -21,7 +22,7 @@ class PlayedGame:
     scores: Sequence[int]
     ranks: Sequence[int]
     """1 is best, ties share a rank, and seats that forfeited come last."""
-    failures: Mapping[int, Exception]
+    failures: Mapping[int, BaseException]
     """Why each seat that forfeited did so."""
 
 
@@ -45,18 +46,26 @@ def play_game(
     autopilot finishes the game for that seat.
     """
     secret = secrets.token_bytes(32) if seed is None else engine.seed_bytes(seed)
+    state = engine.new_game(players=len(bots), seed=secret, rules=rules, species=species)
+    makers = [partial(as_bot, as_bot(bot)) for bot in bots]
+    seeds = [bot_seed(secret, seat) for seat in range(len(bots))]
+    return play_seeded(state, makers, seeds, forfeit=forfeit)
+
+
+def play_seeded(
+    state: GameState, makers: Sequence[Callable[[], Bot]], seeds: Sequence[int], *, forfeit: bool
+) -> PlayedGame:
+    """Play a new game's `state` to the end, in place, with a bot and its seed for each seat."""
     with ExitStack() as closing:
-        seats = [_Seat(as_bot(bot), number, forfeit) for number, bot in enumerate(bots)]
-        for seat in seats:
+        seats = [_Seat(number, forfeit) for number in range(len(makers))]
+        for seat, make_bot, seed in zip(seats, makers, seeds, strict=True):
             closing.callback(seat.close)
-        state = engine.new_game(players=len(seats), seed=secret, rules=rules, species=species)
-        for seat in seats:
-            seat.start(bot_seed(secret, seat.number))
-        listeners = [seat for seat in seats if hears_events(seat.bot)]
+            seat.start(make_bot, seed)
+        listeners = [seat for seat in seats if seat.bot and hears_events(seat.bot)]
         actions = []
         while not engine.is_over(state):
-            action, events = seats[engine.to_act(state)].act(state)
-            actions.append(action)
+            actions.append(seats[engine.to_act(state)].choose(state))
+            events = engine.apply(state, actions[-1])
             for seat in listeners:
                 seat.unheard += engine.events_for(events, seat.number)
         for seat in seats:
@@ -69,59 +78,53 @@ def play_game(
 
 
 class _Seat:
-    def __init__(self, bot: Bot, number: int, forfeit: bool) -> None:
-        self.bot = bot
+    def __init__(self, number: int, forfeit: bool) -> None:
         self.number = number
+        self.bot: Bot | None = None
         self.unheard: list[Event] = []
-        self.failure: Exception | None = None
-        self._forfeit = forfeit
+        self.failure: BaseException | None = None
+        self._caught = (Exception, SystemExit) if forfeit else ()
 
-    def start(self, seed: int) -> None:
-        with self._guard():
+    def start(self, make_bot: Callable[[], Bot], seed: int) -> None:
+        try:
+            self.bot = make_bot()
             self.bot.on_start(self.number, seed)
+        except self._caught as error:
+            self.failure = error
 
-    def act(self, state: GameState) -> tuple[Action, list[Event]]:
-        if not self.failure:
+    def choose(self, state: GameState) -> Action:
+        if self.bot and not self.failure:
             view, legal = engine.view(state, self.number), engine.legal_actions(state)
-            with self._guard():
-                self._tell_events()
+            try:
+                self._tell_events(self.bot)
                 action = self.bot.choose(view, legal)
-                if not is_legal(action, legal.encoded):
-                    raise BotError(not_legal(action))
-        if self.failure:
-            action = engine.autopilot(state)
-        return action, engine.apply(state, action)
+                index_of(action, legal.encoded)
+                return action
+            except self._caught as error:
+                self.failure = error
+        return engine.autopilot(state)
 
     def end(self, state: GameState) -> None:
-        if not self.failure:
-            # The game is decided, so a failure from here on forfeits nothing.
-            with suppress(Exception) if self._forfeit else ExitStack():
-                self._tell_events()
+        # The game is decided, so a failure from here on forfeits nothing.
+        if self.bot and not self.failure:
+            with suppress(*self._caught):
+                self._tell_events(self.bot)
                 self.bot.on_end(engine.view(state, self.number))
 
     def close(self) -> None:
-        with suppress(Exception) if self._forfeit else ExitStack():
-            self.bot.close()
+        if self.bot:
+            with suppress(*self._caught):
+                self.bot.close()
 
-    def _tell_events(self) -> None:
+    def _tell_events(self, bot: Bot) -> None:
         if self.unheard:
             events, self.unheard = self.unheard, []
-            self.bot.on_events(events)
-
-    @contextmanager
-    def _guard(self) -> Iterator[None]:
-        try:
-            yield
-        except Exception as error:
-            if not self._forfeit:
-                raise
-            self.failure = error
+            bot.on_events(events)
 
 
-def is_legal(answer: object, encoded: Sequence[bytes]) -> bool:
-    return isinstance(answer, Action) and answer.SerializeToString() in encoded
-
-
-def not_legal(answer: object) -> str:
+def index_of(answer: object, encoded: Sequence[bytes]) -> int:
+    """Where a bot's answer is among the serialized legal actions. `BotError` if it isn't."""
+    if isinstance(answer, Action) and (chosen := answer.SerializeToString()) in encoded:
+        return encoded.index(chosen)
     shown = " ".join(repr(answer).split())[:200] or "an empty action"
-    return f"choose() returned {shown}, which is not one of the legal actions"
+    raise BotError(f"choose() returned {shown}, which is not one of the legal actions", "nonsense")
