@@ -1,0 +1,1 @@
+"""From flags and a tournament file to checked settings."""

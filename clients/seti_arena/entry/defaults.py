@@ -1,0 +1,121 @@
+"""Completing the settings that were given, and checking them against each other."""
+
+import os
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from seti_arena.entry import values
+from seti_arena.errors import TournamentError
+from seti_arena.scheduling.formats import even_games, is_paired_by_results
+from seti_arena.settings import REMOTE, Entrant, Pace, Settings, Sprt
+from seti_engine import SetiError
+
+_USUAL_GAMES = 24
+_MOST_SPRT_GAMES = 20_000
+_MOST_ENTRANTS = 128
+
+
+def read_flags(flags: Mapping[str, object], bots: Sequence[str]) -> dict[str, Any]:
+    """The settings that the flags give, in the form of `read_tournament_file`."""
+    given: dict[str, Any] = {}
+    key = ""
+    try:
+        for key, value in flags.items():
+            if value is not None:
+                given[key] = values.READERS[key](value)
+        key = "bots"
+        specs = [spec for flag in bots for spec in values.split_bots(flag)]
+        if specs:
+            given["entrants"] = [
+                values.entrant(spec, Path(), f"--bots, entrant {number}")
+                for number, spec in enumerate(specs, 1)
+            ]
+    except SetiError as error:
+        raise TournamentError(f"--{key}: {error}") from None
+    return given
+
+
+def complete_settings(given: Mapping[str, Any]) -> Settings:
+    entrants = name_entrants(given.get("entrants", ()))
+    if not 2 <= len(entrants) <= _MOST_ENTRANTS:
+        raise TournamentError(
+            f"it takes 2 to {_MOST_ENTRANTS} entrants, and there are {len(entrants)}."
+            " Name them as in --bots greedy,random."
+        )
+    settings = Settings(entrants, min(len(entrants), 4), games=0, seed=secrets.randbits(48))
+    chosen = _those_of(Settings, given)
+    chosen.update(entrants=entrants, sprt=_sprt(given))
+    settings = replace(settings, **chosen)
+    even = even_games(settings)
+    if not settings.games:
+        rounded = -(-_USUAL_GAMES // even) * even
+        usual = rounded if even <= 10 * _USUAL_GAMES else _USUAL_GAMES * len(entrants)
+        settings = replace(settings, games=_MOST_SPRT_GAMES if settings.sprt else usual)
+    if settings.sprt and is_paired_by_results(settings):
+        raise TournamentError("the SPRT needs fixed opponents. Use gauntlet, not swiss.")
+    return settings
+
+
+def complete_pace(given: Mapping[str, Any]) -> Pace:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return Pace(**({"concurrency": min(cores or 1, 16)} | _those_of(Pace, given)))
+
+
+def name_entrants(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+    """Name the nameless by their bots: `greedy`, `greedy#2`."""
+    names: set[str] = set()
+    players: set[str] = set()
+    for entrant in entrants:
+        for word, taken in ((entrant.name, names), (entrant.remote, players)):
+            if word and word.casefold() in taken:
+                raise TournamentError(f'{entrant.origin}: "{word}" is entered twice.')
+            taken.add((word or "").casefold())
+    named = []
+    for entrant in entrants:
+        name = entrant.name
+        if not name:
+            printable = "".join(c if c.isprintable() else " " for c in entrant.bot)
+            name = stem = printable.removeprefix(REMOTE)[-190:]
+            copy = 1
+            while name.casefold() in names:
+                copy += 1
+                name = f"{stem}#{copy}"
+            names.add(name.casefold())
+        named.append(replace(entrant, name=name))
+    return tuple(named)
+
+
+def _sprt(given: Mapping[str, Any]) -> Sprt | None:
+    parts = _those_of(Sprt, given)
+    if not given.get("sprt", bool(parts)):
+        return None
+    sprt = Sprt(**parts)
+    if sprt.elo1 <= sprt.elo0:
+        raise TournamentError(f"elo1 ({sprt.elo1:g}) must be above elo0 ({sprt.elo0:g}).")
+    return sprt
+
+
+def _those_of(kind: type, given: Mapping[str, Any]) -> dict[str, Any]:
+    return {field.name: given[field.name] for field in fields(kind) if field.name in given}
+
+
+def changes(stored: Settings, given: Mapping[str, Any]) -> list[str]:
+    """How the settings given for a resumed tournament differ from those that it began with."""
+    before = vars(stored) | vars(stored.sprt or Sprt()) | {"sprt": stored.sprt is not None}
+    found = [
+        f"{key} was {before[key]} and is now {value}"
+        for key, value in given.items()
+        if key in before and key != "entrants" and value != before[key]
+    ]
+    entrants = name_entrants(given.get("entrants", stored.entrants))
+    if len(entrants) != len(stored.entrants):
+        return [*found, f"there were {len(stored.entrants)} entrants, not {len(entrants)}"]
+    for old, new in zip(stored.entrants, entrants, strict=True):
+        for part in ("name", "bot", "options"):
+            if getattr(old, part) != getattr(new, part):
+                was, now = getattr(old, part), getattr(new, part)
+                found.append(f'the {part} of entrant "{old.name}" was {was} and is now {now}')
+    return found

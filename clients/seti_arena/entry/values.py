@@ -1,0 +1,159 @@
+"""Reading one setting, from a flag or the file alike. A bad value raises `SetiError`."""
+
+import json
+import math
+import re
+import unicodedata
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import seti_engine as engine
+from seti.v1.components_pb2 import Species
+from seti_arena.settings import Clock, Entrant, Format
+from seti_bots.loading import BUILT_IN, did_you_mean
+from seti_client import parse_clock
+from seti_engine import SetiError
+
+_LONGEST_NAME = 200
+_MOST_GAMES = 1_000_000
+# Commas inside quotes belong to an exec: command.
+_LIST_ITEM = re.compile(r"""(?:[^,'"]|'[^']*'|"[^"]*"|['"])+""")
+_NAMED = re.compile(r"([^=:/]+)=(.*)", re.DOTALL)
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def plain_word(word: str) -> str:
+    """One spelling for `Round Robin`, `round_robin` and `round-robin`."""
+    return re.sub(r"[\s_-]+", "-", word.strip()).casefold()
+
+
+def text(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise SetiError("it must be text in quotes.")
+    if not str(value).strip():
+        raise SetiError("it is empty.")
+    return str(value).strip()
+
+
+def name(value: object) -> str:
+    """Text that people will read: one line in any script, with nothing that drives a terminal."""
+    result = unicodedata.normalize("NFC", " ".join(text(value).split()))
+    for character in result:
+        reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+        if reorders or unicodedata.category(character) in ("Cc", "Cs"):
+            raise SetiError(f"{result!a} has a control character in it.")
+    if len(result) > _LONGEST_NAME:
+        raise SetiError(f"it is longer than {_LONGEST_NAME} characters.")
+    return result
+
+
+def whole_number(low: int, high: int) -> Callable[[object], int]:
+    def read(value: object) -> int:
+        digits = re.fullmatch(r"\s*\+?(\d{1,30})(\.0*)?\s*", str(value))
+        if not digits or not low <= int(digits[1]) <= high:
+            raise SetiError(f"{value} is not a whole number from {low} to {high:,}.")
+        return int(digits[1])
+
+    return read
+
+
+def number(low: float, high: float) -> Callable[[object], float]:
+    def read(value: object) -> float:
+        try:
+            result = float(str(value))
+        except ValueError:
+            result = math.nan
+        if not low < result < high:
+            raise SetiError(f"{value} is not a number above {low:g} and below {high:g}.")
+        return result
+
+    return read
+
+
+def truth(value: object) -> bool:
+    if plain_word(str(value)) not in _TRUTHS:
+        raise SetiError(f"{value} is neither true nor false.")
+    return _TRUTHS[plain_word(str(value))]
+
+
+def tournament_format(value: object) -> Format:
+    for known in Format:
+        if plain_word(text(value)).replace("-", "") == known.replace("-", ""):
+            return known
+    hint = did_you_mean(text(value), Format) or f"The formats are {', '.join(Format)}."
+    raise SetiError(f'unknown format "{text(value)}". {hint}')
+
+
+def rules(value: object) -> str:
+    return engine.rules_name(engine.parse_rules(_joined(value)))
+
+
+def species(value: object) -> str:
+    names = (Species.Name(one) for one in engine.parse_species(_joined(value)))
+    return ",".join(one.removeprefix("SPECIES_").lower() for one in names)
+
+
+def _joined(value: object) -> str:
+    return ",".join(map(text, value)) if isinstance(value, list) else text(value)
+
+
+def clock(value: object) -> Clock:
+    control = parse_clock(text(value))
+    if control is None:
+        raise SetiError("without a clock, a bot that hangs would stop it all. Give a long one: 1h.")
+    return Clock(*control)
+
+
+def bot(value: object) -> str:
+    """One spelling for a spec, as far as letter case and spaces mean nothing in it."""
+    spec = text(value)
+    kind, colon, rest = spec.partition(":")
+    kind = kind.strip().lower()
+    if colon and kind == "remote":
+        return f"remote:{name(rest)}"
+    if colon and kind == "exec":
+        return f"exec:{rest.strip()}"
+    return spec.lower() if spec.lower() in BUILT_IN else re.sub(r"\s*:\s*", ":", spec)
+
+
+def options(value: object) -> dict[str, Any]:
+    try:
+        result = json.loads(json.dumps(value, allow_nan=False))
+    except (TypeError, ValueError):
+        result = None
+    if not isinstance(result, dict):
+        raise SetiError("it must be a table of text, numbers and lists, as in {depth = 3}.")
+    return result
+
+
+def split_bots(value: str) -> list[str]:
+    return [item for item in _LIST_ITEM.findall(value) if item.strip()]
+
+
+def entrant(value: object, directory: Path, origin: str) -> Entrant:
+    """Read `BOT` or `NAME=BOT`. One without a name gets it when all are known."""
+    named = _NAMED.fullmatch(text(value))
+    given, spec = (name(named[1]), named[2]) if named else ("", value)
+    return Entrant(given, bot(spec), {}, directory, origin)
+
+
+READERS: dict[str, Callable[[object], Any]] = {
+    "title": name,
+    "format": tournament_format,
+    "players": whole_number(2, 4),
+    "games": whole_number(1, _MOST_GAMES),
+    "seed": whole_number(0, 2**64 - 1),
+    "rules": rules,
+    "species": species,
+    "clock": clock,
+    "sprt": truth,
+    "elo0": number(-1000, 1000),
+    "elo1": number(-1000, 1000),
+    "alpha": number(0, 0.5),
+    "beta": number(0, 0.5),
+    "concurrency": whole_number(1, 256),
+    "startup": number(0, 3000),
+    "wait": number(0, 3000),
+    "replays": whole_number(0, _MOST_GAMES),
+}

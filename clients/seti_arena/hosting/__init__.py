@@ -1,0 +1,1 @@
+"""Each local bot in a process of its own, which never outlives the director."""

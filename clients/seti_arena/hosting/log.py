@@ -1,0 +1,23 @@
+"""A bot's output, kept up to a cap."""
+
+HALF = 32 * 1024
+FLOOD = 16 * 1024 * 1024
+
+
+class Log:
+    """Keeps the start, and the end, where a traceback would be."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._kept = bytearray()
+
+    def add(self, chunk: bytes) -> None:
+        self.size += len(chunk)
+        self._kept += chunk
+        del self._kept[HALF:-HALF]
+
+    def text(self) -> str:
+        head, tail = self._kept[:HALF], self._kept[HALF:]
+        left_out = self.size - len(self._kept)
+        gap = b"\n[%d bytes left out]\n" % left_out if left_out else b""
+        return (head + gap + tail).decode(errors="replace")

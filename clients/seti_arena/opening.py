@@ -1,0 +1,71 @@
+"""All that is checked before the first game, for a new tournament or a resumed one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import seti_engine as engine
+from seti_arena.entry.defaults import changes, complete_settings, name_entrants
+from seti_arena.errors import TournamentError
+from seti_arena.folder import Manifest, ResultsFolder, check_unused, make_fresh, read_manifest
+from seti_arena.hosting.process import ForfeitError, Launcher
+from seti_arena.settings import Pace, Settings
+
+_RESULTS = Path("results")
+_WAY_OUT = "Put that back, or start anew with another --out."
+
+
+def settle(given: Mapping[str, Any], out: Path | None, *, resume: bool) -> Settings:
+    """The settings to play under: those given, or those that the tournament began with."""
+    if not resume:
+        settings = complete_settings(given)
+        if out:
+            check_unused(out)
+        return settings
+    if not out:
+        raise TournamentError("--resume needs the tournament's folder as --out.")
+    stored = read_manifest(out).settings
+    if changed := changes(stored, given):
+        raise TournamentError(f"{out} can't be resumed: {'; '.join(changed)}. {_WAY_OUT}")
+    if "entrants" in given:
+        # They are the same bots, but only these know where they are if the folder has moved.
+        return replace(stored, entrants=name_entrants(given["entrants"]))
+    return stored
+
+
+async def check_entrants(launcher: Launcher, settings: Settings, pace: Pace) -> tuple[str, ...]:
+    """Load each local bot once, in a process of its own. Returns the hashes of their files."""
+    fingerprints = []
+    for entrant in settings.entrants:
+        if entrant.remote:
+            fingerprints.append("")
+            continue
+        try:
+            async with launcher.launch(entrant) as process:
+                fingerprints.append(await process.load(pace.startup, fingerprint=True))
+        except ForfeitError as error:
+            raise TournamentError(f"{entrant.origin}: {error}") from None
+    return tuple(fingerprints)
+
+
+def open_folder(
+    out: Path | None, settings: Settings, fingerprints: tuple[str, ...], *, resume: bool
+) -> ResultsFolder:
+    manifest = Manifest(settings, fingerprints, engine.RULES_REVISION)
+    if out and resume:
+        stored = read_manifest(out)
+        if stored.rules_revision != manifest.rules_revision:
+            raise TournamentError(
+                f"{out} began under revision {stored.rules_revision} of the rules, and this seti"
+                f" has {manifest.rules_revision}. Resume it with the seti that began it."
+            )
+        for entrant, *hashes in zip(
+            settings.entrants, stored.fingerprints, fingerprints, strict=True
+        ):
+            if hashes[0] != hashes[1]:
+                raise TournamentError(
+                    f'{out} can\'t be resumed: a file of entrant "{entrant.name}" ({entrant.bot})'
+                    f" has changed. {_WAY_OUT}"
+                )
+    return ResultsFolder(out or make_fresh(_RESULTS), manifest, new=not resume)

@@ -1,0 +1,1 @@
+"""The standings as JSON, CSV, HTML and tables for the terminal."""

@@ -1,0 +1,144 @@
+"""The results as JSON and CSV."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from seti_arena.folder import FORMAT_VERSION
+from seti_arena.reports.summary import Summary, wins_number
+from seti_arena.scheduling.table import Table
+from seti_arena.settings import Settings
+from seti_arena.statistics.intervals import Estimate
+from seti_arena.statistics.standings import Row, Tally
+from seti_records.names import POINT_SOURCES
+
+_ESTIMATES = ("win_rate", "mean_rank", "mean_score", "rating")
+
+
+def document(summary: Summary) -> dict[str, Any]:
+    """What `--json` prints. It holds no times, so equal tournaments give equal documents."""
+    settings, test = summary.settings, summary.test
+    sprt = test and asdict(test.sprt) | {
+        "verdict": test.verdict.value,
+        "sets": test.sets,
+        "llr": round(test.llr, 4),
+        "bounds": [round(test.lower, 4), round(test.upper, 4)],
+    }
+    return _heading(settings) | {
+        "finished": summary.finished,
+        "games": summary.games,
+        "deals": summary.deals,
+        "decisions": summary.decisions,
+        "standings": [_entrant(summary, row) for row in summary.rows],
+        "seats": [
+            {"seat": row.entrant} | _figures(row, _ESTIMATES[:3])
+            for row in summary.standings.seat_rows()
+        ],
+        "sprt": sprt,
+    }
+
+
+def schedule_document(settings: Settings, tables: Iterable[Table]) -> dict[str, Any]:
+    """What `--dry-run --json` prints. A table with a secret deal has no number for it."""
+    schedule = [
+        {
+            "game": table.number,
+            "deal": None if settings.has_remote(table.seats) else table.deal,
+            "seats": [settings.entrants[entrant].name for entrant in table.seats],
+        }
+        for table in tables
+    ]
+    return _heading(settings) | {"games": settings.games, "schedule": schedule}
+
+
+def _heading(settings: Settings) -> dict[str, Any]:
+    return {
+        "format_version": FORMAT_VERSION,
+        "title": settings.title,
+        "format": settings.format.value,
+        "players": settings.players,
+        "rules": settings.rules,
+        "species": settings.species,
+        "clock": str(settings.clock),
+        "seed": settings.seed,
+    }
+
+
+def _entrant(summary: Summary, row: Row) -> dict[str, Any]:
+    tally, entrants = row.tally, summary.settings.entrants
+    head_to_head = {
+        entrants[opponent].name: {"duels": duels.count} | _estimate("score", duels.bounded())
+        for opponent, duels in sorted(tally.against.items())
+    }
+    return {
+        "name": tally.name,
+        "bot": entrants[row.entrant].bot,
+        **_figures(row, _ESTIMATES),
+        "failures": tally.faults.total(),
+        "faults": {fault.value: times for fault, times in sorted(tally.faults.items())},
+        "mean_points": {source: round(mean, 4) for source, mean in mean_points(tally).items()},
+        "head_to_head": head_to_head,
+    }
+
+
+def mean_points(tally: Tally) -> dict[str, float]:
+    return {source: tally.points[source] / (tally.scores.count or 1) for source in POINT_SOURCES}
+
+
+def _figures(row: Row, estimates: Iterable[str]) -> dict[str, Any]:
+    figures = {"games": row.tally.wins.count, "wins": wins_number(row.tally.wins.total)}
+    for name in estimates:
+        figures |= _estimate(name, getattr(row, name))
+    return figures
+
+
+def _estimate(name: str, estimate: Estimate | None) -> dict[str, Any]:
+    # Adding zero turns -0.0 into 0.0.
+    value = estimate and round(estimate.value, 4) + 0.0
+    interval = estimate and estimate.interval and [round(end, 4) + 0.0 for end in estimate.interval]
+    return {name: value, f"{name}_interval": interval}
+
+
+def standings_csv(summary: Summary) -> bytes:
+    header = ["place", "name", "games", "wins", "failures"]
+    header += [name + end for name in _ESTIMATES for end in ("", "_low", "_high")]
+    lines = []
+    for place, row in enumerate(document(summary)["standings"], 1):
+        line = [place, *(row[key] for key in header[1:5])]
+        for name in _ESTIMATES:
+            line += [row[name], *(row[f"{name}_interval"] or (None, None))]
+        lines.append(line)
+    return _csv(header, lines)
+
+
+def games_csv(summary: Summary) -> bytes:
+    """One line for each seat of each game."""
+    header = ["game", "deal", "seat", "name", "score", "rank", "fault", "detail"]
+    lines = (
+        [
+            *(game.number, game.deal, number, summary.settings.entrants[seat.entrant].name),
+            *(seat.score, seat.rank),
+            *((seat.failure.fault.value, seat.failure.detail) if seat.failure else ("", "")),
+            *(seat.points.get(source, 0) for source in POINT_SOURCES),
+        ]
+        for game in summary.standings.games
+        for number, seat in enumerate(game.seats)
+    )
+    return _csv([*header, *(f"points_{source}" for source in POINT_SOURCES)], lines)
+
+
+def _csv(header: Sequence[str], lines: Iterable[Sequence[object]]) -> bytes:
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(header)
+    writer.writerows([_inert(cell) for cell in line] for line in lines)
+    text = output.getvalue()
+    # Without a byte order mark, Excel reads other scripts as garbage.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+
+
+def _inert(cell: object) -> object:
+    """Keep a spreadsheet from running text as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell

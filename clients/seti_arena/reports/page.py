@@ -1,0 +1,104 @@
+"""The report: one HTML page, with no scripts and nothing to fetch."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+
+import jinja2
+
+from seti_arena.folder import ResultsFolder
+from seti_arena.reports.data import mean_points
+from seti_arena.reports.summary import Summary, count, describe, wins_number
+from seti_arena.statistics.intervals import Estimate
+from seti_arena.statistics.standings import Row
+from seti_records.names import POINT_SOURCES
+
+_MOST_LISTED = 2000
+_MOST_FAILURES = 100
+_MOST_BINS = 40
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, estimates: Iterable[Estimate | None]) -> "Scale":
+        ends = [end for e in estimates if e for end in (e.value, *(e.interval or ()))]
+        return cls(min(ends, default=0) - 1, max(ends, default=0) + 1)
+
+    def at(self, value: float) -> str:
+        return f"{100 * (value - self.low) / (self.high - self.low):.1f}%"
+
+
+@dataclass(frozen=True)
+class Bins:
+    """The bins that all the histograms of scores share."""
+
+    starts: range
+
+    @classmethod
+    def covering(cls, rows: Iterable[Row]) -> "Bins":
+        scores = [score for row in rows for score in row.tally.score_counts]
+        low, high = min([0, *scores]), max([10, *scores])
+        width = next(w for w in (1, 2, 5, 10, 20, 50, high - low) if high - low <= w * _MOST_BINS)
+        tick = 5 * width
+        return cls(range(low // tick * tick, math.ceil((high + 1) / tick) * tick, width))
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.starts.start, self.starts.stop)
+
+    def counts(self, row: Row) -> list[int]:
+        counts = [0] * len(self.starts)
+        for score, times in row.tally.score_counts.items():
+            counts[(score - self.starts.start) // self.starts.step] += times
+        return counts
+
+
+def report_page(summary: Summary, folder: ResultsFolder) -> str:
+    environment = jinja2.Environment(
+        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    template = files(__package__).joinpath("report.html.j2").read_text("utf-8")
+    rows, games = summary.rows, summary.standings.games
+    played = [row for row in rows if row.mean_score]
+    seats = [row for row in summary.standings.seat_rows() if row.mean_score]
+    points = [mean_points(row.tally) for row in played]
+    failures = [
+        (game.number, number, seat)
+        for game in games
+        for number, seat in enumerate(game.seats)
+        if seat.failure
+    ]
+    present = {
+        f"{part}/{file.name}"
+        for part in ("replays", "logs")
+        for file in (folder.path / part).glob("*")
+    }
+    return environment.from_string(template).render(
+        summary=summary,
+        settings=summary.settings,
+        description=describe(summary.settings),
+        rows=rows,
+        played=played,
+        seats=seats,
+        win_scale=Scale(0, 1),
+        rank_scale=Scale(1, summary.settings.players),
+        score_scale=Scale.around(row.mean_score for row in rows),
+        seat_score_scale=Scale.around(row.mean_score for row in seats),
+        rating_scale=Scale.around(row.rating for row in rows),
+        bins=Bins.covering(rows),
+        sources={key: label for key, label in POINT_SOURCES.items() if any(p[key] for p in points)},
+        points=points,
+        most_points=max([1, *(abs(mean) for means in points for mean in means.values())]),
+        failures=failures[:_MOST_FAILURES],
+        failure_count=len(failures),
+        games=games[:_MOST_LISTED],
+        folder=folder,
+        present=present,
+        count=count,
+        wins_number=wins_number,
+    )

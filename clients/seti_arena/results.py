@@ -1,0 +1,71 @@
+"""What a tournament keeps of a finished game, besides its record."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from seti.v1.state_pb2 import Points
+
+
+class Fault(StrEnum):
+    """Why a seat forfeited."""
+
+    CRASH = "crash"
+    TIMEOUT = "timeout"
+    NONSENSE = "nonsense"
+    FLOOD = "flood"
+    ABSENT = "absent"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    fault: Fault
+    detail: str
+
+    @classmethod
+    def of(cls, fault: Fault, text: str) -> "Failure":
+        """The text is a bot's own, so it is cut to one short line that drives no terminal."""
+        line = " ".join(text.split())[:400]
+        return cls(fault, "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line))
+
+
+@dataclass(frozen=True, slots=True)
+class SeatResult:
+    entrant: int
+    score: int
+    points: dict[str, int]
+    """The score by its sources."""
+    rank: int
+    """1 is best. Ties share a rank, and the seats that forfeited share the last."""
+    failure: Failure | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameResult:
+    number: int
+    deal: int
+    decisions: int
+    seats: tuple[SeatResult, ...]
+
+    def places(self) -> list[float]:
+        """Ranks, with a tie given the mean of the places that it covers: 1, 2.5, 2.5, 4."""
+        ranks = [seat.rank for seat in self.seats]
+        return [rank + (ranks.count(rank) - 1) / 2 for rank in ranks]
+
+    def wins(self) -> list[float]:
+        """Each seat's share of the one win. A seat that forfeited has none."""
+        won = [seat.rank == 1 and not seat.failure for seat in self.seats]
+        return [1 / sum(won) if winner else 0.0 for winner in won]
+
+    def duels(self) -> Iterator[tuple[int, int, float]]:
+        """Each entrant against each opponent, both ways round: 1 if ahead, 0.5 if level, else 0."""
+        for own in self.seats:
+            for other in self.seats:
+                if own.entrant != other.entrant:
+                    outcome = 0.5 if own.rank == other.rank else float(own.rank < other.rank)
+                    yield own.entrant, other.entrant, outcome
+
+
+def points_by_source(points: Points) -> dict[str, int]:
+    return {field.name: value for field, value in points.ListFields()}

@@ -1,0 +1,1 @@
+"""Who plays whom, in which seats, on which deal."""

@@ -1,0 +1,96 @@
+"""What defines a tournament. The same settings and bots give the same results."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+REMOTE = "remote:"
+
+
+class Format(StrEnum):
+    ROUND_ROBIN = "round-robin"
+    GAUNTLET = "gauntlet"
+    SWISS = "swiss"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    name: str
+    bot: str
+    """A spec as `load_bot` takes it, or `remote:NAME` for a player of the server."""
+    options: dict[str, Any] = field(default_factory=dict)
+    """Keyword arguments for a Python bot's class."""
+    directory: Path = field(default=Path(), compare=False)
+    """Where the bot runs, and where its paths start."""
+    origin: str = field(default="", compare=False)
+    """Where it was entered, for error messages."""
+
+    @property
+    def remote(self) -> str | None:
+        """The player to invite, if the entrant is not run here."""
+        return self.bot.removeprefix(REMOTE) if self.bot.startswith(REMOTE) else None
+
+
+@dataclass(frozen=True)
+class Clock:
+    bank: float = 60
+    increment: float = 2
+
+    def __str__(self) -> str:
+        return f"{self.bank:g}+{self.increment:g}"
+
+
+@dataclass(frozen=True)
+class Sprt:
+    """Tests whether the first entrant is `elo1` stronger than its opponents, or only `elo0`."""
+
+    elo0: float = 0
+    elo1: float = 30
+    alpha: float = 0.05
+    beta: float = 0.05
+
+    def __str__(self) -> str:
+        return f"{self.elo0:g} to {self.elo1:g} Elo, alpha {self.alpha:g}, beta {self.beta:g}"
+
+
+@dataclass(frozen=True)
+class Settings:
+    entrants: tuple[Entrant, ...]
+    players: int
+    games: int
+    seed: int
+    format: Format = Format.ROUND_ROBIN
+    rules: str = "house"
+    species: str | None = None
+    clock: Clock = Clock()
+    sprt: Sprt | None = None
+    title: str = "SETI tournament"
+
+    def has_remote(self, entrants: Iterable[int]) -> bool:
+        return any(self.entrants[entrant].remote for entrant in entrants)
+
+    def deal_seed(self, deal: int) -> bytes:
+        return self._derive(f"deal {deal}")
+
+    def bot_seed(self, game: int, seat: int) -> int:
+        """For a bot's own generator. The deal can't be worked out from it."""
+        return int.from_bytes(self._derive(f"bot {game} {seat}")[:4], "big")
+
+    def _derive(self, purpose: str) -> bytes:
+        return hashlib.blake2b(f"{self.seed} {purpose}".encode(), digest_size=32).digest()
+
+
+@dataclass(frozen=True)
+class Pace:
+    """How a tournament is run. These may differ when it is resumed."""
+
+    concurrency: int
+    startup: float = 60
+    """Seconds that a local bot has to get ready, off the clock."""
+    wait: float = 120
+    """Seconds that a remote entrant may stay away."""
+    replays: int = 100
+    """How many games get a replay page."""

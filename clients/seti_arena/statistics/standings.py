@@ -1,0 +1,91 @@
+"""Everything that the reports say about a list of results."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from seti_arena.results import Fault, GameResult
+from seti_arena.settings import Settings
+from seti_arena.statistics.intervals import Estimate, SetMean
+from seti_arena.statistics.ratings import ratings
+
+
+@dataclass
+class Tally:
+    """The results of one entrant, or of one seat."""
+
+    name: str
+    wins: SetMean = field(default_factory=SetMean)
+    """One value for each game. The others have one for each seat taken."""
+    places: SetMean = field(default_factory=SetMean)
+    scores: SetMean = field(default_factory=SetMean)
+    score_counts: Counter[int] = field(default_factory=Counter)
+    points: Counter[str] = field(default_factory=Counter)
+    faults: Counter[Fault] = field(default_factory=Counter)
+    against: dict[int, SetMean] = field(default_factory=lambda: defaultdict(SetMean))
+
+    def add(self, game: GameResult, seats: list[int]) -> None:
+        wins, places = game.wins(), game.places()
+        self.wins.add(game.deal, sum(wins[seat] for seat in seats))
+        for seat in seats:
+            result = game.seats[seat]
+            self.places.add(game.deal, places[seat])
+            self.scores.add(game.deal, result.score)
+            self.score_counts[result.score] += 1
+            self.points.update(result.points)
+            if result.failure:
+                self.faults[result.failure.fault] += 1
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line of the standings. An entrant that has yet to play has no estimates."""
+
+    entrant: int
+    tally: Tally
+    win_rate: Estimate | None
+    mean_rank: Estimate | None
+    mean_score: Estimate | None
+    rating: Estimate | None
+
+
+class Standings:
+    """Add games in the order of their numbers for figures that repeat to the last digit."""
+
+    def __init__(self, settings: Settings, games: Iterable[GameResult] = ()) -> None:
+        self.settings = settings
+        self.games: list[GameResult] = []
+        self.entrants = [Tally(entrant.name) for entrant in settings.entrants]
+        self.seats = [Tally(f"Seat {seat}") for seat in range(settings.players)]
+        for game in games:
+            self.add(game)
+
+    def add(self, game: GameResult) -> None:
+        self.games.append(game)
+        seats_of = defaultdict(list)
+        for seat, result in enumerate(game.seats):
+            self.seats[seat].add(game, [seat])
+            seats_of[result.entrant].append(seat)
+        for entrant, seats in seats_of.items():
+            self.entrants[entrant].add(game, seats)
+        for entrant, opponent, outcome in game.duels():
+            self.entrants[entrant].against[opponent].add(game.deal, outcome)
+
+    def rows(self) -> list[Row]:
+        """The entrants, best first: by rating, since that allows for whom each one has met."""
+        rated = ratings(self.games)
+        rows = [self._row(e, tally, rated.get(e)) for e, tally in enumerate(self.entrants)]
+        return sorted(rows, key=_merit, reverse=True)
+
+    def seat_rows(self) -> list[Row]:
+        return [self._row(seat, tally, None) for seat, tally in enumerate(self.seats)]
+
+    def _row(self, index: int, tally: Tally, rating: Estimate | None) -> Row:
+        mean_rank = tally.places.bounded(1, self.settings.players)
+        return Row(index, tally, tally.wins.bounded(), mean_rank, tally.scores.estimate(), rating)
+
+
+def _merit(row: Row) -> tuple[float, ...]:
+    if not row.rating or not row.mean_score:
+        return ()
+    return round(row.rating.value, 6), row.tally.wins.total, row.mean_score.value

@@ -1,0 +1,71 @@
+"""`seti simulate`: games of bots in this process, without a server."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Annotated
+
+import typer
+
+from seti_arena.entry.defaults import complete_settings, read_flags
+from seti_arena.reports.data import document
+from seti_arena.reports.summary import Summary, describe
+from seti_arena.simulation import simulate as play
+from seti_arena.statistics.standings import Standings
+from seti_cli import options
+from seti_cli.standings import LiveStandings, console, print_standings
+
+app = typer.Typer()
+
+
+@app.command()
+def simulate(
+    bots: Annotated[
+        list[str],
+        typer.Option(
+            metavar="A,B,...",
+            help="random, greedy, search, file.py:Class, module:Class, exec:COMMAND.",
+        ),
+    ],
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Seats at a table: one for each bot, up to 4.")
+    ] = None,
+    games: Annotated[int | None, typer.Option(metavar="N", help="The total: about 24.")] = None,
+    seed: options.Seed = None,
+    rules: options.Rules = "house",
+    species: options.Species = None,
+    as_json: options.Json = False,
+) -> None:
+    """Play games of bots in process: no server, no clock and no files, so a debugger works.
+
+    The games are those of `seti tournament` with the same flags.
+    """
+    flags = {"players": players, "games": games, "seed": seed, "rules": rules, "species": species}
+    settings = complete_settings(read_flags(flags, bots))
+    standings = Standings(settings)
+    with _output_to_stderr():
+        results = play(settings)
+        console(stderr=True).print(describe(settings))
+        with LiveStandings(settings) as live:
+            for game in results:
+                standings.add(game)
+                live.add(game)
+    if as_json:
+        options.print_json(document(Summary(standings)))
+    else:
+        print_standings(Summary(standings), console())
+
+
+@contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """Whatever a bot prints, even from C, stays out of the results."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        os.dup2(saved, 1)
+        os.close(saved)

@@ -1,0 +1,180 @@
+"""`seti tournament`: bots against each other over gRPC, with statistics and reports."""
+
+import asyncio
+import shlex
+import signal
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+import uvloop
+
+from seti_arena.director import Director
+from seti_arena.entry.defaults import complete_pace, read_flags
+from seti_arena.entry.tournament_file import read_tournament_file
+from seti_arena.errors import TournamentError
+from seti_arena.folder import MANIFEST, ResultsFolder
+from seti_arena.hosting.process import Launcher
+from seti_arena.opening import check_entrants, open_folder, settle
+from seti_arena.referee import Referee
+from seti_arena.reports.data import document, schedule_document
+from seti_arena.reports.files import REPORT, write_replays, write_reports
+from seti_arena.reports.summary import Summary, count, describe
+from seti_arena.scheduling.formats import rounds
+from seti_arena.scheduling.table import Table
+from seti_arena.settings import Pace, Settings
+from seti_arena.venue import Venue
+from seti_cli import options
+from seti_cli.server_process import server_process
+from seti_cli.standings import LiveStandings, console, print_schedule, print_standings
+from seti_client import Client
+
+app = typer.Typer()
+
+
+def _option(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text)
+
+
+@app.command()
+def tournament(
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="A TOML file. Flags override it.")
+    ] = None,
+    bots: Annotated[
+        list[str] | None,
+        _option(
+            "A,B,...",
+            "random, greedy, search, file.py:Class, module:Class, exec:COMMAND or remote:PLAYER."
+            " NAME=BOT names one.",
+        ),
+    ] = None,
+    format: Annotated[str | None, _option("FORMAT", "round-robin, gauntlet or swiss.")] = None,
+    players: Annotated[int | None, _option("N", "Seats at a table: one each, up to 4.")] = None,
+    games: Annotated[
+        int | None, _option("N", "The total: about 24. With --sprt, the most.")
+    ] = None,
+    seed: options.Seed = None,
+    rules: Annotated[
+        str | None, _option("PRESET", "house or publisher, with any switches.")
+    ] = None,
+    species: options.Species = None,
+    clock: Annotated[str | None, _option("BANK+INCREMENT", "In seconds: 60+2.")] = None,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help="Stop once it is known if the first bot is better.")
+    ] = False,
+    elo0: Annotated[float | None, _option("ELO", "The SPRT's gain of no interest: 0.")] = None,
+    elo1: Annotated[float | None, _option("ELO", "The gain that it must not miss: 30.")] = None,
+    alpha: Annotated[float | None, _option("P", 'Its chance of a false "better": 0.05.')] = None,
+    beta: Annotated[float | None, _option("P", "Its chance of missing elo1: 0.05.")] = None,
+    out: Annotated[
+        Path | None, _option("DIR", "The results folder: a new one in results/.")
+    ] = None,
+    resume: Annotated[bool, typer.Option("--resume", help="Play the missing games.")] = False,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the schedule.")] = False,
+    concurrency: Annotated[int | None, _option("N", "Games at once: one for each core.")] = None,
+    startup: Annotated[float | None, _option("SECONDS", "A bot's time to get ready: 60.")] = None,
+    wait: Annotated[float | None, _option("SECONDS", "For a remote entrant to come: 120.")] = None,
+    replays: Annotated[int | None, _option("N", "Games that get a replay page: 100.")] = None,
+    server: options.OptionalServer = None,
+    name: options.Name = None,
+    tls: options.Tls = False,
+    ca: options.Ca = None,
+    as_json: options.Json = False,
+) -> None:
+    """Run a tournament of bots over gRPC, on an embedded server unless --server names one."""
+    flags = {
+        "format": format,
+        "players": players,
+        "games": games,
+        "seed": seed,
+        "rules": rules,
+        "species": species,
+        "clock": clock,
+        "sprt": sprt or None,
+        "elo0": elo0,
+        "elo1": elo1,
+        "alpha": alpha,
+        "beta": beta,
+        "concurrency": concurrency,
+        "startup": startup,
+        "wait": wait,
+        "replays": replays,
+    }
+    again = [*sys.argv[1:], *([] if resume else ["--resume"])]
+    if resume and file and not out and (file / MANIFEST).exists():
+        file, out = None, file
+    given = (read_tournament_file(file) if file else {}) | read_flags(flags, bots or ())
+    settings, pace = settle(given, out, resume=resume), complete_pace(given)
+    tables = next(rounds(settings, {}))
+
+    with closing(Launcher(settings.entrants)) as launcher, ExitStack() as stack:
+        fingerprints = uvloop.run(check_entrants(launcher, settings, pace))
+        if dry_run:
+            return _print_dry_run(settings, tables, as_json)
+        if not server and settings.has_remote(range(len(settings.entrants))):
+            raise TournamentError("remote entrants need --server, a server that they can reach.")
+        address = server or stack.enter_context(server_process())
+
+        async def run() -> Summary:
+            client = Client(address, tls=tls, ca=ca) if server else Client(address, patience=5)
+            async with client:
+                organiser = options.player_name(name) if server else None
+                venue = await Venue.open(client, settings, organiser)
+                folder = open_folder(out, settings, fingerprints, resume=resume)
+                stack.callback(folder.close)
+                arguments = again if out else [*again, "--out", str(folder.path)]
+                director = Director(folder, Referee(venue, launcher, pace), pace)
+                return await _direct(director, folder, pace, shlex.join(["seti", *arguments]))
+
+        try:
+            summary = uvloop.run(run())
+        except asyncio.CancelledError:
+            raise typer.Exit(128 + signal.SIGTERM) from None
+    return _print_results(summary, as_json)
+
+
+async def _direct(director: Director, folder: ResultsFolder, pace: Pace, again: str) -> Summary:
+    log, settings = console(stderr=True), folder.settings
+    log.print(describe(settings))
+    if folder.results:
+        log.print(f"Resuming after {count(len(folder.results), 'game')}.")
+    else:
+        # After kill -9 there is no chance to say so.
+        short = shlex.join(["seti", "tournament", "--resume", "--out", str(folder.path)])
+        log.print(f"If it stops: {again if '--server' in again else short}", soft_wrap=True)
+    task = asyncio.current_task()
+    assert task
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+    try:
+        with LiveStandings(settings, list(folder.results.values())) as live:
+            await director.run(live.add)
+        with log.status("Drawing the replays"):
+            await write_replays(folder, pace.replays)
+    except BaseException:
+        kept = count(len(folder.results), "game")
+        log.print(f"\nStopped with {kept} saved. To go on:\n  {again}", soft_wrap=True)
+        raise
+    finally:
+        summary = director.summary()
+        write_reports(summary, folder)
+    return summary
+
+
+def _print_dry_run(settings: Settings, tables: list[Table], as_json: bool) -> None:
+    if not as_json:
+        return print_schedule(settings, tables, console())
+    return options.print_json(schedule_document(settings, tables))
+
+
+def _print_results(summary: Summary, as_json: bool) -> None:
+    assert summary.folder
+    if as_json:
+        options.print_json(document(summary))
+    else:
+        print_standings(summary, console())
+    console(stderr=as_json).print(f"\nReport: {summary.folder / REPORT}", soft_wrap=True)

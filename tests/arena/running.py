@@ -1,0 +1,97 @@
+"""Running `seti` as a user does, and bots to run it with."""
+
+import csv
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import psutil
+
+HERE = Path(__file__).parent
+EXAMPLES = HERE.parents[1] / "clients" / "examples"
+PYTHON = shlex.quote(sys.executable)
+SETI = [sys.executable, "-m", "seti_cli"]
+
+
+def with_bots(folder):
+    """Put the bots of the tests where `players.py:Name` and `program(...)` find them."""
+    for name in ("players.py", "program.py"):
+        shutil.copy(HERE / "bots" / name, folder)
+    return folder
+
+
+def program(behaviour):
+    return f"{behaviour}=exec:{PYTHON} program.py {behaviour}"
+
+
+def _environment(folder, more):
+    return os.environ | {"SETI_CONFIG_DIR": str(folder / "config")} | more
+
+
+def seti(folder, *arguments, **environment):
+    return subprocess.run(
+        [*SETI, *map(str, arguments)],
+        cwd=folder,
+        env=_environment(folder, environment),
+        capture_output=True,
+        text=True,
+    )
+
+
+def tournament(folder, *arguments, **environment):
+    """The JSON of a tournament that must succeed."""
+    done = seti(folder, "tournament", *arguments, "--json", **environment)
+    assert done.returncode == 0, done.stderr
+    return json.loads(done.stdout)
+
+
+@contextmanager
+def started(folder, *arguments, **environment):
+    with subprocess.Popen(
+        [*SETI, *map(str, arguments)],
+        cwd=folder,
+        env=_environment(folder, environment),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 180
+    while not condition():
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.02)
+
+
+def is_alive(process):
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def by_name(document):
+    return {row["name"]: row for row in document["standings"]}
+
+
+def journal(out):
+    file = out / "journal.jsonl"
+    lines = file.read_text().splitlines(keepends=True) if file.exists() else []
+    return [json.loads(line) for line in lines if line.endswith("}\n")]
+
+
+def read_csv(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))

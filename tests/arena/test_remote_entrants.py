@@ -1,0 +1,102 @@
+"""Tournaments on a hosted server, with players who come by invitation."""
+
+import asyncio
+from contextlib import aclosing
+
+import pytest
+
+from seti.v1.lobby_service_pb2 import InboxState
+from seti_bots import load_bot
+from seti_client import Client
+from seti_records import read_record, verify_record
+from tests.arena.running import by_name, journal, seti, tournament
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+async def guests(server):
+    """Registers a player, who answers each invitation in the way given, one at a time."""
+    tasks = []
+
+    async def attend(player, answer):
+        answered = set()
+        async with aclosing(player.inbox()) as inbox:
+            async for entry in inbox:
+                if entry.state == InboxState.INBOX_STATE_INVITED and entry.game.id not in answered:
+                    answered.add(entry.game.id)
+                    await answer(player, entry.game.id)
+
+    async def add(name, answer=None):
+        player = client.with_token(None)
+        await player.register(name)
+        if answer:
+            tasks.append(asyncio.create_task(attend(player, answer)))
+
+    async with Client(server.address) as client:
+        yield add
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+async def plays(player, game_id):
+    await player.play_bot(game_id, load_bot("random")())
+
+
+async def declines(player, game_id):
+    await player.leave_game(game_id)
+
+
+async def resigns(player, game_id):
+    async with player.play(game_id) as seat:
+        async for update in seat:
+            if update.legal_actions:
+                await seat.resign()
+
+
+async def run(server, folder, *flags):
+    hosted = ("--server", server.address, "--name", "host", "--out", "out", "--replays", 0)
+    return by_name(await asyncio.to_thread(tournament, folder, *flags, *hosted, "--seed", 1))
+
+
+async def test_tables_with_a_remote_entrant_get_fresh_secret_deals(server, guests, tmp_path):
+    await guests("น้ำฝน", plays)
+    await guests("Ada", plays)
+    bots = "random,random,remote:น้ำฝน,remote:ada"
+    rows = await run(server, tmp_path, "--bots", bots, "--players", 2, "--games", 12)
+    assert all((row["games"], row["failures"]) == (6, 0) for row in rows.values())
+    records = [read_record(path) for path in (tmp_path / "out/games").iterdir()]
+    for record in records:
+        verify_record(record)
+        assert record.seed_chosen == (set(record.names) == {"random", "random#2"})
+    assert len({record.seed for record in records}) == 11
+
+
+async def test_one_who_stays_away_forfeits_while_the_other_games_go_on(server, guests, tmp_path):
+    await guests("ghost")
+    flags = ("--bots", "remote:ghost,random,random", "--players", 2, "--games", 6)
+    rows = await run(server, tmp_path, *flags, "--wait", 15, "--concurrency", 1)
+    assert (rows["ghost"]["faults"], rows["ghost"]["wins"]) == ({"absent": 4}, 0)
+    assert rows["random"]["failures"] == rows["random#2"]["failures"] == 0
+    first_to_end = journal(tmp_path / "out")[0]
+    assert first_to_end["number"] > 1
+    assert {seat["entrant"] for seat in first_to_end["seats"]} == {1, 2}
+
+
+async def test_declining_or_resigning_forfeits_and_the_table_plays_on(server, guests, tmp_path):
+    await guests("shy", declines)
+    await guests("quitter", resigns)
+    rows = await run(server, tmp_path, "--bots", "remote:shy,random,random", "--games", 3)
+    assert (rows["shy"]["faults"], rows["shy"]["mean_rank"]) == ({"absent": 3}, 3)
+    (tmp_path / "out").rename(tmp_path / "first")
+    rows = await run(server, tmp_path, "--bots", "remote:quitter,random", "--games", 2)
+    assert (rows["quitter"]["faults"], rows["random"]["wins"]) == ({"resigned": 2}, 2)
+
+
+async def test_an_unknown_player_is_found_before_any_game(server, tmp_path):
+    flags = ("--bots", "random,remote:nobody", "--server", server.address, "--name", "host")
+    done = await asyncio.to_thread(seti, tmp_path, "tournament", *flags)
+    assert done.returncode == 1
+    assert 'entrant 2: the server has no player "nobody"' in done.stderr
+    assert not (tmp_path / "results").exists()

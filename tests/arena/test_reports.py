@@ -1,0 +1,102 @@
+import random
+import subprocess
+from contextlib import closing
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import pytest
+
+from seti_arena.folder import Manifest, ResultsFolder
+from seti_arena.reports.files import write_reports
+from seti_arena.reports.summary import Summary
+from seti_arena.results import Failure, Fault
+from seti_arena.settings import Entrant
+from seti_arena.statistics.standings import Standings
+from seti_cli.standings import console, print_standings
+from tests.arena.made_up import Model, settings_for
+from tests.arena.running import read_csv
+
+NAMES = ["<script>alert(1)</script>", '=HYPERLINK("x"),"y', "[red]x[/] :smile:", "ดาวเหนือ"]
+DETAIL = "<img src=x onerror=alert(2)>"
+
+
+def reported(path, games):
+    entrants = tuple(Entrant(name, "random") for name in NAMES)
+    settings = replace(settings_for(4, 2, 24), entrants=entrants, title="</title><b>Cup")
+    _, results = Model([160, 120, 80, 40]).tournament(settings, random.Random(1))
+    results = [
+        replace(game, seats=tuple(replace(s, score=round(s.score)) for s in game.seats))
+        for game in results
+    ]
+    failed = replace(results[0].seats[1], failure=Failure(Fault.CRASH, DETAIL))
+    results[0] = replace(results[0], seats=(results[0].seats[0], failed))
+    summary = Summary(Standings(settings, results[:games]))
+    with closing(ResultsFolder(path, Manifest(settings, (), 1), new=True)) as folder:
+        write_reports(summary, folder)
+    return summary
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.ids, self.texts = set(), set(), set()
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.ids.add(dict(attributes).get("id"))
+
+    def handle_data(self, data):
+        self.texts.add(data.strip())
+
+
+def assert_whole_and_inert(html):
+    page = Page(html)
+    assert {
+        "standings",
+        "head-to-head",
+        "scores",
+        "points",
+        "seats",
+        "failures",
+        "games",
+    } < page.ids
+    assert {*NAMES, DETAIL, "</title><b>Cup"} < page.texts
+    assert not page.tags & {"script", "img", "link", "iframe"}
+
+
+def test_the_page_has_every_section_and_names_stay_text(tmp_path):
+    reported(tmp_path, 24)
+    assert_whole_and_inert((tmp_path / "report.html").read_text())
+
+
+@pytest.mark.tools
+def test_a_browser_reads_the_page_the_same_way(tmp_path):
+    reported(tmp_path / "out", 24)
+    flags = ["--headless", "--no-sandbox", f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom"]
+    flags += ["--disable-background-networking", "--disable-component-update"]
+    page = (tmp_path / "out/report.html").as_uri()
+    done = subprocess.run(["chromium", *flags, page], capture_output=True, text=True, check=True)
+    assert_whole_and_inert(done.stdout)
+
+
+def test_names_stay_text_in_a_spreadsheet(tmp_path):
+    reported(tmp_path, 24)
+    inert = [NAMES[0], f"'{NAMES[1]}", *NAMES[2:]]
+    rows = read_csv(tmp_path / "standings.csv")
+    assert [row["name"] for row in rows] == inert
+    assert float(rows[-1]["rating"]) < 0
+    assert {row["name"] for row in read_csv(tmp_path / "games.csv")} == set(inert)
+
+
+def test_names_stay_text_in_the_terminal(tmp_path, capsys):
+    print_standings(reported(tmp_path, 24), console())
+    shown = capsys.readouterr().out
+    assert all(shown.count(name) == 2 for name in NAMES)
+
+
+@pytest.mark.parametrize("games", [0, 1, 3])
+def test_a_tournament_that_has_hardly_begun_is_reported_as_unfinished(tmp_path, games):
+    print_standings(reported(tmp_path, games), console())
+    assert "unfinished" in (tmp_path / "report.html").read_text()
+    assert sum(int(row["games"]) for row in read_csv(tmp_path / "standings.csv")) == 2 * games

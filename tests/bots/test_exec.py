@@ -1,0 +1,169 @@
+"""The `exec:` protocol, from the side of a program."""
+
+import json
+import random
+import shlex
+import sys
+import textwrap
+from contextlib import closing
+
+import psutil
+import pytest
+from google.protobuf.json_format import ParseDict
+
+import seti_engine as engine
+from seti.v1.exec_protocol_pb2 import ExecInput
+from seti_bots import BotError, load_bot, play_game
+from tests.arena.running import EXAMPLES, is_alive, started, wait_until, with_bots
+from tests.arena.running import program as failing_program
+
+PRELUDE = """
+import json, sys
+def ask(message):
+    print(json.dumps(message), flush=True)
+    line = input()
+    print(line, file=heard, flush=True)
+    return json.loads(line)
+heard = open("heard", "w")
+start = json.loads(input())["start"]
+"""
+
+
+@pytest.fixture
+def decide(tmp_path, monkeypatch):
+    """Has a program make a game's first decision. Returns its choice and the lines it heard."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(script, seconds=600):
+        (tmp_path / "bot.py").write_text(PRELUDE + textwrap.dedent(script))
+        with closing(load_bot(f"exec:{shlex.quote(sys.executable)} bot.py")()) as bot:
+            bot.on_start(SEAT, 1)
+            bot.on_clock(seconds, 2)
+            choice = bot.choose(VIEW, ACTIONS)
+        return choice, [json.loads(line) for line in (tmp_path / "heard").read_text().splitlines()]
+
+    return run
+
+
+STATE = engine.new_game(players=2, seed=1)
+SEAT = engine.to_act(STATE)
+VIEW, ACTIONS = engine.view(STATE, SEAT), list(engine.legal_actions(STATE))
+
+
+@pytest.mark.parametrize("answer", ["1", "{'index': 1}", "{'action': asked['actions'][1]}"])
+def test_an_index_or_an_action_answers_a_decision(decide, answer):
+    choice, (heard,) = decide(f"asked = ask({{'ready': {{}}}})['decide']; ask({answer})")
+    assert choice == ACTIONS[1]
+    message = ParseDict(heard, ExecInput()).decide
+    assert (message.view, list(message.actions)) == (VIEW, ACTIONS)
+    assert heard["decide"]["clock"] == {"secondsLeft": 600, "increment": 2}
+    assert heard["decide"]["view"]["table"]["players"][0]["passed"] is False
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["-1", "1.5", "true", "null", "[0]", "{}", '"x"', '{"idnex": 0}', '{"action": {}}', "1e999"],
+)
+def test_anything_else_is_nonsense(decide, line):
+    with pytest.raises(BotError) as caught:
+        decide(f"ask(0); print({line!r}, flush=True); input()")
+    assert caught.value.fault == "nonsense"
+
+
+def test_a_program_that_does_not_flush_is_told_so(decide):
+    with pytest.raises(BotError, match="flush its output") as caught:
+        decide("ask(0); import time; time.sleep(3600)", seconds=0)
+    assert caught.value.fault == "timeout"
+
+
+def test_looking_ahead_gives_what_the_engine_gives_on_a_sample(decide):
+    _, (_, sampled, after, again) = decide("""
+        seat = ask(0)["decide"]["view"]["seat"]
+        ask({"sample": {"seed": 5, "viewFor": seat}})
+        ask({"apply": {"position": 0, "index": 1, "viewFor": 1 - seat}})
+        ask({"apply": {"position": 0, "index": 1, "inPlace": True}})
+        ask(0)
+    """)
+    sampled, after, again = (ParseDict(m, ExecInput()).position for m in (sampled, after, again))
+    assert (sampled.id, sampled.view, list(sampled.actions)) == (0, VIEW, ACTIONS)
+    imagined = engine.sample_state(VIEW, random.Random(5))
+    events = engine.apply(imagined, ACTIONS[1])
+    assert (after.id, after.view) == (1, engine.view(imagined, 1 - SEAT))
+    assert list(after.events) == list(engine.events_for(events, 1 - SEAT))
+    assert after.view.secrets.hand != engine.view(STATE, 1 - SEAT).secrets.hand
+    assert (again.id, again.actions, again.HasField("view")) == (0, after.actions, False)
+
+
+def test_a_rollout_reaches_final_scores(decide):
+    _, heard = decide("""
+        import random
+        random.seed(1)
+        ask(0)
+        now = ask({"sample": {}})["position"]
+        while "toAct" in now:
+            action = random.choice(now["actions"])
+            now = ask({"apply": {"position": 0, "action": action, "inPlace": True}})["position"]
+        ask({"apply": {"position": 0, "index": 0}})
+        ask(0)
+    """)
+    assert heard[-2]["position"]["actions"] == []
+    assert len(heard[-2]["position"]["scores"]) == 2
+    assert "the game is over" in heard[-1]["refusal"]["reason"]
+
+
+def test_a_bad_question_is_refused_and_the_game_goes_on(decide):
+    choice, heard = decide("""
+        ask({"sample": {}})
+        ask({"getCatalog": {}})
+        ask(0)
+        ask({"apply": {"position": 0, "index": 0}})
+        ask({"sample": {"viewFor": 2}})
+        ask({"sample": {}})
+        ask({"apply": {"position": 0, "index": 999}})
+        ask({"apply": {"position": 0}})
+        ask(0)
+    """)
+    kinds = "refusal catalog decide refusal refusal position refusal refusal"
+    assert [kind for message in heard for kind in message] == kinds.split()
+    assert choice == ACTIONS[0]
+
+
+def test_many_questions_at_once_do_not_deadlock(decide):
+    choice, _ = decide("""
+        ask(0)
+        sys.stdout.write(('{"sample": {"viewFor": 0}}' + " " * 2000 + "\\n") * 100)
+        sys.stdout.flush()
+        assert [json.loads(input())["position"]["id"] for _ in range(100)] == list(range(100))
+        ask(1)
+    """)
+    assert choice == ACTIONS[1]
+
+
+def beats_random(command):
+    games = [
+        play_game(
+            [load_bot(f"exec:{shlex.join(map(str, command))}")(), load_bot("random")()], seed=s
+        )
+        for s in range(3)
+    ]
+    return sum(game.scores[0] - game.scores[1] for game in games) > 0
+
+
+def test_the_example_plays_whole_games(capfd):
+    assert beats_random([sys.executable, EXAMPLES / "exec_bot.py"])
+    assert capfd.readouterr().err.count("I scored") == 3
+
+
+@pytest.mark.tools
+def test_the_node_example_looks_ahead_through_whole_games():
+    assert beats_random(["node", EXAMPLES / "exec_look_ahead.mjs"])
+
+
+def test_a_program_and_its_children_die_with_their_runner(tmp_path):
+    bots = f"{failing_program('sleeps')},random"
+    with started(with_bots(tmp_path), "simulate", "--bots", bots) as runner:
+        wait_until((tmp_path / "asleep").exists)
+        children = psutil.Process(runner.pid).children(recursive=True)
+        assert "sleep" in [child.name() for child in children]
+        runner.kill()
+        wait_until(lambda: not any(map(is_alive, children)))
