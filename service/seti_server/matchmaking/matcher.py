@@ -60,7 +60,7 @@ class Matcher:
 
     async def _take_census(self) -> Census:
         now = self._replica.now()
-        census = await self._store.tick(self._id, now, now + _LEASE_MS)
+        census = await self._store.tick(self._id, now, _LEASE_MS)
         oldest = now if census.oldest_since is None else census.oldest_since
         self._length.set(census.length)
         self._oldest.set(max(now - oldest, 0) / 1000)

@@ -1,5 +1,6 @@
 """Tickets in the embedded store."""
 
+import time
 from collections.abc import Sequence
 
 from seti_server.matchmaking.store import Census, Opening, Swap
@@ -11,7 +12,7 @@ class MemoryTicketStore:
         self._expiry: dict[str, int] = {}
         self._since: dict[str, int] = {}
         self._matches: dict[str, Opening] = {}
-        self._leader, self._lease = "", 0
+        self._leader, self._lease = "", 0.0
 
     async def tickets(self, player_ids: Sequence[str]) -> list[bytes]:
         return [self._tickets.get(player_id, b"") for player_id in player_ids]
@@ -42,12 +43,12 @@ class MemoryTicketStore:
             self._expiry[player_id] = max(self._expiry[player_id], until)
         return self._tickets.get(player_id, b""), len(self._since)
 
-    async def tick(self, replica_id: str, now: int, lease_until: int) -> Census:
+    async def tick(self, replica_id: str, now: int, lease: int) -> Census:
         for player_id in [player for player, end in self._expiry.items() if end <= now]:
             del self._tickets[player_id], self._expiry[player_id]
             self._since.pop(player_id, None)
-        if leading := self._leader == replica_id or self._lease <= now:
-            self._leader, self._lease = replica_id, lease_until
+        if leading := self._leader == replica_id or self._lease <= time.monotonic():
+            self._leader, self._lease = replica_id, time.monotonic() + lease / 1000
         return Census(len(self._since), min(self._since.values(), default=None), leading)
 
     async def match(self, game_id: str) -> bytes:

@@ -13,7 +13,7 @@ _KEYS = (
     "expiry",  # sorted set: players in either hash, by their ticket's end
     "matches",  # hash: game -> pending match
     "due",  # sorted set: pending matches, by their next check
-    "leader",  # hash: the matching replica, and the end of its lease
+    "leader",  # string: the replica that matches, until it expires
 )
 
 
@@ -77,13 +77,12 @@ return {ticket(ARGV[1]), redis.call('HLEN', waiting)}
 """)
 
 _TICK = _script("""
-local replica, now, lease_until = unpack(ARGV)
+local replica, now, lease = unpack(ARGV)
 for _, player in ipairs(redis.call('ZRANGEBYSCORE', expiry, '-inf', now, 'LIMIT', 0, 2000)) do
   drop(player)
 end
-local holder, lease = unpack(redis.call('HMGET', leader, 'replica', 'until'))
-local leading = not holder or holder == replica or tonumber(lease) <= tonumber(now)
-if leading then redis.call('HSET', leader, 'replica', replica, 'until', lease_until) end
+local leading = (redis.call('GET', leader) or replica) == replica
+if leading then redis.call('SET', leader, replica, 'PX', lease) end
 local oldest = redis.call('ZRANGE', since, 0, 0, 'WITHSCORES')[2] or ''
 return {redis.call('HLEN', waiting), oldest, leading and 1 or 0}
 """)
@@ -126,8 +125,8 @@ class RedisTicketStore:
         ticket, length = await self._run(_HOLD, player_id, until)
         return ticket, length
 
-    async def tick(self, replica_id: str, now: int, lease_until: int) -> Census:
-        length, oldest, leading = await self._run(_TICK, replica_id, now, lease_until)
+    async def tick(self, replica_id: str, now: int, lease: int) -> Census:
+        length, oldest, leading = await self._run(_TICK, replica_id, now, lease)
         return Census(length, int(oldest) if oldest else None, bool(leading))
 
     async def match(self, game_id: str) -> bytes:

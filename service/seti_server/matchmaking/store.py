@@ -44,8 +44,11 @@ class TicketStore(Protocol):
     async def hold(self, player_id: str, until: int) -> tuple[bytes, int]:
         """Keep a waiting ticket alive. Returns the player's ticket and the queue's length."""
 
-    async def tick(self, replica_id: str, now: int, lease_until: int) -> Census:
-        """Drop expired tickets, and take or renew the lead unless another replica has it."""
+    async def tick(self, replica_id: str, now: int, lease: int) -> Census:
+        """Drop expired tickets, and take or renew the lead unless another replica has it.
+
+        The lease is in real time, since `now` stands still for a while after a restart.
+        """
 
     async def match(self, game_id: str) -> bytes:
         """A pending match; empty for none."""

@@ -23,7 +23,7 @@ def checked_criteria(request: QueueRequest) -> QueueRequest:
     """The request in its one spelling, so that equal wishes compare equal; or a refusal."""
     for size in request.players:
         if size not in _SIZES:
-            raise invalid(f"No table has {size} seats. Ask for 2, 3 or 4 players.")
+            raise invalid(f"There are no tables for {size}. Ask for 2, 3 or 4 players.")
     if request.fill_after_ms > _LONGEST_FILL_WAIT_MS:
         raise invalid(
             f"fill_after_ms is {request.fill_after_ms}, and the most is {_LONGEST_FILL_WAIT_MS} "

@@ -1,6 +1,6 @@
 """Each player's latest finished games, fed by the games' outbox."""
 
-from seti.v1.game_pb2 import GAME_STATUS_FINISHED, Game
+from seti.v1.game_pb2 import GAME_STATUS_FINISHED, SEAT_STATUS_FORFEITED, Game
 from seti.v1.rating_service_pb2 import PastGame, PastSeat
 from seti_server.ratings.ladder import Ladder
 from seti_server.settings import Settings
@@ -22,7 +22,8 @@ class History:
         past = _summary(game)
         key = f"{game.end_time.ToMicroseconds():017}:{game.id}"
         for number, seat in enumerate(game.seats):
-            if not seat.player_id:
+            # An organiser can forfeit a player who never accepted, and so could forge a history.
+            if not seat.player_id or (seat.reserved and seat.status == SEAT_STATUS_FORFEITED):
                 continue
             past.seat = number
             if ratings:

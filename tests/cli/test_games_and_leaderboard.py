@@ -1,0 +1,79 @@
+"""`seti games` and `seti leaderboard`, against a real server."""
+
+import asyncio
+import json
+
+import pytest
+
+from seti_cli.main import main
+from seti_client import Client
+from tests.support.matchmaking import rated_game
+from tests.support.server_clients import eventually, register
+
+MARKUP = "[red]สมชาย[/red]"
+
+
+@pytest.fixture
+def seti(server, capsys, tmp_path, monkeypatch):
+    monkeypatch.setenv("SETI_CONFIG_DIR", str(tmp_path))
+    monkeypatch.delenv("SETI_TOKEN", raising=False)
+
+    async def run(*arguments, status=0):
+        capsys.readouterr()
+        assert await asyncio.to_thread(main, [*arguments, "--server", server.address]) == status
+        printed = capsys.readouterr()
+        return printed.err if status else printed.out
+
+    return run
+
+
+async def test_an_empty_server_says_so(seti):
+    assert "no such games" in await seti("games")
+    assert "Nobody has a rating" in await seti("leaderboard")
+    assert json.loads(await seti("games", "--json")) == []
+
+
+async def test_games_lists_the_lobby(server, seti):
+    ada, bob = [await register(server.address, name) for name in (MARKUP, "bob")]
+    settings = {"players": 2, "time_control": {"bank_ms": 300_000, "increment_ms": 500}}
+    running, waiting = [(await ada.CreateGame(settings=settings, listed=True)).game for _ in "12"]
+    await bob.JoinGame(game_id=running.id)
+
+    async def listed(*flags):
+        return [game["id"] for game in json.loads(await seti("games", "--json", *flags))]
+
+    async def complete():
+        return await listed() == [waiting.id, running.id]
+
+    await eventually(complete)
+    assert (await listed("--open"), await listed("--running")) == ([waiting.id], [running.id])
+    *_, row, footer = (await seti("games", "--limit", "1")).splitlines()
+    assert row.split() == [waiting.id, "waiting", "house", "300+0.5", f"{MARKUP},", "(open)"]
+    assert "--limit" in footer
+
+
+async def test_games_lists_ones_own_invitations(server, seti):
+    async with Client(server.address) as client:
+        await client.login("ada")
+    organiser = await register(server.address, "org")
+    game = (await organiser.CreateGame(seats=[{"player_name": "ada"}, {}])).game
+
+    async def invited():
+        return f"{game.id} invited by org" in " ".join(
+            (await seti("games", "--mine", "--name", "ada")).split()
+        )
+
+    await eventually(invited)
+    assert "no such games" in await seti("games", "--mine", "--running", "--name", "ada")
+
+
+async def test_leaderboard_shows_everyone_or_one_player(server, seti):
+    ada, bob = [await register(server.address, name) for name in (MARKUP, "bob")]
+    game = await rated_game(ada, bob)
+    rows = [line.split() for line in (await seti("leaderboard")).splitlines()[2:]]
+    assert [row[:2] + row[-2:] for row in rows] == [["1", MARKUP, "1", "1"], ["2", "bob", "1", "0"]]
+    last = (await seti("leaderboard", "bob")).splitlines()[-1].split()
+    assert (last[0], last[3], last[-1]) == (game.id, "2/2", MARKUP)
+    document = json.loads(await seti("leaderboard", "bob", "--json"))
+    assert (document["profile"]["wins"], document["history"][0]["game_id"]) == (0, game.id)
+    assert 'No player is called "eve"' in await seti("leaderboard", "eve", status=1)

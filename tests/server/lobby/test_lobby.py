@@ -1,0 +1,92 @@
+"""The list of public games, through its service, on both stores."""
+
+import pytest
+
+from seti.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_WAITING
+from seti_server.lobby.listings import WAITING, Listings
+from seti_server.store.shelves import MemoryShelves
+from tests.support.matchmaking import pages, players_on
+from tests.support.server_clients import Caller, eventually, refusal, register
+
+
+async def create(player, listed=True, players=2, **settings):
+    return (await player.CreateGame(settings={"players": players, **settings}, listed=listed)).game
+
+
+async def lobby_shows(caller, games, **request):
+    async def shown():
+        listed = (await caller.ListGames(**request)).games
+        return [game.id for game in listed] == [game.id for game in games]
+
+    await eventually(shown)
+
+
+async def test_a_public_game_is_listed_while_it_waits_and_runs(start_server, store_url):
+    servers, (ada, bob) = await players_on(start_server, store_url, "ada bob")
+    anyone = Caller(servers[-1].address)
+    await create(ada, listed=False)
+    game = await create(ada, seed=b"secret")
+    await lobby_shows(anyone, [game], status=GAME_STATUS_WAITING)
+    assert b"secret" not in (await anyone.ListGames()).SerializeToString()
+    await bob.JoinGame(game_id=f"{game.id[:5]}-{game.id[5:]}".upper())
+    await lobby_shows(anyone, [game], status=GAME_STATUS_RUNNING)
+    await lobby_shows(anyone, [], status=GAME_STATUS_WAITING)
+    for player in (ada, bob):
+        await player.Resign(game_id=game.id)
+    await lobby_shows(anyone, [])
+
+
+async def test_a_seat_that_is_left_shows_as_open_again(start_server, store_url):
+    _, (ada, bob) = await players_on(start_server, store_url, "ada bob")
+    game = await create(ada, players=3)
+    await bob.JoinGame(game_id=game.id)
+    await bob.LeaveGame(game_id=game.id)
+    await lobby_shows(bob, [game])
+    assert [seat.name for seat in (await bob.ListGames()).games[0].seats] == ["ada", "", ""]
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5])
+async def test_pages_hold_the_waiting_and_then_the_running_newest_first(
+    start_server, store_url, size
+):
+    _, (ada, bob) = await players_on(start_server, store_url, "ada bob")
+    games = [await create(ada) for _ in range(5)]
+    for game in games[1::2]:
+        await bob.JoinGame(game_id=game.id)
+    expected = [games[n] for n in (4, 2, 0, 3, 1)]
+    await lobby_shows(bob, expected)
+    found = await pages(bob.ListGames, "games", page_size=size)
+    assert [game.id for page in found for game in page] == [game.id for game in expected]
+    assert max(map(len, found)) == size
+
+
+async def test_a_page_follows_on_although_the_list_has_changed(server):
+    ada = await register(server.address, "ada")
+    games = [await create(ada) for _ in range(3)]
+    await lobby_shows(ada, games[::-1])
+    first = await ada.ListGames(page_size=1)
+    await ada.AbortGame(game_id=games[2].id)
+    await lobby_shows(ada, games[1::-1], page_token=first.next_page_token)
+
+
+async def test_bad_requests_are_refused(server):
+    ada = await register(server.address, "ada")
+    await lobby_shows(ada, [await create(ada), await create(ada)][::-1])
+    token = (await ada.ListGames(page_size=1)).next_page_token
+    for bad in ("x", "ไทย", "////", token):
+        with refusal("INVALID_REQUEST", "page_token"):
+            await ada.ListGames(status=GAME_STATUS_RUNNING, page_token=bad)
+    with refusal("INVALID_REQUEST", "only waiting and running"):
+        await ada.ListGames(status=GAME_STATUS_FINISHED)
+
+
+async def test_old_news_that_is_repeated_leaves_nothing_behind(server):
+    ada = await register(server.address, "ada")
+    shelves = MemoryShelves()
+    listings = Listings(server.replica.games, shelves)
+    created = await create(ada)
+    await listings.follow(created)
+    assert len(await shelves.page(WAITING, "", 9)) == 1
+    await listings.follow((await ada.AbortGame(game_id=created.id)).game)
+    await listings.follow(created)
+    assert await shelves.page(WAITING, "", 9) == []
