@@ -3,14 +3,15 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import structlog
 
 from seti_server.logs import configure_logs
-from seti_server.matchmaking.wiring import install
-from seti_server.replica import Replica
 from seti_server.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from seti_server.replica import Replica
 
 _EMBEDDED = {
     "listen": "127.0.0.1:0",
@@ -28,7 +29,7 @@ class Server:
     """A server that is taking calls at `address`, HOST:PORT."""
 
     address: str
-    replica: Replica
+    replica: "Replica"
 
 
 @asynccontextmanager
@@ -48,6 +49,10 @@ async def embedded_server(**settings: Any) -> AsyncIterator[Server]:
 
 @asynccontextmanager
 async def running_server(settings: Settings, *, embedded: bool) -> AsyncIterator[Server]:
+    # Imported late, since the server's child processes import this package for a part of it.
+    from seti_server.matchmaking.wiring import install
+    from seti_server.replica import Replica
+
     replica = Replica(settings, embedded=embedded)
     install(replica)
     try:

@@ -75,7 +75,7 @@ def planned_game(plan: GamePlan, game_id: str) -> StoredGame:
     game.id, game.status = game_id, GameStatus.GAME_STATUS_WAITING
     game.origin, game.listed = plan.origin, plan.listed
     game.seed_chosen, game.species_chosen = bool(settings.seed), bool(settings.species)
-    game.seed_hash = seed_hash(stored.salt, stored.seed)
+    game.seed_hash = seed_hash(stored.salt, engine.seed_bytes(stored.seed))
     has_bots = any(isinstance(seat, str) for seat in plan.seats)
     game.rated = plan.rated and not (game.seed_chosen or has_bots)
     game.create_time.GetCurrentTime()

@@ -48,7 +48,9 @@ def client_address(
     address = _parsed(unquote(peer).partition(":")[2])
     hops = [hop for header in forwarded_for for hop in header.split(",")]
     while address and hops and any(address in network for network in trusted):
-        address = _parsed(hops.pop()) or address
+        if (hop := _parsed(hops.pop())) is None:
+            break
+        address = hop
     if isinstance(address, IPv6Address):
         # One subscriber has a whole /64.
         return str(IPv6Network((address, 64), strict=False))

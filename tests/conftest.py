@@ -1,0 +1,75 @@
+"""Fixtures for every test that needs a server or Redis.
+
+They import what they need themselves, so that tests of the engine load neither.
+"""
+
+import os
+from contextlib import AsyncExitStack
+
+import pytest
+
+os.environ.setdefault("GRPC_VERBOSITY", "NONE")
+
+# On a loaded machine, a slow Redis mustn't look like a dead one, nor a stall like a long outage.
+_PATIENT = {"redis_timeout": 30, "outage_grace": 0.5}
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    from tests.support.redis_servers import RedisServer
+
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    """An empty Redis."""
+    redis_server.client.flushall()
+    return redis_server.url
+
+
+@pytest.fixture(params=["memory", "redis"])
+def store_url(request):
+    """Runs a test twice: with None, for the embedded store, and with an empty Redis."""
+    return request.getfixturevalue("redis_url") if request.param == "redis" else None
+
+
+@pytest.fixture
+async def start_server():
+    """Starts servers in this process, with the settings given, and stops them afterwards."""
+    from seti_server import embedded_server
+    from tests.support.server_clients import close_channels
+
+    async with AsyncExitStack() as stack:
+
+        async def start(**settings):
+            return await stack.enter_async_context(embedded_server(**_PATIENT | settings))
+
+        yield start
+        await close_channels()
+
+
+@pytest.fixture
+async def server(start_server):
+    """An embedded server."""
+    return await start_server()
+
+
+@pytest.fixture
+async def start_replica():
+    """Starts `seti serve` processes, with the flags given, and kills them afterwards."""
+    from tests.support.server_clients import close_channels
+    from tests.support.server_processes import ReplicaProcess
+
+    replicas = []
+
+    async def start(**settings):
+        replicas.append(replica := ReplicaProcess(**_PATIENT | settings))
+        await replica.ready()
+        return replica
+
+    yield start
+    for replica in replicas:
+        replica.close()
+    await close_channels()

@@ -1,0 +1,64 @@
+"""`seti serve` as a real process."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+import tempfile
+
+from tests.support.server_clients import eventually
+
+
+def serve_command(**settings):
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    return [sys.executable, "-m", "seti_cli", "serve", *flags]
+
+
+def clean_environment():
+    return {name: value for name, value in os.environ.items() if not name.startswith("SETI_")}
+
+
+class ReplicaProcess:
+    """Keywords are the command's flags. Without `listen`, it takes a free port."""
+
+    def __init__(self, **settings):
+        self._output = tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = subprocess.Popen(
+            serve_command(**{"listen": "127.0.0.1:0"} | settings),
+            stdout=self._output,
+            stderr=self._output,
+            env=clean_environment(),
+        )
+        self.address = None
+
+    async def ready(self):
+        def serving():
+            assert self.process.poll() is None, self.output
+            return self.logged("serving")
+
+        self.address = (await eventually(serving))[0]["address"]
+
+    @property
+    def output(self):
+        descriptor = self._output.fileno()
+        return os.pread(descriptor, os.fstat(descriptor).st_size, 0).decode(errors="replace")
+
+    def logged(self, event):
+        """The log's entries for that event so far."""
+        lines = [line for line in self.output.split("\n")[:-1] if line.startswith("{")]
+        return [entry for entry in map(json.loads, lines) if entry["event"] == event]
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def terminate(self):
+        self.process.terminate()
+
+    async def exit_status(self):
+        return await asyncio.to_thread(self.process.wait, 120)
+
+    def close(self):
+        self.kill()
+        self._output.close()
