@@ -5,9 +5,9 @@ from seti.v1 import catalog_pb2 as info
 from seti.v1 import components_pb2 as parts
 from seti.v1.state_pb2 import Table
 from seti_engine import View
-from seti_engine.rules.stars import TILE_SLOTS
 from seti_records.names import amount_text, facts, sample_text
 
+OUMUAMUA_SLOT_POINTS = (1, 0, 2)
 _LAST_ROUND = 5
 
 
@@ -35,7 +35,7 @@ def of_visit(view: View, space: int) -> str:
 
 def of_signal(table: Table, signal: actions.MarkSignal) -> str:
     if signal.on_tile:
-        free = list(TILE_SLOTS[len(table.oumuamua_signals) :])
+        free = list(OUMUAMUA_SLOT_POINTS[len(table.oumuamua_signals) :])
     else:
         sector = table.sectors[signal.sector]
         free = facts().stars.get(sector.star, info.StarInfo()).slot_points[len(sector.signals) :]

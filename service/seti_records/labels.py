@@ -113,7 +113,7 @@ def _with_a_probe(choice: object, view: View) -> Label | None:
         case actions.Move(from_space=start, to_space=end, capsule=capsule):
             piece = f"capsule {capsule} " if capsule else ""
             title = f"Move {piece}from {_space(view, start)} to {_space(view, end)}"
-            return Label(title, prices.of_move(table, start), gains.of_visit(view, end))
+            return Label(title, prices.of_move(view, start), gains.of_visit(view, end))
         case actions.ChooseProbe(seat=seat, space=space):
             owner = "your" if seat == table.prompt.seat else f"seat {seat}'s"
             star = names.star_name(table.sectors[space % names.SECTORS].star)

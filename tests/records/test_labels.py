@@ -109,6 +109,28 @@ def test_only_the_first_orbiter_is_promised_its_bonus():
     assert amounts(describe_action(orbit, view).gain) == {parts.RESOURCE_POINT: 6}
 
 
+def test_leaving_asteroids_costs_double_but_for_the_card_that_says_otherwise():
+    view = opening_view()
+    asteroids = list(view.spaces).index(parts.BODY_ASTEROIDS)
+    move = Action(move={"from_space": asteroids, "to_space": asteroids ^ 1})
+    view.table.turn.move_points = 1
+    assert describe_action(move, view).cost == "1 move and 1 energy"
+    belt = next(c for c in engine.catalog().cards if c.name == "Through the Asteroid Belt")
+    view.table.turn.effects.add(card=belt.card)
+    assert describe_action(move, view).cost == "1 move"
+
+
+def test_every_offer_that_a_card_makes_has_its_price_on_the_label():
+    view = opening_view()
+    offering = [card for card in engine.catalog().cards if "may pay" in card.text]
+    assert len(offering) == 3
+    for card in offering:
+        view.table.prompt.card = card.card
+        label = describe_action(Action(accept={}), view)
+        assert label.cost == "1 exofossil"
+        assert label.gain.startswith(("gain", "mark"))
+
+
 def test_every_kind_of_prompt_has_a_request_of_its_own():
     texts = {prompt_text(View(table={"prompt": {"kind": kind}})) for kind in PromptKind.values()}
     assert len(texts) == len(PromptKind.values())

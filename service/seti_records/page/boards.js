@@ -12,62 +12,69 @@ function planetBoard(planet, craft) {
   const orbiters = craft.filter((one) => one.kind === "orbiter");
   const landers = craft.filter((one) => one.kind === "lander" && !one.moon);
   const spread = (index, all, gap) => gap * (index - (all.length - 1) / 2);
+  const rewards = [`Orbit: ${planet.orbit}`, `Landing: ${planet.landing}`];
   const picture = svg(
     "svg",
-    { viewBox: "-62 -58 124 106" },
-    svg("circle", { class: "orbit", r: 43 }),
-    planetPicture(planet.planet, 15 + PLANET_SIZES[planet.planet]),
-    orbiters.map((one, index) => marker(polar(43, 2 - spread(index, orbiters, 0.62)), one.seat, "round", "an orbiter", one.fresh)),
+    { viewBox: "-42 -42 84 78" },
+    svg("circle", { class: "orbit", r: 32 }),
+    planetPicture(planet.planet, 7 + PLANET_SIZES[planet.planet]),
+    orbiters.map((one, index) => marker(polar(32, 2 - spread(index, orbiters, 0.78)), one.seat, "round", "an orbiter", one.fresh)),
     landers.map((one, index) => marker(
-      [spread(index, landers, Math.min(21, 76 / landers.length)), 2], one.seat, "lander", "a lander", one.fresh,
+      [spread(index, landers, Math.min(19, 62 / landers.length)), 6], one.seat, "lander", "a lander", one.fresh,
     )),
-    hint(`Orbit: ${planet.orbit}.\nLanding: ${planet.landing}.`),
+    hint([...rewards, ...planet.moons.map((moon) => `${moon.name}: ${moon.landing}`)].join("\n")),
   );
-  const moons = planet.moons.map((moon) => {
-    const there = craft.filter((one) => one.moon === moon.moon).map((one) => badge(one.seat));
-    return html("li", { title: moon.landing }, there.length ? there : html("b", { class: "badge free" }), moon.name);
-  });
-  return html("figure", {}, picture, html("figcaption", {}, planet.name), html("ul", {}, moons));
+  const onMoons = craft.filter((one) => one.moon).map((one) => (
+    html("li", {}, badge(one.seat), find(planet.moons, "moon", one.moon)?.name.split(" ")[0])
+  ));
+  return html("figure", {}, picture, html("figcaption", {}, planet.name), html("ul", {}, onMoons));
 }
 
 function drawSpecies(position) {
   ["left", "right"].forEach((side, index) => {
     const alien = position.aliens[index];
     const species = find(catalog.species, "species", alien.species);
-    const columns = TRACES.map((colour) => traceColumn(position, alien, species, colour, index));
+    const columns = TRACES.map((colour) => traceSpaces(position, alien, species, colour, index));
+    const rows = Math.max(...columns.map((spaces) => spaces.length));
+    const column = (spaces, colour) => html(
+      "div",
+      { class: `column trace-${TRACES[colour]}` },
+      Array.from({ length: rows - spaces.length }, () => html("div")),
+      spaces,
+    );
     show(
       side,
       html("h2", { title: species?.text }, species?.name ?? "Undiscovered", html("small", {}, `${side} species`)),
-      html("div", { class: "columns" }, columns),
+      !species && html("div", { class: "face-down" }, html("b", {}, "?"), "Found once its discovery spaces are full"),
+      html("div", { class: "columns", style: `--rows: ${rows}` }, columns.map(column)),
       speciesNotes(position, alien).map((note) => html("p", { class: "remark" }, note)),
     );
   });
 }
 
-function traceColumn(position, alien, species, colour, side) {
-  const space = (text, place, number, kind = "") => {
+// One colour's spaces, from the top of the board down to the overflow.
+function traceSpaces(position, alien, species, colour, side) {
+  const space = (text, place, number) => {
+    const short = text.replaceAll(`${species?.name} card`, "alien card").replace(/ points?/g, " vp").replace(/(\d) /g, "$1\u00a0");
     const traces = alien.traces.filter((t) => t.colour === colour && t.place === place && t.space === number);
     return html(
       "div",
-      { class: `space ${place} ${kind} ${traces.length ? "marked" : ""}`, title: text },
-      html("span", {}, text),
+      { class: `space ${place} ${traces.length ? "marked" : ""}`, title: text },
+      html("span", {}, short),
       html("span", { class: "markers" }, traces.map((trace) => badge(trace.seat))),
     );
   };
-  const board = (species?.spaces ?? []).filter((one) => one.colour === colour).reverse();
-  return html(
-    "div",
-    { class: `column trace-${colour}` },
-    board.map((one) => {
-      const sample = position.mascamites.board[one.sample_space - 1];
-      if (one.sample_space && !sample) return null;
-      const reward = sample ? find(catalog.samples, "sample", sample)?.reward : one.reward;
-      const text = [one.cost && `Pay ${one.cost}: `, reward, one.danger > 0 && `; danger ${one.danger}`];
-      return space(present(text).filter(Boolean).join(""), "board", one.space);
-    }),
+  const boardSpace = (one) => {
+    const sample = position.mascamites.board[one.sample_space - 1];
+    const reward = one.sample_space ? find(catalog.samples, "sample", sample)?.reward : one.reward;
+    const text = [one.cost && `Pay ${one.cost}: `, reward, one.danger > 0 && `; danger ${one.danger}`];
+    return reward !== undefined && space(present(text).join(""), "board", one.space);
+  };
+  return present([
+    (species?.spaces ?? []).filter((one) => one.colour === colour).reverse().map(boardSpace),
     space(`Discovery: ${catalog.discovery_rewards[side]}`, "discovery", 0),
     space(`Overflow: ${catalog.overflow_reward}`, "overflow", 0),
-  );
+  ]);
 }
 
 function speciesNotes(position, alien) {
@@ -101,13 +108,14 @@ function drawTechs(position) {
     const { top, taken } = position.tech_stacks[index] ?? { taken: [] };
     const bonus = find(catalog.tile_bonuses, "bonus", top)?.reward ?? "none left";
     const owners = seats.filter((seat) => position.players[seat].techs.includes(tech.tech));
-    return html(
+    const heading = tech.kind !== catalog.techs[index - 1]?.kind && html("h3", { class: `kind-${tech.kind}` }, tech.kind);
+    return [heading, html(
       "div",
       { class: `stack kind-${tech.kind}`, title: story.tech_texts[index] },
-      html("strong", {}, tech.name),
-      html("span", { class: "faint" }, bonus, !taken.length && ", +2 points"),
+      html("strong", {}, shortTech(tech.tech)),
+      html("span", { class: "faint" }, bonus, !taken.length && " + 2 points"),
       html("span", { class: "markers" }, owners.map(badge)),
-    );
+    )];
   };
   show("techs", catalog.techs.map(stack));
 }

@@ -61,6 +61,7 @@ function marker(point, seat, shape, what, fresh = false) {
   );
 }
 
+const shortTech = (tech) => tech.replace(/^\w+-/, "");
 const cardOf = (number) => catalog.cards[number] ?? { id: String(number), name: "Unknown card" };
 
 function cardChip(number, note) {

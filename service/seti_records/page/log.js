@@ -13,7 +13,7 @@ function logEntry([number, seat, action, autopilot, sentences], turn) {
     { value: number },
     html("code", {}, seat !== turn.seat && badge(seat), action, autopilot && html("i", {}, " autopilot")),
     " ",
-    sentences.join(" "),
+    sentences.length > 3 ? sentences.map((sentence) => html("p", {}, sentence)) : sentences.join(" "),
   );
 }
 

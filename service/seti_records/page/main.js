@@ -117,7 +117,7 @@ function introduce() {
   ];
   show("about", present(about).join(" · "));
   show("rounds", roundStarts.map((step) => (
-    html("span", { style: `left: ${(100 * step) / lastStep}%` }, `Round ${positions[step].round}`)
+    html("span", { style: `left: ${(100 * step) / lastStep}%` }, "R", html("i", {}, "ound "), positions[step].round)
   )));
   byId("slider").max = lastStep;
 }

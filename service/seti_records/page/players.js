@@ -38,7 +38,7 @@ function holdings(player, secrets) {
   const techChip = (tech) => {
     const index = catalog.techs.findIndex((known) => known.tech === tech);
     const kind = `tech kind-${catalog.techs[index]?.kind}`;
-    return html("span", { class: kind, title: `${tech}: ${story.tech_texts[index]}` }, tech.replace(/^\w+-/, ""));
+    return html("span", { class: kind, title: `${tech}: ${story.tech_texts[index]}` }, shortTech(tech));
   };
   const done = player.completed_missions.map((card) => cardOf(card).name);
   const message = ({ card, arrives_at: score }) => (
@@ -73,7 +73,7 @@ function playerBoard(position, before, seat, acting) {
     "span",
     { class: `resource ${name}` },
     html("b", {}, player[name], change(player[name], earlier[name])),
-    html("small", {}, name),
+    html("small", {}, name.replace("exo", "")),
   );
   const lines = Object.entries(holdings(player, position.secrets[seat])).filter(([, items]) => present(items).length);
   return html(

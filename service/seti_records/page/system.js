@@ -3,6 +3,7 @@
 const SUN = 40;
 const RING = 56;
 const RIM = SUN + 4 * RING;
+const ANOMALY = "M0 -12L3 -3L12 0L3 3L0 12L-3 3L-12 0L-3 -3Z";
 const PLANET_SIZES = {
   mercury: 7, venus: 10, earth: 10, mars: 9, jupiter: 15, saturn: 12, uranus: 12, neptune: 12, oumuamua: 10,
 };
@@ -126,7 +127,7 @@ function star(sector, index, before) {
     svg("text", { class: "title" }, svg(
       "textPath",
       { href: `#star-${index}`, startOffset: "50%" },
-      svg("tspan", { class: "number" }, `${index}\u2002`),
+      svg("tspan", { class: "number" }, `${index} \u00b7 `),
       facts.name,
     )),
     Array.from({ length: slots }, (_, slot) => dataSlot(
@@ -150,7 +151,7 @@ function anomalies(position) {
   return position.anomalies.map(({ sector, colour, reward }) => at(
     polar(RIM - 17, sector + 0.16),
     { class: `anomaly trace-${colour}` },
-    svg("path", { d: "M0 -12L3 -3L12 0L3 3L0 12L-3 3L-12 0L-3 -3Z" }),
+    svg("path", { d: ANOMALY }),
     hint(`The ${colour} anomaly: ${reward}`),
   ));
 }
@@ -160,8 +161,16 @@ function corners(position) {
   const next = position.solar_system.next_disc;
   const key = (y, picture, text) => [at([-338, y], { class: "key" }, picture), note(-321, y + 4, text)];
   const outline = (shape) => svg("g", { transform: "scale(.75)" }, MARKER_SHAPES[shape]());
+  const keys = [
+    [svg("g", { class: "token" }, svg("circle", { r: 5 })), "data left"],
+    [outline("win"), "sector win"],
+    [outline("round"), "signal"],
+    [outline("probe"), "probe"],
+  ];
+  if (position.mascamites.board.length) keys.push([outline("capsule"), "capsule"]);
+  if (position.anomalies.length) keys.push([svg("path", { d: ANOMALY, transform: "scale(.75)" }), "anomaly"]);
   return [
-    note(-348, -336, "Next to turn \u21ba"),
+    note(-348, -336, "Discs to turn next \u21ba"),
     [1, 2, 3].map((disc) => at(
       [-360 + 25 * disc, -315],
       { class: `disc-key ${disc <= next ? "turns" : ""}` },
@@ -169,10 +178,7 @@ function corners(position) {
       svg("text", { y: 4 }, disc),
       hint(`Disc ${disc} ${disc <= next ? "turns" : "rests"} in the next rotation`),
     )),
-    key(278, outline("probe"), "probe"),
-    key(298, outline("round"), "signal"),
-    key(318, outline("win"), "sector win"),
-    key(338, svg("g", { class: "token" }, svg("circle", { r: 5 })), "data left"),
+    keys.map(([picture, text], index) => key(338 - 20 * index, picture, text)),
     note(348, -336, `Deck: ${count(position.deck_size, "card")}`, "right"),
   ];
 }
