@@ -4,9 +4,9 @@ from rich.console import Group
 from rich.text import Text
 
 from seti.v1.catalog_pb2 import MoonInfo, PlanetInfo, TechInfo
-from seti.v1.components_pb2 import Body, CraftKind, Tech, TechKind
+from seti.v1.components_pb2 import Body, CraftKind, Resource, Tech, TechKind
 from seti.v1.state_pb2 import TechStack
-from seti_cli.terminal.scene import Scene, brief, inked, marker, markers, sector_colour
+from seti_cli.terminal.scene import Scene, brief, inked, marker, markers, sector_colour, terse
 from seti_cli.terminal.screen import FAINT, WIDTH, columns, faint, flow, heading
 
 _TILE_SLOTS = 3
@@ -34,27 +34,30 @@ def draw_stars(scene: Scene) -> Group:
     rows: list[list[Text | str]] = [list(map(faint, ("", "signals", "won by", "next win")))]
     for number, sector in enumerate(scene.table.sectors):
         star = scene.star(number)
-        reward = brief((star.later_win if sector.wins else star.first_win).text)
+        reward = terse((star.later_win if sector.wins else star.first_win).text)
         rows.append(
             [star_title(scene, number), data_slots(scene, number), markers(sector.wins), reward]
         )
     if scene.table.solar_system.oumuamua:
         tile = list(scene.view.spaces).index(Body.BODY_OUMUAMUA) % 8
         rows.append([f"{tile} 'Oumuamua tile", tile_slots(scene), "", "1 exofossil for each"])
-    note = "the second slot scores 2 vp; most signals win, and the later one a tie"
+    note = "the second slot scores 2 vp; ties go to the later signal"
     return Group(heading("Stars", note), columns(rows))
 
 
 def draw_planets(scene: Scene, *, full: bool = True) -> Group:
     if not full:
-        return Group(heading("Planets", "`planets` shows all rewards"), _planets_in_brief(scene))
+        return Group(
+            heading("Planets", "with a landing's vp; `planets` shows all rewards"),
+            _planets_in_brief(scene),
+        )
     rows: list[list[Text | str]] = []
     for planet in _planets(scene):
         orbiters, landers = _craft(scene, planet)
-        orbit = brief(planet.orbit.text)
+        orbit = terse(planet.orbit.text)
         if not _covered(scene, planet, CraftKind.CRAFT_KIND_ORBITER):
-            orbit += f"; first: {brief(planet.first_orbiter.text)}"
-        landing = brief(planet.landing.text)
+            orbit += f"; first: {terse(planet.first_orbiter.text)}"
+        landing = terse(planet.landing.text)
         covered = _covered(scene, planet, CraftKind.CRAFT_KIND_LANDER)
         if free := [str(n) for at, n in enumerate(planet.lander_data, 1) if at not in covered]:
             landing += f"; first: {' or '.join(free)} data"
@@ -62,7 +65,7 @@ def draw_planets(scene: Scene, *, full: bool = True) -> Group:
         rows.append(["", Text.assemble("land ", landers), landing])
         for moon in planet.moons:
             name = Text.assemble(_moon_word(moon), " ", _moon_lander(scene, moon))
-            rows.append(["", name, brief(moon.landing.text)])
+            rows.append(["", name, terse(moon.landing.text)])
     return Group(heading("Planets"), columns(rows))
 
 
@@ -73,8 +76,10 @@ def _planets_in_brief(scene: Scene) -> Text:
         places = [("orbit", orbiters), ("land", landers)]
         places += [(_moon_word(moon), _moon_lander(scene, moon)) for moon in planet.moons]
         taken = [Text.assemble(" ", (place, FAINT), " ", who) for place, who in places if who]
-        items.append(Text.assemble((planet.name, "bold" if taken else ""), *taken))
-    return flow(items, WIDTH, gap="   ")
+        gains = (effect.gain for effect in planet.landing.effects)
+        points = sum(gain.count for gain in gains if gain.resource == Resource.RESOURCE_POINT)
+        items.append(Text.assemble((planet.name, "bold"), f" {points}", *taken))
+    return flow(items, WIDTH, gap="  ")
 
 
 def _planets(scene: Scene) -> list[PlanetInfo]:
@@ -110,7 +115,9 @@ def draw_techs(scene: Scene, *, full: bool = True) -> Group:
             tech = scene.tech(stack.tech)
             about = Text.assemble(_ability(scene, tech), " ", faint(f"[{_bonus(scene, stack)}]"))
             rows.append([Text.assemble(tech.name, " ", _owners(scene, stack)), about])
-        return Group(heading("Techs", "[the top tile's bonus]"), columns(rows))
+        return Group(
+            heading("Techs", "[the top tile's bonus, with 2 vp for a stack's first]"), columns(rows)
+        )
     kinds = (TechKind.TECH_KIND_PROBE, TechKind.TECH_KIND_TELESCOPE, TechKind.TECH_KIND_COMPUTER)
     by_kind = [[s for s in scene.table.tech_stacks if scene.tech(s.tech).kind == k] for k in kinds]
     rows.append([Text(scene.tech(s[0].tech).name.partition("-")[0], "bold") for s in by_kind])
@@ -128,11 +135,11 @@ def _stack_in_brief(scene: Scene, stack: TechStack) -> Text:
 
 def _top_tile(scene: Scene, stack: TechStack) -> str:
     bonuses = scene.catalog.tile_bonuses
-    return next((brief(b.reward.text) for b in bonuses if b.bonus == stack.top), "none left")
+    return next((terse(b.reward.text) for b in bonuses if b.bonus == stack.top), "none left")
 
 
 def _bonus(scene: Scene, stack: TechStack) -> str:
-    return _top_tile(scene, stack) + ("" if stack.taken else ", and 2 vp for the first")
+    return _top_tile(scene, stack) + ("" if stack.taken else " + 2 vp")
 
 
 def _owners(scene: Scene, stack: TechStack) -> Text:
@@ -146,7 +153,7 @@ def _ability(scene: Scene, tech: TechInfo) -> str:
         Tech.TECH_TELESCOPE_HAND: rules.hand_signal_instead,
     }
     text = tech.house_text if switched.get(tech.tech) else tech.text
-    return f"{text} At once: {tech.immediate.text}." if tech.immediate.text else text
+    return brief(f"{text} At once: {tech.immediate.text}." if tech.immediate.text else text)
 
 
 def draw_gold_tiles(scene: Scene) -> Group:

@@ -9,15 +9,18 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 import seti_engine as engine
+from seti.v1.state_pb2 import PromptKind
 from seti_cli.terminal.cards import draw_cards
 from seti_cli.terminal.following import Following
-from seti_cli.terminal.menu import draw_choices, draw_menu, numbered
+from seti_cli.terminal.menu import NEEDS, draw_choices, draw_menu, numbered
 from seti_cli.terminal.scene import Scene
 from seti_cli.terminal.screen import columns, heading
 from seti_cli.terminal.seats import RESIGN, Decision, LeavingError
 from seti_cli.terminal.table import PANELS
 from seti_engine import Action, Rules, SetiError
 from seti_records import ActionTextError, action_text, parse_action
+from seti_records.names import printable
+from seti_records.notation import VERBS
 
 COMMANDS = {
     "actions": "all that you can do now",
@@ -63,17 +66,34 @@ def interpret(line: str, following: Following) -> Decision | Group:
         if word == "quit":
             raise LeavingError
         return RESIGN if word == "resign" else Group(_panel(word, scene, legal))
+    if not legal:
+        raise CommandError("it is not your decision. `help` lists what you can look at meanwhile.")
     if re.fullmatch(r"[0-9]{1,6}", line):
         return _by_number(int(line), legal)
     try:
         return parse_action(line, legal, scene.view)
     except ActionTextError as error:
-        verbs = {action_text(action).split()[0] for action in legal}
-        close = difflib.get_close_matches(word, [*COMMANDS, *verbs], n=1, cutoff=0.7)
-        if close and close[0] in COMMANDS:
-            raise CommandError(f'"{line}" is not a command. Did you mean "{close[0]}"?') from None
-        near = [action for action in legal if action_text(action).split()[0] == word]
-        raise CommandError(str(error), near) from None
+        raise _misunderstood(word, str(error), scene, legal) from None
+
+
+def _misunderstood(word: str, cause: str, scene: Scene, legal: Sequence[Action]) -> CommandError:
+    verbs = sorted({verb.split()[0] for verb in VERBS.values()})
+    begun = [known for known in (*verbs, *COMMANDS) if known.startswith(word)]
+    close = begun or difflib.get_close_matches(word, [*COMMANDS, *verbs], n=1, cutoff=0.7)
+    meant = close[0] if close else ""
+    near = [action for action in legal if action_text(action).split()[0] == meant]
+    if not near and meant in ("tech", "planet") and word == meant:
+        meant += "s"
+    if meant in COMMANDS:
+        if word == meant:
+            return CommandError(f'"{word}" takes nothing after it.')
+        return CommandError(f'"{printable(word[:40])}" is not a command. Did you mean "{meant}"?')
+    if not near and meant in NEEDS:
+        if scene.table.prompt.kind == PromptKind.PROMPT_KIND_MAIN_ACTION:
+            cause = f'"{meant}" is not legal now: it needs {NEEDS[meant]}.'
+        elif scene.table.prompt.kind == PromptKind.PROMPT_KIND_END_TURN:
+            cause = f'"{meant}" is a main action, and this turn has had one. "end" ends it.'
+    return CommandError(cause, near)
 
 
 def draw_refusal(error: CommandError, following: Following) -> Group:
@@ -122,7 +142,7 @@ def _cards_named(words: str, scene: Scene) -> RenderableType:
     if not found:
         close = difflib.get_close_matches(words, [info.name.lower() for info in cards], n=1)
         advice = f' Did you mean "card {close[0]}"?' if close else ""
-        raise CommandError(f'there is no card "{words}".{advice}')
+        raise CommandError(f'there is no card "{printable(words[:40])}".{advice}')
     more = [f"… and {len(found) - _MOST_CARDS} more."] if len(found) > _MOST_CARDS else []
     return Group(draw_cards(scene, found[:_MOST_CARDS]), *more)
 

@@ -11,11 +11,12 @@ from seti.v1.catalog_pb2 import Catalog
 from seti.v1.game_pb2 import Game, SeatStatus
 from seti.v1.game_service_pb2 import Update
 from seti_cli.terminal.scene import Scene, marker
-from seti_cli.terminal.screen import heading
 from seti_engine import Event
 from seti_records import narrate
 from seti_records.names import printable
 
+# The layout tells these, and the drawing of the row.
+_UNTOLD = ("round_started", "turn_started", "card_turned_up")
 _OUT = {
     SeatStatus.SEAT_STATUS_RESIGNED: "resigned",
     SeatStatus.SEAT_STATUS_TIMED_OUT: "timed out",
@@ -77,10 +78,10 @@ class Following:
                 continue
             first = passage[0]
             if first.HasField("round_started"):
-                parts.append(heading(f"Round {first.round_started.round}"))
+                parts.append(Text(f"Round {first.round_started.round} begins.", "bold"))
             if _begins_turn(first):
                 seat = first.seat
-            told = [e for e in passage if not _begins_turn(e) and not e.HasField("round_started")]
+            told = [event for event in passage if event.WhichOneof("kind") not in _UNTOLD]
             if text := _run_on(narrate(told, names), names):
                 parts.append(_paragraph(seat, text))
         return Group(*parts)

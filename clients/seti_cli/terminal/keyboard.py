@@ -5,9 +5,11 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import get_app_session
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.input.typeahead import clear_typeahead
 
 from seti_cli.terminal.screen import Screen
 from seti_cli.terminal.seats import LeavingError
@@ -23,6 +25,7 @@ class Keyboard:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._history = InMemoryHistory()
+        self._begun = ""
         self._pending: asyncio.Future[bytes] | None = None
         self.is_terminal = screen.is_terminal and sys.stdin is not None and sys.stdin.isatty()
 
@@ -31,8 +34,13 @@ class Keyboard:
         prompt: str,
         completions: Mapping[str, str] | None = None,
         status: Callable[[], str] | None = None,
+        *,
+        fleeting: bool = False,
     ) -> str:
-        """Read a line. `completions` maps whole lines to what they do."""
+        """Read a line. `completions` maps whole lines to what they do.
+
+        A fleeting prompt that is cancelled leaves no trace, and the next one takes up its text.
+        """
         if not self.is_terminal:
             return await self._read_plainly(prompt)
         session: PromptSession[str] = PromptSession(
@@ -44,16 +52,33 @@ class Keyboard:
             bottom_toolbar=status,
             refresh_interval=1 if status else 0,
             interrupt_exception=_InterruptError,
+            erase_when_done=fleeting,
         )
+        begun, self._begun = self._begun if fleeting else "", ""
         try:
-            return await session.prompt_async(handle_sigint=False)
+            line = await session.prompt_async(default=begun, handle_sigint=False)
+        except asyncio.CancelledError:
+            self._begun = session.default_buffer.text
+            raise
         except _InterruptError:
             raise LeavingError(interrupted=True) from None
         except EOFError:
             raise LeavingError from None
+        if fleeting:
+            self._screen.write(f"{prompt}{printable(line)}\n")
+        return line
 
     async def confirm(self, question: str) -> bool:
         return (await self.ask(f"{question} [y/N] ")).strip().lower() in ("y", "yes")
+
+    def drop_early_keys(self) -> None:
+        """Ignore what was typed before a question that the player can't have seen yet."""
+        if self.is_terminal:
+            keys = get_app_session().input
+            with keys.raw_mode():
+                while keys.read_keys():
+                    pass
+            clear_typeahead(keys)
 
     def forget(self) -> None:
         """Drop the history, in which the next player could read this one's secret choices."""

@@ -18,7 +18,7 @@ from seti_cli.terminal.result import draw_result
 from seti_cli.terminal.saves import SavedGame, SaveError, games_folder, write_save
 from seti_cli.terminal.screen import Screen
 from seti_cli.terminal.script import Script, ScriptSeat
-from seti_cli.terminal.seats import RESIGN, BotSeat, Decision, Seat
+from seti_cli.terminal.seats import RESIGN, BotSeat, Decision, Seat, decision_text
 from seti_client import Client
 from seti_engine import Action, SetiError
 from seti_records import RECORD_SUFFIX, action_text, write_record
@@ -91,7 +91,7 @@ class LocalGame:
             elif self.script:
                 seats.append(ScriptSeat(self.script, screen, following, bot))
             else:
-                seats.append(Person(desk, following, live=not desk.shared))
+                seats.append(Person(desk, following))
         return seats
 
     async def _catch_up(self, table: "_Table") -> None:
@@ -111,8 +111,7 @@ class LocalGame:
         while (update := await table.next_decision(notify=True)).legal_actions:
             seat = table.seats[update.seat]
             decision = await seat.decide()
-            is_action = isinstance(decision, Action)
-            self.saved.actions.append(action_text(decision) if is_action else RESIGN.value)
+            self.saved.actions.append(decision_text(decision))
             await table.answer(update, decision)
             if isinstance(seat, Person):
                 write_save(self.saved, self.path)

@@ -19,7 +19,7 @@ from seti_cli.terminal.result import draw_result
 from seti_cli.terminal.screen import Screen
 from seti_cli.terminal.script import Script, ScriptSeat
 from seti_cli.terminal.seats import BotSeat, Decision, Seat
-from seti_client import BuiltIn, Client, DecisionClosedError
+from seti_client import BuiltIn, Client, WrongStateError
 from seti_client import Seat as Stream
 from seti_client.settings import QUEUE_CLOCK
 from seti_engine import Action, SetiError
@@ -101,7 +101,7 @@ class OnlineGame:
 
     def _seat(self, desk: Desk, following: Following) -> Seat:
         if self.script is None:
-            return Person(desk, following, live=True)
+            return Person(desk, following, online=True)
         bot = BotSeat(self.then, secrets.randbits(48), following) if self.then else None
         return ScriptSeat(self.script, desk.screen, following, bot)
 
@@ -158,13 +158,13 @@ class OnlineGame:
             if not self._held:
                 command = self._command("play", "--join", game.id)
                 desk.screen.write(f"{terms_text(game)} Others join with:\n  {command}\n")
-            self._held = game.id
+            self._held, self._timed = game.id, game.settings.HasField("time_control")
             desk.screen.show(waiting_text(game))
         game = following.game
         self._held, self._timed = game.id, game.settings.HasField("time_control")
         if following.update.status == GameStatus.GAME_STATUS_RUNNING:
             desk.opening = [terms_text(game), draw_rules(game.settings.rules)]
-            if self.script or not following.update.legal_actions:
+            if self.script:
                 desk.screen.show(*desk.opening)
 
     async def _conclude(self, client: Client, following: Following, screen: Screen) -> None:
@@ -192,11 +192,11 @@ async def _play_seat(stream: Stream, seat: Seat) -> None:
         while _is_playing(following):
             update = following.update
             open_decision = update.decision_version if update.legal_actions else None
-            if open_decision != asked or deciding is None:
+            if open_decision is None or open_decision != asked or deciding is None:
                 await _drop(deciding)
                 seat.notice()
                 asked = open_decision
-                deciding = asyncio.create_task(seat.decide()) if update.legal_actions else None
+                deciding = _ask(seat)
             waits: list[asyncio.Future[Any]] = [arriving, *filter(None, [deciding])]
             await asyncio.wait(waits, return_when=asyncio.FIRST_COMPLETED)
             if deciding and deciding.done():
@@ -209,6 +209,12 @@ async def _play_seat(stream: Stream, seat: Seat) -> None:
         await _drop(arriving)
 
 
+def _ask(seat: Seat) -> asyncio.Task[Decision] | None:
+    if seat.following.update.legal_actions:
+        return asyncio.create_task(seat.decide())
+    return asyncio.create_task(seat.look_around()) if isinstance(seat, Person) else None
+
+
 def _is_playing(following: Following) -> bool:
     running = following.update.status == GameStatus.GAME_STATUS_RUNNING
     return running and following.update.seat not in following.scene.notes
@@ -216,7 +222,7 @@ def _is_playing(following: Following) -> bool:
 
 async def _send(stream: Stream, decision: Decision) -> None:
     # A clock may have run out meanwhile, which the next update tells.
-    with suppress(DecisionClosedError):
+    with suppress(WrongStateError):
         await (stream.act(decision) if isinstance(decision, Action) else stream.resign())
 
 

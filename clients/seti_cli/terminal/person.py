@@ -1,5 +1,7 @@
 """A person at the keyboard."""
 
+import asyncio
+
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -22,6 +24,8 @@ from seti_records import action_label, action_text
 from seti_records.names import printable
 
 _TURNS_RECALLED = 5
+# While bots fire off moves, a prompt between them would only flicker.
+_LULL_SECONDS = 0.3
 _HINT = "Type a number or a command. Tab completes; `help` lists what you can look at."
 
 
@@ -43,6 +47,7 @@ class Desk:
         if self.shared:
             self.vacate()
             self.screen.show(Text(f"Pass the keyboard to {name}.", "bold"))
+            self.keyboard.drop_early_keys()
             await self.keyboard.ask("Press Enter when nobody else is looking. ")
         self._user = user
         return True
@@ -57,22 +62,25 @@ class Desk:
 class Person:
     """Shows a seat its game, and asks for its decisions."""
 
-    def __init__(self, desk: Desk, following: Following, *, live: bool = False) -> None:
-        """With `live`, the others' turns are told as they happen, and not only afterwards."""
+    def __init__(self, desk: Desk, following: Following, *, online: bool = False) -> None:
         self.following = following
         self._desk = desk
         self._screen = desk.screen
-        self._live = live
+        self._online = online
         self._asked_at = 0
         self._told = 0
         self._turn_drawn = -1
         self._panel_drawn = ""
+        self._card_drawn = 0
         self._waiting_for: int | None = None
 
     def notice(self) -> None:
         update = self.following.update
-        if not self._live or update.legal_actions or not update.view.table.HasField("prompt"):
+        if self._desk.shared or update.legal_actions or not update.view.table.HasField("prompt"):
             return
+        if self._online and self._desk.opening:
+            self._screen.show(draw_table(self.following.scene, full=False))
+            self._open()
         self._tell()
         seat = update.view.table.prompt.seat
         if seat != self._waiting_for:
@@ -85,9 +93,23 @@ class Person:
     async def decide(self) -> Decision:
         scene = self.following.scene
         arrived = await self._desk.take(self, printable(scene.names[scene.view.seat]))
+        if self._online and (arrived or self._waiting_for is not None):
+            # Keys pressed idly during a long wait must not become moves.
+            self._desk.keyboard.drop_early_keys()
         self._show_decision(arrived)
+        return await self._converse(f"{SEAT_LETTERS[scene.view.seat]}> ")
+
+    async def look_around(self) -> Decision:
+        """Let the player study the table while others decide. Only a resignation ends it."""
+        if not self._desk.keyboard.is_terminal:
+            await asyncio.Event().wait()
+        await asyncio.sleep(_LULL_SECONDS)
+        return await self._converse("(waiting) ", fleeting=True)
+
+    async def _converse(self, prompt: str, *, fleeting: bool = False) -> Decision:
+        keyboard = self._desk.keyboard
         while True:
-            line = tidy(await self._desk.keyboard.ask(self._prompt(), self._lines(), self._status))
+            line = tidy(await keyboard.ask(prompt, self._lines(), self._status, fleeting=fleeting))
             if not line:
                 self._screen.show(faint(_HINT))
                 continue
@@ -109,10 +131,11 @@ class Person:
     def _show_decision(self, arrived: bool) -> None:
         scene, table = self.following.scene, self.following.update.view.table
         main = table.prompt.kind == PromptKind.PROMPT_KIND_MAIN_ACTION
-        if arrived or (main and table.turn.number != self._turn_drawn):
+        afresh = arrived or (main and table.turn.number != self._turn_drawn)
+        if afresh:
             self._turn_drawn, self._panel_drawn = table.turn.number, ""
             # The latest turns go below the table, next to the menu, and any others above it.
-            recalled = max(self._asked_at, self.following.turns_back(_TURNS_RECALLED))
+            recalled = max(self._asked_at, self.following.turns_back(len(table.players)))
             if self._asked_at:
                 self._screen.show(self.following.tell(self._told, recalled))
             self._screen.show("", draw_table(scene, full=False))
@@ -124,10 +147,9 @@ class Person:
             self._tell()
         self._asked_at = self._told = len(self.following.story)
         self._waiting_for = None
-        if self._desk.opening:
-            self._screen.show("", *self._desk.opening, faint(_HINT), "")
-            self._desk.opening = []
-        self._screen.show(draw_menu(scene, self.following.update.legal_actions, full=False))
+        self._open()
+        legal = self.following.update.legal_actions
+        self._screen.show(draw_menu(scene, legal, full=False, again=not afresh))
         if not self._desk.keyboard.is_terminal:
             self._screen.show(faint(f"You have {purse(scene, scene.view.seat)}."))
 
@@ -143,6 +165,10 @@ class Person:
         if panel != self._panel_drawn:
             aids += _about(panel, scene)
         self._panel_drawn = panel
+        card = scene.table.prompt.card
+        if card and card != self._card_drawn and "card_played" not in happened:
+            aids += [heading("Card"), draw_cards(scene, [card])]
+        self._card_drawn = card
         if "data_placed" in happened or kind == "TECH_SLOT":
             aids += [
                 heading("Computer"),
@@ -166,8 +192,10 @@ class Person:
             return await self._desk.keyboard.confirm(f"Pass for the rest of round {number}?")
         return True
 
-    def _prompt(self) -> str:
-        return f"{SEAT_LETTERS[self.following.update.seat]}> "
+    def _open(self) -> None:
+        if self._desk.opening:
+            self._screen.show("", *self._desk.opening, faint(_HINT), "")
+            self._desk.opening = []
 
     def _lines(self) -> dict[str, str]:
         update = self.following.update

@@ -10,7 +10,7 @@ from seti.v1.catalog_pb2 import CardInfo
 from seti.v1.components_pb2 import Species, TracePlace
 from seti.v1.state_pb2 import Mission, Player
 from seti_cli.terminal.cards import beside_ids, draw_cards
-from seti_cli.terminal.scene import Scene, brief, clock_text, marker
+from seti_cli.terminal.scene import Scene, brief, clock_text, marker, terse
 from seti_cli.terminal.screen import FAINT, WIDTH, columns, faint, flow, heading
 from seti_cli.terminal.species import sample_text
 from seti_records.names import amount_text, body_name, space_text
@@ -71,7 +71,7 @@ def draw_area(scene: Scene, seat: int) -> Group:
     player = scene.table.players[seat]
     facts = [[faint(label), fact] for label, fact in _facts(scene, seat, player)]
     parts: list[RenderableType] = [
-        heading(scene.player(seat, WIDTH // 2), "(you)" if seat == scene.seat else ""),
+        heading(scene.player(seat, WIDTH // 2), "you" if seat == scene.seat else ""),
         columns(facts),
         beside_ids(_cards_in_play(scene, player)),
     ]
@@ -102,7 +102,7 @@ def draw_computer(scene: Scene, player: Player) -> Text:
         reward = space.with_tech if slot else space.reward
         above = _data_space(space.position <= player.computer_data, reward.text)
         below = _data_space(slot.filled, scene.tech(slot.tech).lower.text) if slot else Text()
-        width = max(len(above), len(below)) + 2
+        width = max(len(above), len(below)) + 1
         top += above + " " * (width - len(above))
         lower += below + " " * (width - len(below))
     top.rstrip()
@@ -113,7 +113,9 @@ def draw_computer(scene: Scene, player: Player) -> Text:
 def _data_space(filled: bool, reward: str) -> Text:
     word = "tuck" if "tuck" in reward.lower() else brief(reward).replace("publicity", "pub")
     word = "card" if "card" in word else word
-    return Text.assemble("●" if filled else "○", (f" {word}" if word else "", FAINT * filled))
+    return Text.assemble(
+        ("[", FAINT), "●" if filled else "○", (word and f" {word}", FAINT * filled), ("]", FAINT)
+    )
 
 
 def _facts(scene: Scene, seat: int, player: Player) -> Iterator[tuple[str, Text | str]]:
@@ -127,6 +129,9 @@ def _facts(scene: Scene, seat: int, player: Player) -> Iterator[tuple[str, Text 
     if seat != scene.seat and player.known_cards:
         known = map(scene.card, player.known_cards)
         yield "in hand", flow((f"{info.id} {info.name}" for info in known), room)
+    if scene.table.turn.seat == seat and scene.table.turn.effects:
+        lasting = (scene.card(effect.card) for effect in scene.table.turn.effects)
+        yield "in effect", flow((f"{info.id} {info.name}" for info in lasting), room)
     if player.exofossils:
         yield "fossils", f"{player.exofossils} exofossil{'s' * (player.exofossils != 1)}"
     for index, capsule in enumerate(player.capsules):
@@ -171,27 +176,30 @@ def _board_danger(scene: Scene, seat: int) -> int:
 
 def _cards_in_play(scene: Scene, player: Player) -> Iterator[tuple[CardInfo, Text]]:
     def entry(card: int, text: Text | str) -> tuple[CardInfo, Text]:
-        return scene.card(card), Text.assemble((scene.card(card).name, "bold"), " ", text)
+        return scene.card(card), Text.assemble(
+            (scene.card(card).name, "bold"), (" · ", FAINT), text
+        )
 
     for mission in player.missions:
         yield entry(mission.card, _mission(scene.card(mission.card), mission))
     for message in player.messages:
         if message.card:
-            reward = brief(scene.card(message.card).reward.text)
-            yield entry(message.card, f"Arrives at {message.arrives_at} vp: {reward}")
+            reward = terse(scene.card(message.card).reward.text)
+            yield entry(message.card, f"arrives at {message.arrives_at} vp: {reward}")
     for card in player.end_game_cards:
-        yield entry(card, f"At the end: {brief(scene.card(card).scoring)}")
+        yield entry(card, f"at the end: {brief(scene.card(card).scoring)}")
 
 
 def _mission(info: CardInfo, mission: Mission) -> Text:
+    if info.destination:
+        return Text(f"bring a capsule to {body_name(info.destination)}: {terse(info.reward.text)}")
     if not info.spaces:
-        condition = f"once {info.condition}"
-        if info.destination:
-            condition = f"deliver a capsule to {body_name(info.destination)}"
-        return Text(f"Mission, {condition}: {brief(info.reward.text)}")
-    text = Text("Mission:")
+        return Text(f"once {info.condition}: {terse(info.reward.text)}")
+    by_trigger: dict[str, Text] = {}
     for number, space in enumerate(info.spaces, 1):
-        covered = number in mission.covered
-        line = f"\n{'✓' if covered else '○'} when {space.trigger}: {brief(space.reward.text)}"
-        text.append(line, FAINT if covered else None)
-    return text
+        line = by_trigger.setdefault(space.trigger, Text(f"when {space.trigger}:"))
+        reward = terse(space.reward.text)
+        line += faint(f" ✓ {reward}") if number in mission.covered else f" ○ {reward}"
+        by_trigger[space.trigger] = line
+    lines = list(by_trigger.values())
+    return lines[0] if len(lines) == 1 else Text("\n").join([Text("each once"), *lines])

@@ -18,6 +18,13 @@ SEAT_LETTERS = "ABCD"
 SEAT_COLOURS = ("cyan", "green", "magenta", "dark_orange")
 _INKS = {"yellow": "yellow", "red": "red", "blue": "bright_blue", "pink": "hot_pink"}
 _NAME_WIDTH = 18
+_SHORTER = (
+    ("you may tuck a card as income", "a tuck"),
+    ("in the sector of", "at"),
+    (r"a signal in a (\w+) sector", r"a \1 signal"),
+    (r"(^|, )mark ", r"\1"),
+    (r"1 '?[A-Z]\w+ card", "an alien card"),
+)
 
 
 @dataclass(frozen=True)
@@ -86,9 +93,16 @@ def inked(text: str, colour: str) -> Text:
     return Text.assemble((text, _INKS.get(colour, "")))
 
 
-def brief(reward: str) -> str:
-    """A reward's text for a narrow column."""
-    return re.sub(r"(?<=\d) points?\b", " vp", reward)
+def brief(text: str) -> str:
+    """The catalog's text, with points as the table shows them."""
+    return re.sub(r"(?<=\d) points?\b", " vp", text)
+
+
+def terse(reward: str) -> str:
+    """A reward as a list of things, the way that a board prints it."""
+    for wordy, short in _SHORTER:
+        reward = re.sub(wordy, short, reward)
+    return brief(reward)
 
 
 def clock_text(seconds: float) -> str:

@@ -12,7 +12,8 @@ from rich.text import Text
 WIDTH = 80
 FAINT = "bright_black"
 
-_PLAIN_GLYPHS = str.maketrans("─│╱╲·●○✓→−…×↺", "-|/\\.*o+>-~x@")  # noqa: RUF001
+BRAILLE = 0x2800
+_PLAIN_GLYPHS = str.maketrans("─·●○✓→…", "-.*o+>~") | dict.fromkeys(range(BRAILLE, 0x2900), ".")
 
 
 class Screen:
@@ -57,7 +58,7 @@ class Screen:
 def heading(title: Text | str, note: str = "") -> Text:
     """A rule across the screen that names what follows."""
     line = Text.assemble(("── ", FAINT), Text(title, "bold") if isinstance(title, str) else title)
-    line.append(f" {note} " if note else " ", FAINT)
+    line.append(f" · {note} " if note else " ", FAINT)
     line.append("─" * (WIDTH - line.cell_len), FAINT)
     return line
 
@@ -93,3 +94,16 @@ def flow(items: Iterable[Text | str], width: int, gap: str = "  ") -> Text:
 
 def faint(text: str) -> Text:
     return Text.assemble((text, FAINT))
+
+
+def tiled(items: Sequence[Text]) -> Text:
+    """Items in as many aligned columns as fit, read row by row."""
+    count = len(items)
+    while True:
+        widths = [max(map(len, items[column::count])) for column in range(count)]
+        if count == 1 or sum(widths) <= WIDTH:
+            break
+        count -= 1
+    padded = [item + " " * (widths[at % count] - len(item)) for at, item in enumerate(items)]
+    lines = [Text().join(padded[start : start + count]) for start in range(0, len(items), count)]
+    return Text("\n").join(lines)

@@ -14,8 +14,8 @@ from seti_cli.terminal.commands import CommandError, interpret, tidy
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.menu import draw_menu
 from seti_cli.terminal.screen import Screen, faint
-from seti_cli.terminal.seats import RESIGN, Decision, LeavingError, Seat
-from seti_engine import Action, SetiError
+from seti_cli.terminal.seats import Decision, LeavingError, Seat, decision_text
+from seti_engine import SetiError
 from seti_records import action_text
 from seti_records.names import printable
 
@@ -133,7 +133,7 @@ class ScriptSeat:
             if isinstance(meaning, Group):
                 self._screen.show(Text(f"> {printable(line.lower())}", "cyan"), meaning)
                 continue
-            text = action_text(meaning) if isinstance(meaning, Action) else RESIGN.value
+            text = decision_text(meaning)
             self._screen.show(Text(f"> {text}", "cyan"))
             # A script is not asked to confirm, but one copied from a session has the answer.
             if text in ("pass", "resign") and lines and lines[0][1].lower() in ("y", "yes"):

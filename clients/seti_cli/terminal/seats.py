@@ -1,15 +1,17 @@
 """What takes a seat's decisions, and the bot that can."""
 
 import enum
+import inspect
 from collections.abc import Callable
 from typing import Protocol
 
 from seti.v1.game_service_pb2 import Update
 from seti_bots import Bot, BotError, load_bot
-from seti_bots.play import not_legal
+from seti_bots.play import index_of
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.threads import in_background
 from seti_engine import Action, Event, SetiError
+from seti_records import action_text
 
 
 class Resignation(enum.Enum):
@@ -20,6 +22,10 @@ class Resignation(enum.Enum):
 
 RESIGN = Resignation.RESIGN
 Decision = Action | Resignation
+
+
+def decision_text(decision: Decision) -> str:
+    return action_text(decision) if isinstance(decision, Action) else decision.value
 
 
 class LeavingError(Exception):
@@ -62,11 +68,14 @@ class BotSeat:
     async def decide(self) -> Action:
         update = self.following.update
         try:
-            action = await in_background(lambda: self._choose(update))
+            choice = await in_background(lambda: self._choose(update))
+            if inspect.isawaitable(choice):
+                choice = await choice
+            legal = update.legal_actions
+            return legal[index_of(choice, [action.SerializeToString() for action in legal])]
         except (Exception, SystemExit) as error:
             cause = error if isinstance(error, SetiError) else f"{type(error).__name__}: {error}"
             raise BotError(f'the bot "{self._spec}" failed: {cause}') from error
-        return action
 
     def close(self) -> None:
         if self._bot is None:
@@ -83,7 +92,7 @@ class BotSeat:
             cause = f"{type(error).__name__}: {error}"
             raise BotError(f'the bot "{self._spec}" failed at the end: {cause}') from error
 
-    def _choose(self, update: Update) -> Action:
+    def _choose(self, update: Update) -> object:
         if self._bot is None:
             self._bot = self._make()
             self._bot.on_start(update.seat, self._seed)
@@ -91,10 +100,7 @@ class BotSeat:
         if update.clocks_ms:
             increment = self.following.game.settings.time_control.increment_ms
             self._bot.on_clock(update.clocks_ms[update.seat] / 1000, increment / 1000)
-        action = self._bot.choose(update.view, list(update.legal_actions))
-        if not isinstance(action, Action) or action not in update.legal_actions:
-            raise BotError(not_legal(action))
-        return action
+        return self._bot.choose(update.view, list(update.legal_actions))
 
     def _tell_events(self, bot: Bot) -> None:
         news = self.following.story[self._heard :]

@@ -9,16 +9,17 @@ from rich.text import Text
 from seti.v1.components_pb2 import Body
 from seti_cli.terminal.boards import data_slots, star_title
 from seti_cli.terminal.scene import Scene, brief, inked, marker, trace_colour
-from seti_cli.terminal.screen import FAINT, WIDTH, flow, heading
+from seti_cli.terminal.screen import BRAILLE, FAINT, WIDTH, flow, heading
 from seti_records.names import amount_text, body_name, space_text
 
 # Half the width and height of each orbit, in characters, which are about twice as tall as wide.
-_ORBITS = ((9, 3.1), (15, 5.1), (21, 7.1), (27, 9.1))
+_ORBITS = ((8.9, 3.2), (15.9, 5.2), (22.9, 7.2), (29.9, 9.2))
 # Where the spaces of the upper right quarter lie, by ring: those of the sector beside the Sun, and
 # those of the sector above it. Each has a row to itself in that quarter's half, so labels can grow.
-_BESIDE = ((9, 1), (14, 2), (19, 3), (24, 4))
-_ABOVE = ((5, 3), (7, 5), (9, 7), (11, 9))
+_BESIDE = ((8, 1), (14, 2), (20, 3), (26, 4))
+_ABOVE = ((4, 3), (6, 5), (8, 7), (10, 9))
 _TOP = 10
+_DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 # For each sector: whether it is above or below the Sun, and the signs of its x and y.
 _SECTORS = (
     (False, 1, 1),
@@ -43,7 +44,7 @@ _WORDS = {Body.BODY_COMET: "comet", Body.BODY_ASTEROIDS: ":::"}
 def draw_map(scene: Scene) -> Group:
     canvas = _Canvas()
     _draw_orbits(canvas)
-    canvas.write(-2, 0, Text(" SUN ", "bold yellow"))
+    canvas.write(-2, 0, Text("Sun", "bold yellow"))
     turning = turning_spaces(scene)
     for space in range(32):
         _draw_space(canvas, scene, space, space in turning)
@@ -74,8 +75,12 @@ class _Canvas:
             [(" ", "")] * WIDTH for _ in range(2 * _TOP + 1)
         ]
 
-    def dot(self, x: float, y: float, glyph: str) -> None:
-        self._rows[_TOP - round(y)][WIDTH // 2 + round(x)] = (glyph, FAINT)
+    def dot(self, x: float, y: float) -> None:
+        """Add one of the eight dots of a braille character, which are fine enough for curves."""
+        column, right = divmod(math.floor(2 * (WIDTH // 2 + x)), 2)
+        row, down = divmod(math.floor(4 * (_TOP + 0.5 - y)), 4)
+        dots = max(ord(self._rows[row][column][0]), BRAILLE) | _DOTS[down][right]
+        self._rows[row][column] = (chr(dots), FAINT)
 
     def write(self, x: int, y: int, text: Text) -> None:
         styles = [text.style] * len(text)
@@ -94,13 +99,10 @@ class _Canvas:
 
 def _draw_orbits(canvas: _Canvas) -> None:
     for across, up in _ORBITS:
-        for y in range(-int(up), int(up) + 1):
-            x = across * math.sqrt(1 - (y / up) ** 2)
-            canvas.dot(x, y, "·")
-            canvas.dot(-x, y, "·")
-        for x in range(-4, 5, 2):
-            canvas.dot(x, up, "·")
-            canvas.dot(x, -up, "·")
+        steps = 24 * round(across)
+        for step in range(steps):
+            angle = math.tau * step / steps
+            canvas.dot(across * math.cos(angle), up * math.sin(angle))
 
 
 def _draw_space(canvas: _Canvas, scene: Scene, space: int, turning: bool) -> None:
@@ -112,10 +114,10 @@ def _draw_space(canvas: _Canvas, scene: Scene, space: int, turning: bool) -> Non
     above, right, up = _SECTORS[space % 8]
     x, y = (_ABOVE if above else _BESIDE)[space // 8]
     # The label is centred on its orbit, and pieces stand on its outer side, where there is room.
-    inner_edge = max(x - len(label) // 2, 2)
+    inner_edge = max(x - len(label) // 2, 1)
     pieces = _pieces(scene, space)
     label = Text.assemble(" ", *((label, pieces) if right > 0 else (pieces, label)), " ")
-    canvas.write(inner_edge - 1 if right > 0 else 2 - inner_edge - len(label), y * up, label)
+    canvas.write(inner_edge - 1 if right > 0 else 1 - inner_edge - len(label), y * up, label)
 
 
 def _pieces(scene: Scene, space: int) -> Text:
@@ -139,12 +141,12 @@ def _draw_star(canvas: _Canvas, scene: Scene, sector: int) -> None:
     colour = title.plain.rpartition(" ")[2]
     if above:
         line = Text(" ").join([title, slots])
-        canvas.write(4 if right > 0 else -3 - len(line), _TOP * up, line)
+        canvas.write(3 if right > 0 else -3 - len(line), _TOP * up, line)
         return
     name = title[: -len(colour) - 1]
     second = Text(" ").join([title[-len(colour) :], slots])
-    for y, line in zip((7, 6) if up > 0 else (-6, -7), (name, second), strict=True):
-        canvas.write(WIDTH * right, y, line)
+    for y, line in zip((6, 5) if up > 0 else (-5, -6), (name, second), strict=True):
+        canvas.write(WIDTH * right, y, Text(" ") + line if right > 0 else line + " ")
 
 
 def _legend(scene: Scene) -> Text:

@@ -11,7 +11,7 @@ from seti.v1.components_pb2 import Body, Species, Trace, TraceColour, TracePlace
 from seti.v1.state_pb2 import Alien
 from seti_cli.terminal.boards import tile_slots
 from seti_cli.terminal.cards import draw_cards
-from seti_cli.terminal.scene import Scene, brief, inked, marker, trace_colour
+from seti_cli.terminal.scene import Scene, inked, marker, terse, trace_colour
 from seti_cli.terminal.screen import FAINT, WIDTH, columns, faint, flow, heading
 from seti_records.names import amount_text, body_name
 
@@ -27,7 +27,7 @@ _NEUTRAL_SCORES = (20, 30)
 def draw_species(scene: Scene, *, full: bool = True) -> Group:
     waiting = zip(scene.table.neutral_markers, _NEUTRAL_SCORES, strict=True)
     neutral = ", ".join(f"{count} at {score} vp" for count, score in waiting if count)
-    note = f"neutral markers (N) wait: {neutral}" if neutral else ""
+    note = "discovery + overflow" + (f"; neutral (N): {neutral}" if neutral else "")
     parts: list[RenderableType] = [heading("Species", note)]
     for side, alien in enumerate(scene.table.aliens):
         info = next((i for i in scene.catalog.species if i.species == alien.species), None)
@@ -53,7 +53,7 @@ def _discovery(scene: Scene, side: int, alien: Alien, info: SpeciesInfo | None) 
         line += Text.assemble(" ", _colour(colour), " ", found, "+" if overflow else "", overflow)
         line += " "
     if info is None:
-        line += faint(f" each {brief(scene.catalog.discovery_rewards[side].text)}")
+        line += faint(f" each {terse(scene.catalog.discovery_rewards[side].text)}")
     return line
 
 
@@ -99,7 +99,7 @@ def _space(scene: Scene, alien: Alien, space: AlienSpaceInfo) -> Text:
     reward += f"; danger {space.danger}" if space.danger else ""
     here = _markers(alien, space.colour, TracePlace.TRACE_PLACE_BOARD, space.space)
     closed = bool(here) and not space.repeatable
-    return Text.assemble(here or "○", " ", (brief(reward), FAINT if closed else ""))
+    return Text.assemble(here or "○", " ", (terse(reward), FAINT if closed else ""))
 
 
 def _board_in_brief(alien: Alien) -> Text:
@@ -116,7 +116,7 @@ def _board_in_brief(alien: Alien) -> Text:
 
 
 def sample_text(scene: Scene, sample: int) -> str:
-    return brief(next(info.reward.text for info in scene.catalog.samples if info.sample == sample))
+    return terse(next(info.reward.text for info in scene.catalog.samples if info.sample == sample))
 
 
 def _tokens(scene: Scene, alien: Alien) -> Iterator[Text | str]:
@@ -132,7 +132,7 @@ def _tokens(scene: Scene, alien: Alien) -> Iterator[Text | str]:
             yield Text.assemble("tile: ", tile_slots(scene), faint("  slots score 1, 0 and 2 vp"))
         case Species.SPECIES_CENTAURIANS:
             rewards = enumerate(scene.catalog.message_rewards, 1)
-            free = [brief(r.text) for at, r in rewards if at not in table.taken_message_rewards]
+            free = [terse(r.text) for at, r in rewards if at not in table.taken_message_rewards]
             yield f"message rewards left: {'; '.join(free) or 'none'}"
         case Species.SPECIES_EXERTIANS:
             first, second = table.exertian_milestones
@@ -159,7 +159,7 @@ def _anomalies(scene: Scene, traces: Sequence[Trace]) -> Iterator[Text]:
         turns = (anomaly.sector - earth - 1) % 8 + 1
         yield Text.assemble(
             "next rotation: " if turns == 1 else f"in {turns} rotations: ",
-            brief(amount_text(anomaly.reward.resource, anomaly.reward.count)),
+            terse(amount_text(anomaly.reward.resource, anomaly.reward.count)),
             " for the leader of ",
             _colour(anomaly.colour),
             ", now ",

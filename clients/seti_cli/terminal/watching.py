@@ -83,4 +83,5 @@ class _Gallery:
         scene = self._following.scene
         self._round_drawn, self._turn_drawn = scene.table.round, scene.table.turn.number
         self._screen.show("", draw_table(scene, full=False))
-        self._screen.show(heading("What has happened"), recalled or Group())
+        if not scene.table.over:
+            self._screen.show(heading("What has happened"), recalled or Group())
