@@ -65,7 +65,7 @@ class Replica:
             on_bot_turn=lambda game_id: bots.play(self._rooms[game_id]),
         )
         self._rooms: Rooms = Rooms(house)
-        allowance = Allowance(player_store, settings.max_games_per_player)
+        allowance = Allowance(player_store, game_store, settings.max_games_per_player)
         self.games = Games(house, self._rooms, allowance, settings.start_timeout)
         self._timekeeper = Timekeeper(house, self._rooms, self._listener.set_serving)
 

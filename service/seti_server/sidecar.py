@@ -20,6 +20,8 @@ from typing import Any, TypeVar, TypeVarTuple
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 _NICENESS = 5
+# CPU seconds for one call, far more than any needs. A child that hangs is ended by its own timer.
+_LONGEST_CALL = 60
 
 
 class WorkFailedError(Exception):
@@ -36,7 +38,7 @@ class Sidecar:
         self._closed = False
 
     async def call(self, function: Callable[[*_Arguments], _Result], *args: *_Arguments) -> _Result:
-        """Raises ChildProcessError if the process dies; the next call gets a new one."""
+        """Raises ChildProcessError if the process dies or hangs; the next call gets another."""
         request = pickle.dumps((function, args))
         loop = asyncio.get_running_loop()
         result: _Result = await loop.run_in_executor(self._threads, self._exchange, request)
@@ -80,14 +82,16 @@ class Sidecar:
 
 
 def serve() -> None:
-    # Ctrl-C reaches the whole process group, but the parent decides when this one ends.
+    # Signals may reach the whole process group, but the parent decides when this one ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(_NICENESS)
     replies, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError):
         while True:
             function, args = pickle.load(sys.stdin.buffer)
+            signal.setitimer(signal.ITIMER_PROF, _LONGEST_CALL)
             try:
                 reply = "", function(*args)
             except Exception:

@@ -1,5 +1,6 @@
 """Every call of every service, with the wrong credentials and with nonsense."""
 
+import asyncio
 import random
 
 import grpc
@@ -124,8 +125,8 @@ async def test_a_malformed_message_is_an_invalid_request_to_every_call(address, 
 
 async def test_an_oversized_message_is_refused_by_every_call(address, ada):
     padding = b"\xfa\x7f\x80\x80\x08" + bytes(2**17)
-    for name, caller in callers(address, ada):
-        assert await outcome(caller, name, padding) == "RESOURCE_EXHAUSTED", name
+    calls = [outcome(caller, name, padding) for name, caller in callers(address, ada)]
+    assert set(await asyncio.gather(*calls)) == {"RESOURCE_EXHAUSTED"}
     assert await outcome(ada, "GetPlayer") == "OK"
 
 

@@ -67,6 +67,17 @@ def test_a_seat_times_out_at_its_deadline_and_not_before():
     assert engine.to_act(stored.state) != seat
 
 
+def test_abandoning_a_rated_game_loses_it():
+    stored = timed_game()
+    stored.ClearField("clocks_ms")
+    stored.game.rated, seat = True, engine.to_act(stored.state)
+
+    assert Draft(stored, stored.deadline).enforce_deadline()
+
+    assert stored.game.status == table.GAME_STATUS_RUNNING
+    assert stored.game.seats[seat].status == table.SEAT_STATUS_TIMED_OUT
+
+
 def test_a_clock_that_has_stepped_back_gives_no_time():
     stored = timed_game()
     assert clocks_at(stored, START - 500) == [BANK, BANK]

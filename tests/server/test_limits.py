@@ -1,9 +1,9 @@
+import time
 from ipaddress import ip_network
 
-import grpc
 import pytest
 
-from seti_server.rpc.limits import client_address
+from seti_server.limits import client_address
 from tests.support.server_clients import (
     Caller,
     error_of,
@@ -11,17 +11,10 @@ from tests.support.server_clients import (
     refusal,
     register,
     start_game,
+    succeeds,
 )
 
 TWO = {"players": 2}
-
-
-async def succeeds(call):
-    try:
-        await call
-    except grpc.aio.AioRpcError:
-        return False
-    return True
 
 
 async def test_streams_past_the_limit_are_refused_until_one_closes(start_server):
@@ -122,3 +115,26 @@ async def test_without_a_trusted_proxy_the_header_is_ignored(start_server):
 )
 def test_the_client_is_the_nearest_hop_that_is_not_trusted(peer, headers, expected):
     assert client_address(peer, headers, [ip_network("10.0.0.0/8")]) == expected
+
+
+async def test_a_large_reply_counts_as_many_calls(start_server):
+    nobody = Caller((await start_server(calls_per_second=20)).address)
+    with refusal("RATE_LIMITED"):
+        for _ in range(19):
+            await nobody.GetCatalog()
+
+
+async def test_a_game_that_was_counted_but_never_made_does_not_lock_a_player_out(
+    start_server, redis_url, redis_server
+):
+    ada = await register(
+        (await start_server(redis=redis_url, max_games_per_player=2)).address, "Ada"
+    )
+    real = (await ada.CreateGame(settings=TWO)).game
+    tomorrow = (time.time() + 24 * 3600) * 1000
+    redis_server.client.zadd(f"seti:held:{ada.id}", {"0123456789": tomorrow, real.id: tomorrow})
+
+    await ada.CreateGame(settings=TWO)
+
+    with refusal("LIMIT_REACHED"):
+        await ada.CreateGame(settings=TWO)

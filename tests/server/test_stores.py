@@ -204,6 +204,8 @@ async def test_games_are_held_up_to_the_limit(players):
     assert await players.hold_game("ada", "c", 2, HOUR)
     assert await players.hold_game("ada", "d", 0, HOUR)
     assert sorted(await players.held_games("ada")) == ["b", "c", "d"]
+    await players.hold_game("ada", "e", 0, HOUR // 4)
+    assert await players.held_games("ada", lapsing_within_ms=HOUR // 2) == ["e"]
 
 
 async def test_a_hold_that_nobody_releases_lapses(players):

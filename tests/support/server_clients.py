@@ -4,11 +4,12 @@ import asyncio
 import inspect
 import random
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import grpc
 import pytest
 from google.protobuf import descriptor_pool, message_factory
+from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from seti.v1 import (  # noqa: F401 (importing a schema is what makes its calls known)
     admin_service_pb2,
@@ -98,9 +99,9 @@ class Caller:
         )
 
     async def attach(self, game_id, **options):
-        stream = self.Play()
-        await stream.write(api.PlayRequest(attach=api.Attach(game_id=game_id, **options)))
-        return PlayStream(stream)
+        stream = PlayStream(self.Play())
+        await stream.send(api.PlayRequest(attach=api.Attach(game_id=game_id, **options)))
+        return stream
 
 
 class PlayStream:
@@ -116,8 +117,13 @@ class PlayStream:
 
     async def answer(self, version, **choice):
         """The reply: a PlayResponse that has `accepted` or `refused`."""
-        await self.call.write(api.PlayRequest(answer=api.Answer(version=version, **choice)))
+        await self.send(api.PlayRequest(answer=api.Answer(version=version, **choice)))
         return await self._next("accepted", "refused")
+
+    async def send(self, request):
+        # If the stream has ended, the next read says why.
+        with suppress(asyncio.InvalidStateError):
+            await self.call.write(request)
 
     async def _next(self, *kinds):
         while True:
@@ -180,6 +186,20 @@ def refusal(reason, saying=""):
     assert reason_of(error) == reason, failure.value
     assert saying in error.message
     assert error.message == failure.value.details()
+
+
+async def succeeds(call):
+    try:
+        await call
+    except grpc.aio.AioRpcError:
+        return False
+    return True
+
+
+async def health_of(address, service=""):
+    stub = health_pb2_grpc.HealthStub(channel_to(address))
+    reply = await stub.Check(health_pb2.HealthCheckRequest(service=service))
+    return reply.ServingStatus.Name(reply.status)
 
 
 async def eventually(condition, patience=PATIENCE):

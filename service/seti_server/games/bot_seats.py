@@ -3,6 +3,10 @@
 A bot is made anew for each decision, so any replica can take over at any point.
 """
 
+import asyncio
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from weakref import WeakValueDictionary
+
 import seti_engine as engine
 from seti.v1.game_pb2 import SeatStatus
 from seti.v1.game_service_pb2 import Answer
@@ -24,6 +28,7 @@ class BotSeats:
         self._background = background
         self._metrics = metrics
         self._playing: set[str] = set()
+        self._thinking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     def play(self, room: Room) -> None:
         """Move for the room's bots, for as long as one is to act."""
@@ -51,8 +56,9 @@ class BotSeats:
         seed = bot_seed(position.stored.seed + position.version.to_bytes(4), seat)
         name, state = position.game.seats[seat].name, position.stored.state.SerializeToString()
         try:
-            index = await self._sidecar.call(choose, name, seed, state)
-        except WorkFailedError as failure:
+            async with self._turn_of(position.game.creator_id):
+                index = await self._think(name, seed, state)
+        except (WorkFailedError, ChildProcessError) as failure:
             self._metrics.faults.inc()
             log.error("a built-in bot failed", game=room.game_id, bot=name, exception=str(failure))
             await room.change(lambda d, _: d.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED))
@@ -60,6 +66,18 @@ class BotSeats:
         answer = Answer(version=position.version, action_index=index)
         await room.change(lambda draft, newest: play_answer(draft, newest, seat, answer))
         self._metrics.moves.inc()
+
+    def _turn_of(self, creator_id: str) -> AbstractAsyncContextManager[None]:
+        """One player's games think one at a time, so that they can't starve all the others."""
+        if not creator_id:
+            return nullcontext()
+        return self._thinking.setdefault(creator_id, asyncio.Lock())
+
+    async def _think(self, name: str, seed: int, state: bytes) -> int:
+        # The first death may be none of the bot's doing.
+        with suppress(ChildProcessError):
+            return await self._sidecar.call(choose, name, seed, state)
+        return await self._sidecar.call(choose, name, seed, state)
 
 
 def choose(name: str, seed: int, saved_state: bytes) -> int:

@@ -152,7 +152,8 @@ class Draft:
         seat = engine.to_act(self.stored.state)
         if self.game.seats[seat].built_in_bot:
             return False
-        if self.stored.clocks_ms:
+        # Otherwise, walking away from an untimed game would be a way to escape a rated loss.
+        if self.stored.clocks_ms or self.game.rated:
             self.timed_out = seat
             self.put_out(seat, SeatStatus.SEAT_STATUS_TIMED_OUT)
         else:

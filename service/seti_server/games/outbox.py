@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from google.protobuf.message import DecodeError
 
+from seti.v1.errors_pb2 import ERROR_REASON_NEWER_FORMAT
 from seti.v1.game_pb2 import Game
 from seti_server.background import Background
 from seti_server.errors import StoreUnavailableError
@@ -80,7 +81,10 @@ class Outbox:
                 await follower(game)
             except StoreUnavailableError:
                 raise
-            except Exception:
+            except Exception as error:
+                if getattr(error, "reason", None) == ERROR_REASON_NEWER_FORMAT:
+                    # In a rolling upgrade, a newer replica will handle it.
+                    raise StoreUnavailableError(str(error)) from None
                 # Trying again would fail again, and hold up every other game of the partition.
                 self._metrics.faults.inc()
                 log.exception("a game's change could not be handled", game=game.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 import zlib
+from weakref import WeakValueDictionary
 
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import GameStatus
@@ -21,6 +22,7 @@ class Records:
         """Without a sidecar, records are built in a thread, which slows the event loop."""
         self._store = store
         self._sidecar = sidecar
+        self._building: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def of(self, stored: StoredGame, viewer: Account | None) -> Record:
         game = stored.game
@@ -28,7 +30,11 @@ class Records:
             aborted = game.status == GameStatus.GAME_STATUS_ABORTED
             why = "was aborted, so it has no record" if aborted else "has no record until it ends"
             raise RefusalError(ErrorReason.ERROR_REASON_GAME_NOT_FINISHED, f"Game {game.id} {why}.")
-        packed = await self._store.record(game.id) or await self._build(stored)
+        packed = await self._store.record(game.id)
+        if not packed:
+            # All the players tend to ask at once, and one build serves them.
+            async with self._building.setdefault(game.id, asyncio.Lock()):
+                packed = await self._store.record(game.id) or await self._build(stored)
         record = Record.FromString(zlib.decompress(packed))
         if game.seed_chosen and not (viewer and viewer.id == game.creator_id):
             return without_seed(record)

@@ -125,6 +125,11 @@ class Room:
             except RefusalError:
                 return
 
+    async def _check_commit(self, commit_id: bytes) -> None:
+        await self._catch_up()
+        if self.position and self.position.commit_id == commit_id and self.position.bot_to_act:
+            self._house.on_bot_turn(self.game_id)
+
     async def _since(self, version: int) -> tuple[Position, list[engine.Event]]:
         self.used = True
         position = await self._refresh()
@@ -165,7 +170,7 @@ class Room:
                 return False
         except BaseException:
             # It may have landed all the same, and a replica gets no wake-up from itself.
-            self.wake()
+            house.background.spawn("check a commit", self._check_commit(commit.id))
             raise
         position = Position(commit.id, commit.snapshot, draft.stored)
         self._adopt(position, draft.events)

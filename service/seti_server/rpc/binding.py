@@ -122,7 +122,11 @@ class _Method:
                     await call.context.write(message.SerializeToString())
             return None
         response = await work
-        return None if self._streaming else response.SerializeToString()
+        if self._streaming:
+            return None
+        reply: bytes = response.SerializeToString()
+        self._gate.calls.charge_for(call.client, reply)
+        return reply
 
     def _fault(self, call: Call) -> RefusalError:
         self._metrics.faults.inc()

@@ -11,7 +11,7 @@ import grpc
 from seti.v1.game_service_pb2 import Heartbeat
 from seti.v1.player_service_pb2 import Account
 from seti_server.errors import RefusalError
-from seti_server.rpc.limits import client_address
+from seti_server.limits import client_address
 from seti_server.settings import Settings
 
 Context = grpc.aio.ServicerContext[bytes, bytes]

@@ -15,12 +15,12 @@ from seti_server.games.ids import checked_game_id, new_game_id, requested_game_i
 from seti_server.games.plans import GamePlan, checked_settings
 from seti_server.games.records import Records
 from seti_server.games.snapshots import own_seat
+from seti_server.limits import RateLimit
 from seti_server.logs import log
 from seti_server.metrics import Metrics
 from seti_server.players.players import Players
 from seti_server.rpc.binding import count_refusal, parse
 from seti_server.rpc.calls import Call, anonymous
-from seti_server.rpc.limits import RateLimit
 from seti_server.rpc.outlet import Outlet
 
 _LONGEST_REQUEST_ID = 128
@@ -99,7 +99,7 @@ class GameHandlers:
         if first is None or not first.HasField("attach"):
             raise invalid("The first message on the play stream must be `attach`.")
         _game(first.attach.game_id, call)
-        outlet = Outlet(call)
+        outlet = Outlet(call, self._calls)
         async with self._games.follow(first.attach, call.player, outlet):
             reading = asyncio.create_task(self._take_answers(call, outlet))
             try:
@@ -109,7 +109,7 @@ class GameHandlers:
 
     async def FollowGame(self, request: api.FollowGameRequest, call: Call) -> None:
         _game(request.attach.game_id, call)
-        outlet = Outlet(call)
+        outlet = Outlet(call, self._calls)
         async with self._games.follow(request.attach, call.player, outlet):
             await outlet.run()
 
@@ -120,7 +120,7 @@ class GameHandlers:
             after_version=request.after_version,
             include_labels=request.include_labels,
         )
-        outlet = Outlet(call)
+        outlet = Outlet(call, self._calls)
         async with self._games.follow(attach, None, outlet):
             await outlet.run()
 

@@ -5,10 +5,10 @@ import hmac
 from seti.v1.errors_pb2 import ErrorReason
 from seti_server.background import Background
 from seti_server.errors import RefusalError, StoreUnavailableError, denied
+from seti_server.limits import RateLimit
 from seti_server.metrics import Metrics
 from seti_server.players.players import ACCOUNT_TOPIC, Players
 from seti_server.rpc.calls import Access, Call
-from seti_server.rpc.limits import RateLimit
 from seti_server.settings import Settings
 from seti_server.store.wakeups import Wakeups
 

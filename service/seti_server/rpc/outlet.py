@@ -8,6 +8,7 @@ from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_service_pb2 import PlayResponse
 from seti_server.errors import RefusalError
 from seti_server.games.wire import field, tag
+from seti_server.limits import RateLimit
 from seti_server.rpc.calls import Call
 
 # PlayResponse, FollowGameResponse and WatchGameResponse number their common fields alike.
@@ -15,8 +16,9 @@ _UPDATE = tag(PlayResponse.UPDATE_FIELD_NUMBER)
 
 
 class Outlet:
-    def __init__(self, call: Call) -> None:
+    def __init__(self, call: Call, calls: RateLimit) -> None:
         self._call = call
+        self._calls = calls
         self._loop = asyncio.get_running_loop()
         self._updates: deque[bytes] = deque()
         # Replies go first, so that an answer is accepted before the update that it led to.
@@ -47,6 +49,8 @@ class Outlet:
     async def run(self) -> None:
         """Write until the game's last update is out."""
         write = self._call.context.write
+        if self._updates:
+            self._calls.charge_for(self._call.client, self._updates[0])
         # Streams that were opened together mustn't all beat together.
         self._beat_in(self._call.heartbeat_interval * random.uniform(0.5, 1))
         try:

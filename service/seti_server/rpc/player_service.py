@@ -3,9 +3,9 @@
 from seti.v1 import player_service_pb2 as api
 from seti.v1.errors_pb2 import ErrorReason
 from seti_server.errors import RefusalError
+from seti_server.limits import RateLimit
 from seti_server.players.players import Players
 from seti_server.rpc.calls import Access, Call, access
-from seti_server.rpc.limits import RateLimit
 from seti_server.settings import Settings
 
 

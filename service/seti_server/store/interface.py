@@ -110,7 +110,8 @@ class PlayerStore(Protocol):
 
     async def release_game(self, player_id: str, game_id: str) -> None: ...
 
-    async def held_games(self, player_id: str) -> list[str]: ...
+    async def held_games(self, player_id: str, lapsing_within_ms: int | None = None) -> list[str]:
+        """The player's games; or only those whose hold lapses within that time."""
 
     async def check_room(self) -> None:
         """Refuse with STORE_FULL if nothing new would be stored."""

@@ -1,6 +1,7 @@
 """The embedded store: the same contract as Redis, for one process, gone when it ends."""
 
 import heapq
+import math
 import time
 from collections import deque
 from collections.abc import Sequence
@@ -170,8 +171,11 @@ class MemoryPlayerStore:
         if not held:
             self._held.pop(player_id, None)
 
-    async def held_games(self, player_id: str) -> list[str]:
-        return list(self._unexpired(player_id))
+    async def held_games(self, player_id: str, lapsing_within_ms: int | None = None) -> list[str]:
+        until = (
+            math.inf if lapsing_within_ms is None else time.monotonic() + lapsing_within_ms / 1000
+        )
+        return [game for game, at in self._unexpired(player_id).items() if at <= until]
 
     async def check_room(self) -> None:
         """The embedded store has no limit of its own."""

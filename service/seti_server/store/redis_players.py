@@ -25,7 +25,11 @@ return 1
     when_full=True,
 )
 _HELD = Script(
-    _NOW + " return redis.call('ZRANGE', KEYS[1], now + 1, '+inf', 'BYSCORE')", when_full=True
+    _NOW
+    + """
+return redis.call('ZRANGE', KEYS[1], now + 1, ARGV[1] and now + ARGV[1] or '+inf', 'BYSCORE')
+""",
+    when_full=True,
 )
 # Redis refuses a script that might write, before running it, when it is at `maxmemory`.
 _HAS_ROOM = Script("return 1")
@@ -46,13 +50,14 @@ class RedisPlayerStore:
 
     async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
         keys = [self._held(player_id)]
-        return bool(await self._redis.run(_HOLD, keys, (game_id, limit, keep_ms), durable=False))
+        return bool(await self._redis.run(_HOLD, keys, (game_id, limit, keep_ms)))
 
     async def release_game(self, player_id: str, game_id: str) -> None:
         await self._redis.call("ZREM", self._held(player_id), game_id)
 
-    async def held_games(self, player_id: str) -> list[str]:
-        held = await self._redis.run(_HELD, [self._held(player_id)], durable=False)
+    async def held_games(self, player_id: str, lapsing_within_ms: int | None = None) -> list[str]:
+        arguments = () if lapsing_within_ms is None else (lapsing_within_ms,)
+        held = await self._redis.run(_HELD, [self._held(player_id)], arguments, durable=False)
         return [game_id.decode() for game_id in held]
 
     async def check_room(self) -> None:

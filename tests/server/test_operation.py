@@ -1,0 +1,184 @@
+"""What an operator sees: the command, TLS, reflection, metrics and logs."""
+
+import asyncio
+import json
+import urllib.request
+from pathlib import Path
+
+import grpc
+import psutil
+import pytest
+from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
+from prometheus_client.parser import text_string_to_metric_families
+
+from seti_cli.main import main
+from seti_server import StartupError
+from seti_server.settings import Settings
+from tests.support.redis_servers import RedisServer, free_port
+from tests.support.server_certificates import write_certificate
+from tests.support.server_clients import (
+    METHODS,
+    Caller,
+    channel_to,
+    eventually,
+    health_of,
+    play_out,
+    refusal,
+    register,
+    start_game,
+    succeeds,
+)
+from tests.support.server_processes import clean_environment, serve_command
+
+ADMIN = "the-operators-own-token"
+SERVICES = {method.containing_service.full_name for method in METHODS.values()}
+
+
+async def test_every_service_is_healthy_and_can_be_found_by_reflection(server):
+    stub = reflection_pb2_grpc.ServerReflectionStub(channel_to(server.address))
+    asked = [reflection_pb2.ServerReflectionRequest(list_services="")]
+    asked += [reflection_pb2.ServerReflectionRequest(file_containing_symbol=s) for s in SERVICES]
+
+    listing, *schemas = [reply async for reply in stub.ServerReflectionInfo(iter(asked))]
+
+    assert {service.name for service in listing.list_services_response.service} >= SERVICES
+    assert [bool(s.file_descriptor_response.file_descriptor_proto) for s in schemas] == [True] * 6
+    for service in ("", *SERVICES):
+        assert await health_of(server.address, service) == "SERVING"
+
+
+async def test_with_a_certificate_the_server_speaks_only_tls(start_server, tmp_path):
+    certificate, key = write_certificate(tmp_path)
+    address = (await start_server(tls_cert=certificate, tls_key=key)).address
+    credentials = grpc.ssl_channel_credentials(certificate.read_bytes())
+
+    async with grpc.aio.secure_channel(
+        address, credentials, [("grpc.enable_http_proxy", 0)]
+    ) as tls:
+        assert await succeeds(Caller(address, channel=tls).RegisterPlayer(name="Ada"))
+    assert not await succeeds(Caller(address).RegisterPlayer(name="Bob"))
+
+
+async def test_a_wrong_key_or_a_missing_file_is_explained(start_server, tmp_path):
+    certificate, _ = write_certificate(tmp_path)
+    _, other_key = write_certificate(tmp_path, "other")
+    with pytest.raises(StartupError, match="not a PEM certificate and its"):
+        await start_server(tls_cert=certificate, tls_key=other_key)
+    with pytest.raises(StartupError, match=r"can't read .*missing"):
+        await start_server(tls_cert=certificate, tls_key=tmp_path / "missing")
+
+
+async def test_redis_with_a_password_and_tls(start_server, tmp_path):
+    certificate, key = write_certificate(tmp_path)
+    stranger, _ = write_certificate(tmp_path, "stranger")
+    port = free_port()
+    tls = f"tls-port {port}", f"tls-cert-file {certificate}", f"tls-key-file {key}"
+    with RedisServer(*tls, "tls-auth-clients no", password="p@ss word"):
+        url = f"rediss://:p%40ss%20word@127.0.0.1:{port}?ssl_ca_certs="
+        server = await start_server(redis=f"{url}{certificate}")
+        assert await succeeds(register(server.address, "Ada"))
+
+        with pytest.raises(StartupError, match="certificate"):
+            await start_server(redis=f"{url}{stranger}")
+        with pytest.raises(StartupError, match="password"):
+            await start_server(redis=f"{url.replace('word', 'ward')}{certificate}")
+
+
+async def test_a_port_that_is_taken_is_not_shared(start_server, server):
+    with pytest.raises(StartupError, match="already in use"):
+        await start_server(listen=server.address)
+
+
+def read_metrics(address):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://{address}/metrics") as page:
+        families = text_string_to_metric_families(page.read().decode())
+    return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
+
+
+async def test_a_served_game_shows_in_metrics_and_logs_but_its_secrets_do_not(
+    start_replica, redis_url
+):
+    replica = await start_replica(
+        redis=redis_url, log_level="debug", metrics_listen="127.0.0.1:0", admin_token=ADMIN
+    )
+    ada, bob = [await register(replica.address, name) for name in ("Ada", 'สมชาย "B"')]
+    game_id = await start_game([ada, bob], seed=b"a chosen seed")
+    with refusal("GAME_NOT_FOUND"):
+        await ada.GetGame(game_id=ada.token)
+    with refusal("UNAUTHENTICATED"):
+        await Caller(replica.address, ADMIN).GetPlayer()
+    await asyncio.gather(play_out(ada, game_id), play_out(bob, game_id))
+    record = (await ada.GetRecord(game_id=game_id)).record
+    timed = await start_game([ada, bob], time_control={"bank_ms": 100})
+    await eventually(lambda: len(replica.logged("game finished")) == 2)
+
+    metrics = await asyncio.to_thread(read_metrics, replica.logged("serving metrics")[0]["address"])
+    replica.terminate()
+
+    assert metrics["seti_moves_total",] == len(record.decisions)
+    assert metrics["seti_move_seconds_count",] == len(record.decisions)
+    assert metrics["seti_games_total", "finished"] == metrics["seti_timeouts_total",] == 2
+    assert metrics["seti_refusals_total", "GAME_NOT_FOUND"] == 1
+    assert metrics["seti_commit_conflicts_total",] == metrics["seti_faults_total",] == 0
+    assert await replica.exit_status() == 0
+    entries = [json.loads(line) for line in replica.output.splitlines()]
+    subjects = {(entry.get("game"), entry.get("player")) for entry in entries}
+    assert subjects >= {
+        (game_id, bob.id),
+        (timed, bob.id),
+    }
+    secrets = [ADMIN, "a chosen seed", record.seed.hex(), ada.token[-48:], bob.token[-48:]]
+    assert [secret for secret in secrets if secret in replica.output] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("workers", [1, 2])
+@pytest.mark.parametrize("fault", ["no Redis", "port taken"])
+async def test_a_server_that_cannot_start_says_why_in_one_line(server, redis_url, workers, fault):
+    faults = {
+        "no Redis": ({"redis": f"redis://127.0.0.1:{free_port()}"}, "can't use Redis"),
+        "port taken": ({"listen": server.address}, "already in use"),
+    }
+    flags, saying = faults[fault]
+    flags = {"listen": "127.0.0.1:0", "redis": redis_url, "log_level": "warning"} | flags
+    process = await asyncio.create_subprocess_exec(
+        *serve_command(workers=workers, **flags),
+        stderr=asyncio.subprocess.PIPE,
+        env=clean_environment(),
+    )
+    (line,) = (await process.communicate())[1].decode().splitlines()
+    assert process.returncode == 1
+    assert line.startswith("seti serve: ")
+    assert saying in line
+
+
+@pytest.mark.slow
+async def test_workers_share_one_port_and_do_not_outlive_their_parent(start_replica, redis_url):
+    parent = await start_replica(redis=redis_url, workers=2)
+    workers = psutil.Process(parent.process.pid).children()
+    port = int(parent.address.rpartition(":")[2])
+    for worker in workers:
+        assert [c.laddr.port for c in worker.net_connections() if c.status == "LISTEN"] == [port]
+
+    parent.kill()
+
+    assert len(workers) == 2
+    await eventually(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
+
+
+def test_every_setting_is_a_flag_and_is_documented(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "200")
+    assert main(["serve", "--help"]) == 0
+    shown = capsys.readouterr().out
+    manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text("utf-8")
+    for name in Settings.model_fields:
+        flag = f"--{name.replace('_', '-')}"
+        assert flag in shown
+        assert f"`{flag}`" in manual
+
+
+def test_a_bad_flag_gets_one_line(capsys):
+    assert main(["serve", "--workers", "many"]) != 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "--workers" in line

@@ -1,0 +1,50 @@
+"""A TCP relay in front of a test's Redis, which counts requests and can lose a reply."""
+
+import asyncio
+from contextlib import suppress
+
+
+class RedisRelay:
+    def __init__(self, redis_port):
+        self.requests = []
+        self.lost_replies = 0
+        self._redis_port = redis_port
+        self._doomed = None
+        self._writers = []
+
+    async def __aenter__(self):
+        self._server = await asyncio.start_server(self._relay, "127.0.0.1", 0)
+        self.url = f"redis://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        self._server.close()
+        for writer in self._writers:
+            writer.close()
+
+    def lose_reply_to(self, marker):
+        """The next request with these bytes reaches Redis, and then the connection is cut."""
+        self._doomed = marker
+
+    async def _relay(self, from_client, to_client):
+        from_redis, to_redis = await asyncio.open_connection("127.0.0.1", self._redis_port)
+        self._writers += [to_client, to_redis]
+        cut = False
+
+        async def requests():
+            nonlocal cut
+            while data := await from_client.read(2**20):
+                self.requests.append(data)
+                if self._doomed and self._doomed in data:
+                    self._doomed, cut = None, True
+                to_redis.write(data)
+            to_redis.close()
+
+        async def replies():
+            while (data := await from_redis.read(2**20)) and not cut:
+                to_client.write(data)
+            self.lost_replies += cut
+            to_client.close()
+
+        with suppress(ConnectionError, asyncio.CancelledError):
+            await asyncio.gather(requests(), replies())
