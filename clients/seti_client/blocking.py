@@ -1,6 +1,7 @@
 """The client for plain scripts: the same calls, which block."""
 
 import asyncio
+import copy
 import threading
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator, Sequence
 from pathlib import Path
@@ -144,6 +145,12 @@ class SyncClient:
     @property
     def token(self) -> str | None:
         return self._client.token
+
+    def with_token(self, token: str | None) -> Self:
+        """Another player, or nobody yet, on the same connection."""
+        other = copy.copy(self)
+        other._client = self._client.with_token(token)
+        return other
 
     def play(
         self,

@@ -1,0 +1,67 @@
+"""The pages for authors of clients agree with the code."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import seti_client
+from seti.v1.errors_pb2 import ErrorReason
+from seti_cli.conformance.checks import CHECKS
+from seti_server.errors import RefusalError
+from seti_server.settings import Settings
+
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def test_the_reference_is_current():
+    written = runpy.run_path(ROOT / "proto" / "reference.py")["reference"]()
+    is_current = written == page("reference.md")
+    assert is_current, "run `python proto/reference.py`"
+
+
+@pytest.mark.parametrize("name", ["protocol.md", "sdk.md", "reference.md"])
+def test_every_link_leads_somewhere(name):
+    for target in set(re.findall(r"\]\(([^)]+)\)", page(name))):
+        file, _, anchor = target.partition("#")
+        assert (DOCS / (file or name)).exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", page(file or name).lower(), re.MULTILINE)
+            assert anchor in {re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings}
+
+
+def test_the_protocol_page_gives_every_error_with_its_status():
+    listed = dict(re.findall(r"^\| `(\w+)` \| `([A-Z_]+)` \|", page("protocol.md"), re.MULTILINE))
+    assert listed == {
+        name.removeprefix("ERROR_REASON_"): RefusalError(reason, "").code.name
+        for name, reason in ErrorReason.items()
+        if reason
+    }
+
+
+def test_the_protocol_page_gives_the_servers_default_limits():
+    limits = Settings()
+    for row in (
+        f"a request | {limits.max_message_bytes // 1024} KiB",
+        f"open streams of a player | {limits.max_streams_per_player:,} ",
+        f"unfinished games of a player | {limits.max_games_per_player:,} ",
+        f"calls of a player | {limits.calls_per_second:,} a second",
+        f"registrations from one address | {limits.registrations_per_minute:,} a minute",
+        f"unread messages on a stream | {limits.max_backlog_bytes // 2**20} MiB",
+        f"`heartbeat` every {limits.heartbeat_interval:g} seconds",
+        f"within {limits.show_up_within:g} seconds",
+        f"outlives its stream by {limits.queue_grace:g} seconds",
+    ):
+        assert row in page("protocol.md")
+
+
+def test_every_check_and_every_exception_is_described():
+    assert all(f"| `{check.name}` |" in page("protocol.md") for check in CHECKS)
+    errors = [name for name in seti_client.__all__ if name.endswith("Error")]
+    assert [name for name in errors if f"`{name}`" not in page("sdk.md")] == []
