@@ -1,0 +1,75 @@
+"""Terms for what a seat has to spend, its income, its techs and its computer."""
+
+from seti.v1 import components_pb2 as pb
+from seti_bots.evaluation.weights import Terms
+from seti_engine.card import CARDS
+from seti_engine.game import Game
+from seti_engine.pieces import CARD, COMPUTER, CREDIT, ENERGY, TELESCOPE, Tech, kind_of
+from seti_engine.rules.computer import TOP_SPACES
+
+TECH_TERMS = {tech: name.lower() for name, tech in pb.Tech.items() if tech}
+_INCOME_TERMS = {CREDIT: "income_credit", ENERGY: "income_energy", CARD: "income_card"}
+RESEARCH_PRICE = 6
+
+
+def purse_terms(
+    credits: int, energy: int, can_research: bool, can_analyze: bool, passed: bool
+) -> Terms:
+    """Like income, these belong to one round, and don't fade into the next."""
+    if passed:
+        return [("round", 1), ("passed", 1), ("kept_credit", credits), ("kept_energy", energy)]
+    return [
+        ("round", 1),
+        ("credit", credits),
+        ("energy", energy),
+        ("credit_surplus", max(0, credits - energy - 3)),
+        ("energy_surplus", max(0, energy - credits - 3)),
+        ("no_credit", not credits),
+        ("no_energy", not energy),
+        ("can_scan", credits >= 1 and energy >= 2),
+        ("can_research", can_research),
+        ("can_analyze", can_analyze and energy >= 1),
+    ]
+
+
+def income_terms(tucked: tuple[int, ...]) -> Terms:
+    incomes = [CARDS[card].income for card in tucked]
+    terms: Terms = [(_INCOME_TERMS.get(income, "income_other"), 1) for income in incomes]
+    lopsided = abs(incomes.count(CREDIT) - incomes.count(ENERGY))
+    return [*terms, ("income_lopsided", max(0, lopsided - 1))]
+
+
+def publicity_terms(game: Game, publicity: int) -> Terms:
+    return [
+        ("publicity", publicity),
+        ("publicity_for_tech", publicity >= RESEARCH_PRICE),
+        ("publicity_near_limit", max(0, publicity - 8)),
+    ]
+
+
+def tech_terms(game: Game, techs: tuple[Tech, ...], *_: object) -> Terms:
+    kinds = [kind_of(tech) for tech in techs]
+    telescopes, computers = kinds.count(TELESCOPE), kinds.count(COMPUTER)
+    terms: Terms = [(TECH_TERMS[tech], 1) for tech in techs]
+    terms += [
+        ("techs_telescope_pairs", telescopes * (telescopes - 1) / 2),
+        ("techs_computer_pairs", computers * (computers - 1) / 2),
+        ("techs_telescope_and_computer", telescopes * computers),
+    ]
+    if pb.TECH_PROBE_MOONS in techs:
+        taken = sum(bool(craft.moon) for craft in game.table.craft[:])
+        terms.append(("moons_gone", taken))
+    return terms
+
+
+def computer_terms(game: Game, pool: int, placed: int, slots: tuple[bytes, ...]) -> Terms:
+    below = [slot for slot in game.player.tech_slots[:] if not slot.filled]
+    return [
+        ("data_in_pool", pool),
+        ("data_placed", placed),
+        ("data_past_publicity", placed >= 2),
+        ("data_past_tuck", placed >= 4),
+        ("data_complete", placed == TOP_SPACES),
+        ("lower_space_open", sum(slot.position <= placed for slot in below)),
+        ("lower_space_ahead", sum(slot.position > placed for slot in below)),
+    ]

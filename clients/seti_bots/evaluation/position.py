@@ -1,0 +1,240 @@
+"""Adding the terms up."""
+
+from math import tanh
+from typing import Any, TypeAlias
+
+from seti.v1 import components_pb2 as pb
+from seti_bots.evaluation import aliens, cards, economy, gold, routes, sectors
+from seti_bots.evaluation.cards import UNSEEN
+from seti_bots.evaluation.routes import Route, Site
+from seti_bots.evaluation.weights import POINTS, TUNED, Terms, Weights
+from seti_engine import GameState
+from seti_engine.game import Game
+from seti_engine.pieces import TRACE_COLOURS
+from seti_engine.rules.computer import TOP_SPACES
+from seti_engine.rules.milestones import GOLD_MILESTONES
+from seti_engine.rules.passing import HAND_LIMIT, ROUNDS
+from seti_engine.rules.traces import trace_colours
+
+# A function that lists terms, and then its arguments after the game. They include all that can
+# change its answer, so that the whole serves as the key under which the answer is remembered.
+Part: TypeAlias = tuple[Any, ...]
+
+
+class Evaluation:
+    """Estimates one seat's final score, in the states that can follow from `root` in its round.
+
+    A term's weight slides from this round's to the next one's as the seat's credits and energy run
+    out, since those are what a round is made of.
+    """
+
+    def __init__(self, root: GameState, seat: int, weights: Weights = TUNED) -> None:
+        table = root.table
+        self.seat = seat
+        self.round = table.round
+        self._now, self._next = weights.by_stage[self.round - 1 : self.round + 1]
+        self._root = self.game(root)
+        secrets = root.secrets[seat]
+        self.seen = {*secrets.hand, *secrets.offer, *table.row}
+        self.seen.update(alien.face_up_card for alien in table.aliens)
+        self._old_craft = max(0, len(table.craft) - 1)
+        self._sums: dict[Part, tuple[float, float, float]] = {}
+        self._purses: dict[Part, float] = {}
+        self._cards: dict[int, tuple[float, float, float]] = {}
+        self._traces: dict[Part, tuple[int, ...]] = {}
+        self._sites: dict[Part, list[Site]] = {}
+        self._trips: dict[Part, list[tuple[float, Site, Route]]] = {}
+
+    def game(self, state: GameState) -> Game:
+        game = Game(state)
+        game.act_as(self.seat)
+        return game
+
+    def value(self, state: GameState, *, passing: bool = False) -> float:
+        """The estimate. With `passing`, that for passing now."""
+        game = self.game(state)
+        player = game.player
+        if game.table.over:
+            return player.score
+        passed = passing or player.passed
+        purse, parts, hand = self._read(game, passed)
+        sums = self._sums
+        points, now, later = float(player.score), 0.0, 0.0
+        for part in parts:
+            found = sums.get(part)
+            if found is None:
+                found = sums[part] = self._weigh(part[0](game, *part[1:]))
+            points += found[0]
+            now += found[1]
+            later += found[2]
+        if passed and self.round == ROUNDS:
+            return points
+        for card in hand:
+            found = self._cards.get(card) or self._card(card)
+            now += found[1]
+            later += found[2]
+        held = self._purses.get(purse)
+        if held is None:
+            held = self._purses[purse] = self._weigh(_round_terms(*purse))[1]
+        return points + held + later + _freshness(game, passed) * (now - later)
+
+    def terms(self, state: GameState, *, passing: bool = False) -> list[tuple[str, int, float]]:
+        """What `value` adds up: each term's name, the stage whose weight it takes, its amount."""
+        game = self.game(state)
+        found = [(POINTS, 0, float(game.player.score))]
+        if game.table.over:
+            return found
+        passed = passing or game.player.passed
+        purse, parts, hand = self._read(game, passed)
+        sliding = [term for part in parts for term in part[0](game, *part[1:])]
+        found += [(name, 0, amount) for name, amount in sliding if name == POINTS]
+        if passed and self.round == ROUNDS:
+            return found
+        sliding += [term for card in hand for term in self._card_terms(card)]
+        found += [(name, self.round - 1, amount) for name, amount in _round_terms(*purse)]
+        fresh = _freshness(game, passed)
+        for name, amount in sliding:
+            if amount and name != POINTS:
+                found += [
+                    (name, self.round - 1, fresh * amount),
+                    (name, self.round, (1 - fresh) * amount),
+                ]
+        return found
+
+    def card_worth(self, card: int) -> float:
+        """What holding a card is worth, for choices among cards."""
+        card = card if card in self.seen else UNSEEN
+        _, now, later = self._cards.get(card) or self._card(card)
+        fresh = _freshness(self._root, self._root.player.passed)
+        return later + fresh * (now - later)
+
+    def weight(self, name: str) -> float:
+        return (self._now.get(name, 0.0) + self._next.get(name, 0.0)) / 2
+
+    def trips(self, game: Game, space: int) -> list[tuple[float, Site, Route]]:
+        """Where a probe on `space` could end up, the most profitable first."""
+        player = game.player
+        missions = tuple([mission.card for mission in player.missions[:]])
+        board = (self._new_craft(game), tuple(player.techs[:]), missions, id(game.layout))
+        found = self._trips.get((space, board))
+        if found is None:
+            if board not in self._sites:
+                self._sites[board] = routes.open_sites(game)
+            found = self._trips[space, board] = routes.trips(game, space, self._sites[board])
+        return found
+
+    def _read(self, game: Game, passed: bool) -> tuple[Part, list[Part], list[int]]:
+        """The arguments of the round's own terms, the other parts, and the hand."""
+        table, player, seat = game.table, game.player, self.seat
+        credits, energy, publicity = player.credits, player.energy, player.publicity
+        pool, placed = player.data, player.computer_data
+        techs, tucked = tuple(player.techs[:]), tuple(player.tucked[:])
+        probes, craft = tuple(player.probes[:]), self._new_craft(game)
+        missions, end_game_cards = _encoded(player.missions), player.end_game_cards[:]
+        seen = self.seen
+        hand = [card if card in seen else UNSEEN for card in game.secrets.hand[:]]
+        if passed and len(hand) > HAND_LIMIT and not player.passed:
+            hand = sorted(hand, key=self.card_worth)[-HAND_LIMIT:]
+
+        parts: list[Part] = []
+        wins = 0
+        for number, sector in enumerate(table.sectors[:]):
+            signals, winners = sector.signals[:], sector.wins[:]
+            wins += winners.count(seat)
+            if seat in signals:
+                parts.append((sectors.sector_terms, number, tuple(signals), len(winners)))
+        joined = len(parts)
+
+        left, right = table.aliens[:]
+        boards = (left.SerializeToString(), right.SerializeToString())
+        counts = self._traces.get((boards, craft))
+        if counts is None:
+            own = sum(each.seat == seat for each in table.craft[:])
+            colours = trace_colours((left, right), seat)
+            counts = self._traces[boards, craft] = (own, *map(colours.count, TRACE_COLOURS))
+        done = len(player.completed_missions)
+        tally = gold.Tally(techs, tucked, done, len(end_game_cards), counts[1:], wins, counts[0])
+
+        parts += [
+            (economy.publicity_terms, publicity),
+            (economy.tech_terms, techs, craft),
+            (economy.computer_terms, pool, placed, _encoded(player.tech_slots)),
+            (cards.hand_terms, tuple(hand), 0 if passed else credits, len(probes)),
+            (gold.gold_terms, tally, _encoded(table.gold_tiles), len(missions)),
+            (aliens.alien_terms, 0, boards[0]),
+            (aliens.alien_terms, 1, boards[1]),
+        ]
+        if player.score < GOLD_MILESTONES[-1]:
+            parts.append((gold.milestone_terms, player.score))
+        layout = id(game.layout)
+        if probes:
+            means = (0, 0) if passed else (min(credits, 1), energy)
+            parts.append((self._probe_terms, probes, *means, layout, techs, craft, missions))
+        standing = (tally, boards, craft, probes, joined, layout)
+        for mission in missions:
+            parts.append((cards.mission_terms, mission, standing, publicity))
+        for card in end_game_cards:
+            parts.append((cards.end_game_terms, card, standing))
+        for species in (left.species, right.species):
+            if species:
+                parts += _species_parts(game, species, standing, missions)
+        can_research = publicity >= economy.RESEARCH_PRICE
+        return (tucked, credits, energy, can_research, placed == TOP_SPACES, passed), parts, hand
+
+    def _new_craft(self, game: Game) -> tuple[bytes, ...]:
+        return tuple([each.SerializeToString() for each in game.table.craft[self._old_craft :]])
+
+    def _probe_terms(
+        self, game: Game, probes: tuple[int, ...], credits: int, energy: int, *_: object
+    ) -> Terms:
+        return routes.probe_terms([self.trips(game, space) for space in probes], credits, energy)
+
+    def _card_terms(self, card: int) -> Terms:
+        return cards.UNSEEN_TERMS if card == UNSEEN else cards.card_terms(self._root, card)
+
+    def _card(self, card: int) -> tuple[float, float, float]:
+        found = self._cards[card] = self._weigh(self._card_terms(card))
+        return found
+
+    def _weigh(self, terms: Terms) -> tuple[float, float, float]:
+        """The sure points among the terms, and the rest by this round's and the next's weights."""
+        points = now = later = 0.0
+        these, those = self._now, self._next
+        for name, amount in terms:
+            if not amount:
+                continue
+            if name == POINTS:
+                points += amount
+            elif name in these:
+                now += these[name] * amount
+                later += those[name] * amount
+        return points, now, later
+
+
+def _encoded(messages: Any) -> tuple[bytes, ...]:
+    return tuple([each.SerializeToString() for each in messages[:]])
+
+
+def _freshness(game: Game, passed: bool) -> float:
+    """Near 1 with a whole round's means in hand, and 0 with none."""
+    return 0.0 if passed else tanh((game.player.credits + game.player.energy) / 10)
+
+
+def _round_terms(tucked: tuple[int, ...], *purse: Any) -> Terms:
+    return economy.income_terms(tucked) + economy.purse_terms(*purse)
+
+
+def _species_parts(game: Game, species: int, standing: Part, missions: Part) -> list[Part]:
+    player = game.player
+    match species:
+        case pb.SPECIES_MASCAMITES if player.capsules:
+            samples = tuple(game.secrets.capsules)
+            return [(routes.capsule_terms, _encoded(player.capsules), samples, standing, missions)]
+        case pb.SPECIES_OUMUAMUA:
+            signals = tuple(game.table.oumuamua_signals[:])
+            return [(aliens.oumuamua_terms, player.exofossils, signals)]
+        case pb.SPECIES_CENTAURIANS:
+            return [(aliens.centaurian_terms, player.data, _encoded(player.messages))]
+        case pb.SPECIES_EXERTIANS:
+            return [(aliens.exertian_terms, tuple(game.secrets.exertians_played[:]), standing[:3])]
+    return []

@@ -1,0 +1,1 @@
+"""How the built-in bots try out turns on an imagined state."""

@@ -1,0 +1,191 @@
+"""Free actions: those that follow every action, those that pay for one, and those worth a try.
+
+Each is taken for a purpose or for a strict gain, and each uses something up, so none can loop.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from seti.v1.components_pb2 import SPECIES_CENTAURIANS
+from seti_bots.evaluation.prices import price
+from seti_bots.evaluation.routes import Route, destinations, routes_from
+from seti_bots.planning.choices import Chooser, card_of, kind_of, read
+from seti_bots.planning.lines import Line
+from seti_engine.card import CARDS
+from seti_engine.pieces import (
+    CARD,
+    COMET,
+    CREDIT,
+    DATA,
+    ENERGY,
+    MOVE,
+    OTHER_PLANETS,
+    PUBLICITY,
+    Resource,
+)
+from seti_engine.rules.passing import HAND_LIMIT
+from seti_engine.wire import action
+
+_SIGHTS = OTHER_PLANETS | {COMET}
+_SMALLEST_GAIN = 0.05
+
+
+class FreeActions(Chooser):
+    turn = 0
+    """The number of the turn being planned."""
+
+    def tidy(self, line: Line) -> Line:
+        """Settle, and take what is there for the taking: missions, data and movement points."""
+        line = self.settle(line)
+        while not self.turn_over(line) and (further := self._next_chore(line)):
+            line = self.settle(further)
+        return line
+
+    def _next_chore(self, line: Line) -> Line | None:
+        table = line.state.table
+        player = table.players[self.seat]
+        if player.missions or player.data:
+            options = line.options
+            for each in options:
+                if kind_of(each) in ("complete_mission", "deliver"):
+                    return self.take(line, each)
+            if places := [each for each in options if kind_of(each) == "place_data"]:
+                placed = self.best(self.take(line, each) for each in places)
+                # The Centaurians' best spaces cost data from the pool.
+                saving = any(alien.species == SPECIES_CENTAURIANS for alien in table.aliens)
+                if not saving or player.data > 3 or self.value(placed) > self.value(line):
+                    return placed
+        if table.turn.move_points and table.prompt.free_actions:
+            flown = self.best([line, *self._flights(line, table.turn.move_points)])
+            if self.value(flown) > self.value(line) + _SMALLEST_GAIN:
+                return flown
+        return None
+
+    def turn_over(self, line: Line) -> bool:
+        return line.state.table.turn.number != self.turn
+
+    def _flights(self, line: Line, points: int) -> Iterator[Line]:
+        """Ways to spend some movement points: to a sight, or on towards a good site."""
+        game = self.evaluation.game(line.state)
+        player, bodies = game.player, game.layout.bodies
+        for space in dict.fromkeys(player.probes[:]):
+            routes = routes_from(game, space)
+            reach = points + min(player.energy, 1)
+            ends = [
+                end
+                for end, route in enumerate(routes)
+                if 0 < route.cost <= reach and (bodies[end] in _SIGHTS or game.table.turn.effects)
+                if route.cost <= points or bodies[end] in OTHER_PLANETS
+            ]
+            for _, _, route in self.evaluation.trips(game, space)[:3]:
+                ends += [end for end in route.path[1:] if routes[end].cost <= points][-1:]
+            for end in dict.fromkeys(ends):
+                if flown := self.fly(line, routes[end]):
+                    yield flown
+        for capsule, planet in zip(player.capsules, destinations(game), strict=False):
+            routes = routes_from(game, capsule.space)
+            path = routes[game.layout.space_of(planet)].path
+            for end in [end for end in path[1:] if routes[end].cost <= points][-1:]:
+                if flown := self.fly(line, routes[end], capsule.id):
+                    yield flown
+
+    def fly(self, line: Line, route: Route, capsule: int = 0) -> Line | None:
+        for start, end in pairwise(route.path):
+            move = action("move", from_space=start, to_space=end, capsule=capsule)
+            if move not in line.options or self.turn_over(line):
+                return None
+            line = self.take(line, move)
+        return line
+
+    def corners(self, line: Line, resource: Resource) -> list[bytes]:
+        """The actions that discard a known card for this resource, the cheapest card first."""
+        hand, seen = line.state.secrets[self.seat].hand[:], self.evaluation.seen
+        cards = [card for card in hand if card in seen and CARDS[card].corner.resource == resource]
+        cards.sort(key=self.evaluation.card_worth)
+        return [action("use_corner", card=card) for card in cards]
+
+    def fuel(self, line: Line, moves: int, spare_energy: int, keep: int = 0) -> Line:
+        """Discard for movement where energy is short, or dearer than the card."""
+        energy = price(ENERGY, self.evaluation.round)
+        for corner in self.corners(line, MOVE):
+            missing = moves - line.state.table.turn.move_points
+            wanted = missing > spare_energy or self.card_worth(corner) < energy
+            if missing > 0 and wanted and card_of(corner) != keep and corner in line.options:
+                line = self.take(line, corner)
+        return line
+
+    def afford(self, line: Line, credits: int, energy: int, keep: int = 0) -> Line | None:
+        """Exchange until the seat has so much. None if it can't, without the card `keep`."""
+        for _ in range(4):
+            player = line.state.table.players[self.seat]
+            spare = {CREDIT: player.credits - credits, ENERGY: player.energy - energy}
+            lacking = min(spare, key=spare.__getitem__)
+            if spare[lacking] >= 0:
+                return line
+            hand = [card for card in line.state.secrets[self.seat].hand[:] if card != keep]
+            means = sum(max(0, count) // 2 for count in (*spare.values(), len(hand)))
+            if means < -sum(min(0, count) for count in spare.values()):
+                return None
+            ways = []
+            if max(spare.values()) >= 2:
+                exchange = action("exchange", give=CREDIT + ENERGY - lacking, gain=lacking)
+                ways.append(self._in_order(line, exchange))
+            if len(hand) >= 2:
+                cheapest = sorted(hand, key=self.evaluation.card_worth)[:2]
+                discards = [action("discard", card=card) for card in cheapest]
+                exchange = action("exchange", give=CARD, gain=lacking)
+                ways.append(self._in_order(line, exchange, *discards))
+            if not line.state.table.prompt.free_actions or not any(ways):
+                return None
+            line = self.best(way for way in ways if way)
+        return None
+
+    def _in_order(self, line: Line, first: bytes, *then: bytes) -> Line | None:
+        """Take an action, and those of the next that the engine doesn't take by itself."""
+        if first not in line.options:
+            return None
+        line = self.step(line, first)
+        for each in then:
+            if each in line.options:
+                line = self.step(line, each)
+        return line
+
+    def improve(self, line: Line, *, passing: bool = False) -> Line:
+        """Take free actions for as long as one of them raises the estimate."""
+
+        def value(line: Line) -> float:
+            return self.evaluation.value(line.state, passing=True) if passing else self.value(line)
+
+        current = value(line)
+        while not self.turn_over(line) and line.state.table.prompt.free_actions:
+            tried = [(value(each), each) for each in map(self.tidy, self._extras(line, passing))]
+            best, further = max(tried, key=lambda each: each[0], default=(current, line))
+            if best <= current + _SMALLEST_GAIN:
+                break
+            current, line = best, further
+        return line
+
+    def _extras(self, line: Line, passing: bool) -> Iterator[Line]:
+        game = self.evaluation.game(line.state)
+        player = game.player
+        for resource in (PUBLICITY, DATA, MOVE):
+            if resource != MOVE or player.probes or player.capsules:
+                for corner in self.corners(line, resource)[:1]:
+                    yield self.take(line, corner)
+        if purchases := [each for each in line.options if kind_of(each) == "buy_card"]:
+            yield self.take(line, max(purchases, key=self.card_worth))
+        if passing and player.hand_size > HAND_LIMIT + 1:
+            for resource in (CREDIT, ENERGY):
+                yield self.take(line, action("exchange", give=CARD, gain=resource))
+        for capsule, planet in zip(player.capsules, destinations(game), strict=False):
+            route = routes_from(game, capsule.space)[game.layout.space_of(planet)]
+            fuelled = self.fuel(line, route.cost, player.energy)
+            if route.cost and (flown := self.fly(fuelled, route, capsule.id)):
+                yield flown
+        if player.energy and (self.thorough or passing or player.missions):
+            for each in line.options:
+                move = read(each).move
+                if kind_of(each) == "move" and (
+                    passing or game.layout.bodies[move.to_space] in _SIGHTS
+                ):
+                    yield self.take(line, each)

@@ -1,0 +1,63 @@
+"""What `greedy` and `search` share: imagining a state, and following a plan while it holds."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from random import Random
+
+import seti_engine as engine
+from seti.v1.state_pb2 import PROMPT_KIND_END_TURN, PROMPT_KIND_MAIN_ACTION
+from seti_bots.bot import Bot
+from seti_bots.evaluation import TUNED, Evaluation, Weights
+from seti_bots.planning.lines import Line
+from seti_bots.planning.turns import TurnPlanner
+from seti_engine import Action, GameState, View
+from seti_engine.wire import END_TURN, parse_action
+
+
+class PlanningBot(Bot):
+    thorough = False
+
+    def __init__(self, weights: Weights = TUNED) -> None:
+        self._weights = weights
+        self._rng = Random(0)
+        self._plan: list[bytes] = []
+        self._expected = GameState()
+
+    def on_start(self, seat: int, seed: int) -> None:
+        self._rng.seed(seed)
+
+    def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        if len(actions) == 1:
+            self._plan = []
+            return actions[0]
+        if not (self._plan and self._went_as_planned(view)):
+            self._expected = engine.sample_state(view, self._rng)
+            self._plan = list(self._make_plan(view.seat))
+        action = parse_action(self._plan.pop(0))
+        if self._plan:
+            engine.apply(self._expected, action)
+        return action
+
+    @abstractmethod
+    def plan_turn(self, planner: TurnPlanner, start: Line) -> tuple[bytes, ...]:
+        """The actions of a turn whose main action is still to come, from the line's first on."""
+
+    def _went_as_planned(self, view: View) -> bool:
+        expected = self._expected
+        return expected.table == view.table and expected.secrets[view.seat] == view.secrets
+
+    def _make_plan(self, seat: int) -> tuple[bytes, ...]:
+        state = GameState()
+        state.CopyFrom(self._expected)
+        # With the others out of the way, the seat's own turns follow one another.
+        for other, player in enumerate(state.table.players):
+            if other != seat:
+                player.passed = True
+        planner = TurnPlanner(Evaluation(state, seat, self._weights), thorough=self.thorough)
+        planner.turn = state.table.turn.number
+        line, kind = Line(state), state.table.prompt.kind
+        if kind == PROMPT_KIND_MAIN_ACTION:
+            return self.plan_turn(planner, planner.begin(line))
+        if kind == PROMPT_KIND_END_TURN:
+            return planner.improve(planner.tidy(line)).actions or (END_TURN,)
+        return planner.decide(line).actions

@@ -1,0 +1,142 @@
+"""The turns worth trying from a position: each main action, with what it takes to get there."""
+
+from collections.abc import Iterator
+
+from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
+from seti_bots.evaluation.economy import RESEARCH_PRICE
+from seti_bots.evaluation.routes import Route, open_sites, trips
+from seti_bots.planning.choices import card_of, kind_of
+from seti_bots.planning.free_actions import FreeActions
+from seti_bots.planning.lines import Line
+from seti_engine.card import CARDS
+from seti_engine.pieces import CREDIT, DATA, MOVE, PUBLICITY, Resource
+from seti_engine.rules.computer import TOP_SPACES
+from seti_engine.rules.craft import Land
+from seti_engine.rules.probes import can_launch
+from seti_engine.wire import END_TURN, action
+
+_LAUNCH, _SCAN = action("launch"), action("scan")
+_ANALYZE, _RESEARCH = action("analyze"), action("research")
+_LANDINGS = {
+    number: effect
+    for number, card in CARDS.items()
+    for effect in card.play
+    if isinstance(effect, Land)
+}
+
+
+class TurnPlanner(FreeActions):
+    def begin(self, line: Line) -> Line:
+        """Take up the turn that the line has reached."""
+        self.turn = line.state.table.turn.number
+        return self.tidy(line)
+
+    def turns(self, line: Line, *, exchanging: bool) -> list[Line]:
+        """A line for each main action but passing, the best first.
+
+        With `exchanging`, also for those that the seat must first exchange or buy for.
+        """
+        lines = [
+            *self._plain_actions(line, exchanging),
+            *self._cards(line, exchanging),
+            *self._trips(line, exchanging),
+        ]
+        return sorted(map(self.tidy, filter(None, lines)), key=self.value, reverse=True)
+
+    def end(self, line: Line) -> Line:
+        """End the turn, if the engine has not, and decide what falls due after it."""
+        if line.state.table.prompt.kind == PROMPT_KIND_END_TURN:
+            return self.settle(self.step(line, END_TURN))
+        return line
+
+    def _pay_for(
+        self, line: Line, main: bytes, credits: int, energy: int, exchanging: bool, keep: int = 0
+    ) -> Line | None:
+        """Start on a main action, if it is legal or can be made so."""
+        if main in line.options:
+            return self.step(line, main)
+        paid = self.afford(line, credits, energy, keep) if exchanging else None
+        return self.step(paid, main) if paid and main in paid.options else None
+
+    def _plain_actions(self, line: Line, exchanging: bool) -> Iterator[Line | None]:
+        player = line.state.table.players[self.seat]
+        if can_launch(player):
+            yield self._pay_for(line, _LAUNCH, 2, 0, exchanging)
+        yield self._pay_for(line, _SCAN, 1, 2, exchanging)
+        missing = TOP_SPACES - player.computer_data - player.data
+        if filled := self._discard_for(line, DATA, missing):
+            for position in range(player.computer_data + 1, TOP_SPACES + 1):
+                if (place := action("place_data", position=position)) in filled.options:
+                    filled = self.take(filled, place)
+            yield self._pay_for(filled, _ANALYZE, 0, 1, True)
+        if famous := self._discard_for(line, PUBLICITY, RESEARCH_PRICE - player.publicity):
+            yield self._pay_for(famous, _RESEARCH, 0, 0, False)
+
+    def _discard_for(self, line: Line, resource: Resource, missing: int) -> Line | None:
+        if missing <= 0:
+            return line
+        corners = self.corners(line, resource)
+        if sum(CARDS[card_of(each)].corner.count for each in corners) < missing:
+            return None
+        for corner in corners:
+            if missing > 0 and corner in line.options:
+                missing -= CARDS[card_of(corner)].corner.count
+                line = self.take(line, corner)
+        return line
+
+    def _cards(self, line: Line, exchanging: bool) -> Iterator[Line | None]:
+        seen = self.evaluation.seen
+        for card in line.state.secrets[self.seat].hand[:]:
+            if card in seen and card not in _LANDINGS:
+                yield self._play(line, card, exchanging)
+        if exchanging:
+            credits = line.state.table.players[self.seat].credits
+            for each in line.options:
+                card = card_of(each) if kind_of(each) == "buy_card" else 0
+                if card and card in seen and CARDS[card].cost.count <= credits:
+                    yield self._play(self.step(line, each), card, False)
+
+    def _play(self, line: Line, card: int, exchanging: bool) -> Line | None:
+        return self._pay_for(line, action("play_card", card=card), *_cost(card), exchanging, card)
+
+    def _trips(self, line: Line, exchanging: bool) -> Iterator[Line | None]:
+        """Flying to a planet, and then orbiting or landing, by the main action or by a card."""
+        game = self.evaluation.game(line.state)
+        player, hand = game.player, game.secrets.hand[:]
+        means = player.energy + len(self.corners(line, MOVE))
+        if exchanging:
+            means += (player.credits + len(hand)) // 2
+        tries = 3 if self.thorough else 2
+        for space in dict.fromkeys(player.probes[:]):
+            options = self.evaluation.trips(game, space)
+            near = [(s, route) for _, s, route in options if route.cost + s.energy <= means]
+            near[tries:] = [(site, route) for site, route in near[tries:] if not route.cost]
+            for site, route in near:
+                if there := self._go(line, route, site.credits, site.energy):
+                    yield self._pay_for(there, site.action, site.credits, site.energy, True)
+            for card in hand:
+                if card in _LANDINGS and card in self.evaluation.seen:
+                    sites = open_sites(game, any_moon=_LANDINGS[card].moons)
+                    free = [site._replace(energy=0) for site in sites if not site.orbit]
+                    routes = [each for _, _, each in trips(game, space, free) if each.cost <= means]
+                    for route in list(dict.fromkeys(routes))[: tries - 1]:
+                        if there := self._go(line, route, *_cost(card), card):
+                            yield self._play(there, card, True)
+
+    def _go(
+        self, line: Line, route: Route, credits: int, energy: int, keep: int = 0
+    ) -> Line | None:
+        """Fly a route, and have so many credits and so much energy left."""
+        if not route.cost:
+            return line
+        spare = line.state.table.players[self.seat].energy - energy
+        line = self.fuel(line, route.cost, spare, keep)
+        energy += max(0, route.cost - line.state.table.turn.move_points)
+        paid = self.afford(line, credits, energy, keep)
+        return paid and self.fly(paid, route)
+
+
+def _cost(card: int) -> tuple[int, int]:
+    """In credits and in energy."""
+    cost = CARDS[card].cost
+    return (cost.count, 0) if cost.resource == CREDIT else (0, cost.count)

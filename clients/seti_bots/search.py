@@ -1,0 +1,7 @@
+"""The built-in bot `search`."""
+
+from seti_bots.greedy import GreedyBot
+
+
+class SearchBot(GreedyBot):
+    thorough = True
