@@ -1,15 +1,27 @@
-"""The cost of one matching pass, over 1,000 tickets and over 10,000."""
+"""The cost of a matching pass as the queue grows, and the time that a match takes.
 
+python -m loadtest.bench.matching [REDIS_URL]
+"""
+
+import asyncio
+import gc
 import random
+import secrets
+import sys
 import time
+from contextlib import AsyncExitStack
 from statistics import median
 
+from seti_client import Client
+from seti_server import embedded_server
 from seti_server.matchmaking.matching import Seeker, match
 
 _NOW = 1_000_000
 _PATIENCE = 20_000
 _SIZES = [(2,), (3,), (4,), (4, 3), (4, 3, 2)]
+_SMALL, _LARGE = 1_000, 10_000
 _RUNS = 15
+_TABLES = 100
 
 
 def _queue(tickets: int, rng: random.Random) -> list[Seeker]:
@@ -22,28 +34,55 @@ def _queue(tickets: int, rng: random.Random) -> list[Seeker]:
     return queue
 
 
-def _pass_ms(queue: list[Seeker]) -> tuple[float, int]:
-    start = time.process_time()
-    tables = match(queue, _NOW, _PATIENCE)
-    return (time.process_time() - start) * 1000, sum(len(table.seekers) for table in tables)
+def _pass_ms(tickets: int, rng: random.Random) -> float:
+    # Both sizes go through as many tickets, so that neither has more of them in the CPU's cache.
+    queues = [_queue(tickets, rng) for _ in range(_LARGE // tickets)]
+    # A server collects seldom; here, a collection would cost whatever else this process holds.
+    gc.disable()
+    try:
+        start = time.process_time()
+        for queue in queues:
+            match(queue, _NOW, _PATIENCE)
+        return (time.process_time() - start) * 1000 / len(queues)
+    finally:
+        gc.enable()
 
 
-def main() -> None:
+async def _times_to_match(redis: str | None) -> list[float]:
+    """Seconds from four players' queueing until each has joined and seen the game start."""
+    prefix = f"bench-{secrets.token_hex(4)}"
+    async with AsyncExitStack() as stack:
+        connections = []
+        for _ in range(2 if redis else 1):
+            replica = embedded_server(redis=redis, redis_prefix=prefix)
+            server = await stack.enter_async_context(replica)
+            connections.append(await stack.enter_async_context(Client(server.address)))
+        players = [connections[n % len(connections)].with_token(None) for n in range(4)]
+        for number, player in enumerate(players):
+            await player.register(f"player {number}")
+        times = []
+        for _ in range(_TABLES):
+            start = time.perf_counter()
+            await asyncio.gather(*(player.find_match(4) for player in players))
+            times.append(time.perf_counter() - start)
+        return times
+
+
+def main(redis: str | None = None) -> None:
+    """With `redis`, which should be a scratch server, matches are timed over two replicas."""
     rng = random.Random(1)
-    runs: dict[int, list[tuple[float, int]]] = {1_000: [], 10_000: []}
-    for _ in range(_RUNS):
-        for tickets, results in runs.items():
-            results.append(_pass_ms(_queue(tickets, rng)))
+    runs = [(_pass_ms(_SMALL, rng), _pass_ms(_LARGE, rng)) for _ in range(_RUNS)]
+    small, large = (median(costs) for costs in zip(*runs, strict=True))
     print(f"Matching pass (CPU time, median of {_RUNS} interleaved runs)")
-    costs = []
-    for tickets, results in runs.items():
-        costs.append(median(ms for ms, _ in results))
-        seated = median(seated for _, seated in results)
-        print(f"  {tickets:>6,} tickets: {costs[-1]:6.1f} ms, {seated:,.0f} seated")
-    print(
-        f"  ten times the tickets cost {costs[1] / costs[0]:.1f} times as much (target: about 10)"
-    )
+    print(f"  {_SMALL:>6,} tickets: {small:5.1f} ms")
+    print(f"  {_LARGE:>6,} tickets: {large:5.1f} ms, {large / small:.1f} times (target: about 10)")
+
+    times = asyncio.run(_times_to_match(redis))
+    store = "two replicas on Redis" if redis else "the embedded store"
+    print(f"From queueing to a started game of four (wall time, {_TABLES} tables, {store})")
+    print(f"  median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms", end=" ")
+    print("(target: under 1,000 ms)")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:2])

@@ -110,9 +110,8 @@ async def test_other_criteria_replace_a_ticket(service):
     old = await queued(ada, players=[2])
     new = await queued(ada.at(servers[-1].address), players=[3])
     assert (await next_of(old, "withdrawn")).replaced
-    await queued(bob)
-    await queued(cyd, players=[3])
-    assert names(await next_of(new, "matched")) == ["ada", "bob", "cyd"]
+    for stream in (new, bob.Queue(), cyd.Queue(players=[3])):
+        assert names(await next_of(stream, "matched")) == ["ada", "bob", "cyd"]
 
 
 async def test_a_cancelled_ticket_is_not_matched(service):
@@ -149,7 +148,7 @@ async def test_after_joining_a_match_a_player_can_queue_for_another(service):
 
 
 async def test_after_a_no_show_the_others_return_to_the_front(service):
-    _, (ada, bob, cyd) = await service("ada bob cyd", show_up_within=1)
+    _, (ada, bob, cyd) = await service("ada bob cyd", show_up_within=3)
 
     async def ada_alone_shows_up():
         game = await matched([ada, bob])
@@ -162,7 +161,7 @@ async def test_after_a_no_show_the_others_return_to_the_front(service):
     assert (game.abort_reason, game.rated) == (game_pb2.ABORT_REASON_NOT_STARTED, False)
     status = await next_of(ada.Queue(players=[2]), "waiting")
     assert (status.returned, status.queue_length) == (True, 1)
-    assert status.waited_ms >= 900
+    assert status.waited_ms >= 2000
     assert names(await next_of(cyd.Queue(), "matched")) == ["ada", "cyd"]
     assert not (await ada.ListLeaderboard()).profiles
 

@@ -1,0 +1,42 @@
+"""Tickets, matches, ratings and histories of format 1 are taken up where they were left."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from seti.v1.player_service_pb2 import Account
+from tests.formats.write_matchmaking import history_on, won_by_ada
+from tests.support.matchmaking import names, next_of
+from tests.support.matchmaking_stores import open_store
+from tests.support.server_clients import eventually, register
+
+
+@pytest.fixture
+def sample_url(redis_url, redis_server):
+    sample = json.loads(Path(__file__).with_name("matchmaking-1.json").read_text())
+    for key, fields in sample["hashes"].items():
+        redis_server.client.hset(key, mapping={f: v.encode("latin-1") for f, v in fields.items()})
+    for key, members in sample["sorted_sets"].items():
+        redis_server.client.zadd(key, {m.encode("latin-1"): score for m, score in members.items()})
+    return redis_url
+
+
+async def test_the_pending_match_gets_its_game_and_the_waiting_ticket_a_table(
+    start_server, sample_url
+):
+    server = await start_server(redis=sample_url, show_up_within=600)
+    [game] = await eventually(lambda: server.replica.games.get_many(["0123456789"]))
+    assert ([seat.name for seat in game.seats], game.rated) == (["bob", "ada"], True)
+    dan = await register(server.address, "dan")
+    assert names(await next_of(dan.Queue(), "matched")) == ["cyd", "dan"]
+
+
+async def test_ratings_and_histories_go_on(sample_url):
+    async with open_store(sample_url, None, history_on) as (ladder, history):
+        for game in (won_by_ada("aaaaaaaaaa", 1), won_by_ada("bbbbbbbbbb", 2)):
+            await history.follow(game)
+        ada = await ladder.profile(Account(id="ada"))
+        (newer, older), _ = await history.page("ada", "", 9, unlisted=True)
+        assert (ada.place, ada.rated_games, len((await ladder.page("", 9))[0])) == (1, 2, 2)
+    assert 25 < older.rating_after.mu == newer.rating_before.mu < ada.rating.mu

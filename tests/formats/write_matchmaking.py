@@ -1,0 +1,81 @@
+"""Rewrite the sample of what matchmaking keeps in Redis: python -m tests.formats.write_matchmaking
+
+It holds a waiting ticket, a match whose game was never created, and one game's ratings and history.
+"""
+
+import asyncio
+import json
+from pathlib import Path
+
+import redis
+
+from seti.v1 import game_pb2
+from seti.v1.matchmaking_service_pb2 import QueueRequest
+from seti.v1.matchmaking_storage_pb2 import StoredMatch, StoredTicket
+from seti_server.matchmaking.redis_store import RedisTicketStore
+from seti_server.matchmaking.store import Opening
+from seti_server.matchmaking.tickets import checked_criteria, swap_to
+from seti_server.ratings.history import History
+from seti_server.ratings.ladder import Ladder
+from seti_server.ratings.store import RedisRatingStore
+from seti_server.settings import Settings
+from seti_server.store.packing import FORMAT, pack
+from seti_server.store.shelves import RedisShelves
+from tests.support.matchmaking_stores import open_store
+from tests.support.redis_servers import RedisServer
+
+NEVER = 2**52
+
+
+def history_on(link):
+    ladder = Ladder(RedisRatingStore(link), lambda: 0)
+    return ladder, History(RedisShelves(link), ladder, Settings())
+
+
+def won_by_ada(game_id, second):
+    seats = [
+        game_pb2.GameSeat(player_id=name, name=name, status=game_pb2.SEAT_STATUS_JOINED)
+        for name in ("ada", "bob")
+    ]
+    return game_pb2.Game(
+        id=game_id,
+        status=game_pb2.GAME_STATUS_FINISHED,
+        rated=True,
+        seats=seats,
+        end_time={"seconds": second},
+        results=[{"rank": 1, "score": 120}, {"rank": 2, "score": 90}],
+    )
+
+
+async def fill(url):
+    criteria = checked_criteria(QueueRequest(players=[2]))
+    ada, bob, cyd = (
+        StoredTicket(player_id=name, name=name, criteria=criteria, skill=25)
+        for name in ("ada", "bob", "cyd")
+    )
+    match = StoredMatch(game_id="0123456789", tickets=[ada, bob], seating=[1, 0])
+    ada.game_id = bob.game_id = match.game_id
+    async with open_store(url, None, lambda link: link) as link:
+        swaps = [swap_to(ticket, old=b"", expires=NEVER) for ticket in (ada, bob, cyd)]
+        await RedisTicketStore(link).swap(swaps, opening=Opening(match.game_id, pack(match), 0))
+        await history_on(link)[1].follow(won_by_ada("aaaaaaaaaa", 1))
+
+
+def dump(client):
+    """Each hash and sorted set, with its bytes as Latin-1."""
+    hashes, sorted_sets = {}, {}
+    for key in client.scan_iter():
+        if client.type(key) == b"hash":
+            fields = client.hgetall(key).items()
+            hashes[key.decode()] = {f.decode(): value.decode("latin-1") for f, value in fields}
+        elif client.type(key) == b"zset":
+            members = client.zrange(key, 0, -1, withscores=True)
+            sorted_sets[key.decode()] = {m.decode("latin-1"): int(score) for m, score in members}
+    return {"hashes": hashes, "sorted_sets": sorted_sets}
+
+
+if __name__ == "__main__":
+    with RedisServer() as server:
+        asyncio.run(fill(server.url))
+        sample = json.dumps(dump(redis.Redis("127.0.0.1", server.port)), indent=1, sort_keys=True)
+    Path(__file__).with_name(f"matchmaking-{FORMAT}.json").write_text(sample + "\n")
