@@ -41,13 +41,16 @@ def write_whole(target: Path, content: bytes) -> None:
     if target.is_char_device() or target.is_fifo():
         target.write_bytes(content)
         return
-    draft = target.parent / f".{secrets.token_hex(8)}.part"
+    if target.is_dir():
+        raise RecordError(f"can't write {target}: it is a folder. Name a file.")
+    real = Path(os.path.realpath(target))
+    draft = real.parent / f".{secrets.token_hex(8)}.part"
     try:
         with draft.open("xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target.resolve())
+        draft.replace(real)
     except OSError as error:
         raise RecordError(f"can't write {target}: {error.strerror or error}.") from error
     finally:

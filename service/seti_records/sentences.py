@@ -12,7 +12,6 @@ from seti_records.names import (
     body_name,
     card_title,
     craft_place,
-    facts,
     gold_side_name,
     listed,
     sample_text,
@@ -174,9 +173,8 @@ def _on_the_board(happening: object) -> str:
             return "analyzes data, which empties the computer"
         case events.DataPlaced(position=position, lower=lower):
             return f"places data {'below' if lower else 'on'} computer space {position}"
-        case events.TechTaken(tech=tech, bonus=bonus):
-            reward = facts().tile_bonuses.get(bonus)
-            return f"researches {tech_name(tech)}" + (f", for {reward.text}" if reward else "")
+        case events.TechTaken(tech=tech):
+            return f"researches {tech_name(tech)}"
         case events.TechPlaced(tech=tech, position=position):
             return f"puts {tech_name(tech)} in computer slot {position}"
         case events.GoldTileMarked(side=side, points=points):

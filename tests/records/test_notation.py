@@ -1,5 +1,8 @@
 """The text form of actions, and how forgiving its reading is."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -91,6 +94,11 @@ def test_every_kind_of_action_has_its_form_and_is_read_back():
     assert kinds == {field.name for field in Action.DESCRIPTOR.fields}
     assert [action_text(action) for action in EVERYTHING] == list(FORMS)
     assert [parse_action(text, EVERYTHING) for text in FORMS] == EVERYTHING
+
+
+def test_the_manual_shows_every_command():
+    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
+    assert {text.split()[0] for text in FORMS} <= set(re.findall(r"`([a-z]+)", manual))
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ app = typer.Typer()
 _Sources = Annotated[
     list[str],
     typer.Argument(
-        metavar="FILE|GAME...",
+        metavar="FILE|GAME",
         help="A record, or a finished game's id on --server. --verify takes several, or a folder.",
         show_default=False,
     ),
@@ -57,9 +57,18 @@ _At = Annotated[
 _Ask = Annotated[
     str | None, typer.Option("--ask", metavar="BOT", help="Ask a bot what it would do there.")
 ]
+_Name = Annotated[
+    str | None,
+    typer.Option(
+        "--name",
+        envvar="SETI_NAME",
+        metavar="NAME",
+        help="Whose saved token fetches a chosen seed. Your login name by default.",
+    ),
+]
 _BotSeed = Annotated[
     int,
-    typer.Option("--bot-seed", min=0, max=2**63, metavar="N", help="The seed that --ask gives it."),
+    typer.Option("--bot-seed", min=0, metavar="N", help="The seed that --ask gives it."),
 ]
 
 
@@ -74,7 +83,7 @@ def replay(
     ask: _Ask = None,
     bot_seed: _BotSeed = 0,
     server: options.Server = options.DEFAULT_SERVER,
-    name: options.Name = None,
+    name: _Name = None,
     tls: options.Tls = False,
     ca: options.Ca = None,
     as_json: options.Json = False,

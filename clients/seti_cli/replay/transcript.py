@@ -16,6 +16,9 @@ from seti_records.names import POINT_SOURCES, printable, seat_name, slug
 from seti_records.turns import Entry, ending_text, turns_of
 
 _ACTION_WIDTH = 27
+_WRAPPER = textwrap.TextWrapper(
+    WIDTH - _ACTION_WIDTH, subsequent_indent="  ", break_on_hyphens=False
+)
 
 
 def seat_names(record: Record) -> list[str]:
@@ -80,11 +83,7 @@ def _introduction(record: Record, names: Sequence[str], reader: int | None) -> I
 def _lines(entry: Entry) -> Iterator[str]:
     action = f"{entry.action or '-'}{' (auto)' if entry.autopilot else ''}"
     margin = f"{entry.number:>4} {SEAT_LETTERS[entry.seat]} {action}"
-    told = [
-        line
-        for sentence in entry.sentences
-        for line in textwrap.wrap(sentence, WIDTH - _ACTION_WIDTH, subsequent_indent="  ")
-    ]
+    told = [line for sentence in entry.sentences for line in _WRAPPER.wrap(sentence)]
     if len(margin) >= _ACTION_WIDTH or not told:
         yield margin
         margin = ""
