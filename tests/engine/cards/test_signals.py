@@ -177,12 +177,11 @@ def test_a_signal_on_the_tile_has_the_colour_of_its_sector(card):
     assert table.play(card, signal(TILE))["score"] == 1 + 2
 
 
-@cards(55, et(14))
-def test_a_full_star_waits_for_the_signal_after_the_scan(card):
+@by_card("extra", [(55, [signal(3)]), (et(14), [])])
+def test_a_full_star_waits_for_the_signal_after_the_scan(card, extra):
     table = holding(card, signals=[3] * 5)
-    table.resolve(
-        do("play_card"), do("signal_card", card=BLUE_CARD), signal(3), signal(0), signal(3)
-    )
+    gains = table.play(card, signal(0), do("signal_card", card=BLUE_CARD), signal(3), *extra)
+    assert (gains["signals"], gains["data"]) == ([0, 3, 3], 2)
     assert table.public.sectors[3].wins == [ME]
     assert table.signals(3) == []
 
