@@ -34,6 +34,7 @@ format: .venv/.has-lint
 
 proto: .venv/.has-test
 	$(BIN)/python proto/generate.py
+	$(BIN)/python proto/reference.py
 
 soak: .venv/.has-test
 	$(BIN)/python -m tests.engine.soak $(ARGS)

@@ -23,6 +23,8 @@ from seti.v1 import components_pb2 as pb
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION, PromptKind
 
 ME, OPPONENT = 0, 1
+LEFT, RIGHT = pb.SIDE_LEFT, pb.SIDE_RIGHT
+DISCOVERY, BOARD, OVERFLOW = pb.TRACE_PLACE_DISCOVERY, pb.TRACE_PLACE_BOARD, pb.TRACE_PLACE_OVERFLOW
 NOTHING = {"credits": 0, "energy": 0, "publicity": 0, "data": 0, "score": 0}
 
 

@@ -1,0 +1,73 @@
+"""Comparing a game with a twin that differs in all that one viewer can't know."""
+
+import seti_engine as engine
+from tests.engine.invariants import check_pieces, copy_of, near_miss, refusal
+
+_SECRET_CHOICES = ("keep_card", "play_exertian", "choose_sample")
+# Events that turn something up for all to see. From one of these on, the twins may part.
+_REVEALS = {
+    "card_turned_up", "card_discarded", "card_shown", "species_discovered", "sample_studied",
+    "sample_delivered", "card_scored", "danger_scored",
+}  # fmt: skip
+
+
+def seen(state, viewer):
+    return engine.view(state, viewer).SerializeToString()
+
+
+def check_twin(state, actions, action, viewer, rng):
+    """Returns whether the two could be compared through the action as well."""
+    twin = _twin(state, viewer, action, rng)
+    assert seen(twin, viewer) == seen(state, viewer)
+    check_pieces(twin)
+    twin_actions = engine.legal_actions(twin)
+    if viewer == engine.to_act(state):
+        assert twin_actions.encoded == actions.encoded
+        wrong = near_miss(actions, rng)
+        assert refusal(twin, wrong) == refusal(state, wrong)
+    elif (kind := action.WhichOneof("kind")) in _SECRET_CHOICES:
+        alike = [each for each in twin_actions if each.HasField(kind)]
+        return _check_outcomes(copy_of(state), action, twin, rng.choice(alike), viewer)
+    if action not in twin_actions:
+        engine.apply(twin, rng.choice(twin_actions))
+        return False
+    return _check_outcomes(copy_of(state), action, twin, action, viewer)
+
+
+def _twin(state, viewer, action, rng):
+    """A sampled state, in which the seat to act holds the card that it is about to show."""
+    view, seat = engine.view(state, viewer), engine.to_act(state)
+    known = view.table.players[seat].known_cards
+    before = known[:]
+    card = getattr(getattr(action, action.WhichOneof("kind")), "card", 0)
+    if card in state.secrets[seat].hand and card not in known:
+        known.append(card)
+    twin = engine.sample_state(view, rng)
+    twin.table.players[seat].known_cards[:] = before
+    return twin
+
+
+def _check_outcomes(state, action, twin, twin_action, viewer):
+    events = engine.events_for(engine.apply(state, action), viewer)
+    twin_events = engine.events_for(engine.apply(twin, twin_action), viewer)
+    for event, twin_event in zip(events, twin_events, strict=False):
+        if event.SerializeToString() == twin_event.SerializeToString():
+            if event.HasField("species_discovered"):
+                return False  # Its tokens and samples are laid out by chance.
+            continue
+        kinds = {event.WhichOneof("kind"), twin_event.WhichOneof("kind")}
+        own = event.seat == viewer and kinds in ({"card_gained"}, {"samples_seen"})
+        assert own or (len(kinds) == 1 and kinds <= _REVEALS), f"{event} leaks to {viewer}"
+        return False
+    assert len(events) == len(twin_events)
+    assert _without_new_sights(state, viewer) == _without_new_sights(twin, viewer)
+    return True
+
+
+def _without_new_sights(state, viewer):
+    """The view, less two things that come to light with no event."""
+    view = engine.view(state, viewer)
+    for stack in view.table.tech_stacks:
+        stack.ClearField("top")
+    view.secrets.ClearField("offer")
+    return view.SerializeToString()
