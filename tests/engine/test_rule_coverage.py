@@ -14,5 +14,5 @@ def test_every_numbered_rule_of_the_manual_has_a_test():
         for path in HERE.rglob("test_*.py")
         for name in re.findall(r"def (test_\w+)", path.read_text("utf-8"))
     )
-    assert len(rules) == 129
+    assert len(rules) == 133
     assert not [rule for rule in rules if f"_{rule[0].lower()}_{rule[1]}_" not in tests]

@@ -130,6 +130,6 @@ def test_each_gold_side_scores_its_count_by_the_markers_place(side, count, point
     table.add_lander(VENUS)
     table.add_lander(SATURN, moon=pb.MOON_TITAN)
     table.public.gold_tiles[0].side = side
-    table.public.gold_tiles[0].markers[:] = [1, 2, 3][:place] + [ME]
+    table.public.gold_tiles[0].markers[:] = [*range(1, place + 1), ME]
     table.finish_game()
     assert table.me.points.gold_tiles == count * points[min(place, 2)]
