@@ -1,6 +1,6 @@
 """All that is checked before the first game, for a new tournament or a resumed one."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,8 @@ import seti_engine as engine
 from seti_arena.entry.defaults import changes, complete_settings, name_entrants
 from seti_arena.errors import TournamentError
 from seti_arena.folder import Manifest, ResultsFolder, check_unused, make_fresh, read_manifest
-from seti_arena.hosting.process import ForfeitError, Launcher
+from seti_arena.hosting.launcher import Launcher
+from seti_arena.hosting.process import ForfeitError
 from seti_arena.settings import Pace, Settings
 
 _RESULTS = Path("results")
@@ -49,23 +50,24 @@ async def check_entrants(launcher: Launcher, settings: Settings, pace: Pace) -> 
     return tuple(fingerprints)
 
 
+def check_unchanged(out: Path, fingerprints: Sequence[str] | None) -> None:
+    """Refuse to mix the games of two versions of the rules or, given fingerprints, of a bot."""
+    stored = read_manifest(out)
+    if stored.rules_revision != engine.RULES_REVISION:
+        raise TournamentError(
+            f"{out} began under revision {stored.rules_revision} of the rules, and this seti has"
+            f" {engine.RULES_REVISION}. Resume it with the seti that began it."
+        )
+    for index, entrant in enumerate(stored.settings.entrants):
+        if fingerprints and fingerprints[index] != stored.fingerprints[index]:
+            raise TournamentError(
+                f'{out} can\'t be resumed: a file of entrant "{entrant.name}" has changed.'
+                f" {_WAY_OUT} If the bot still plays the same, add --accept-changes."
+            )
+
+
 def open_folder(
     out: Path | None, settings: Settings, fingerprints: tuple[str, ...], *, resume: bool
 ) -> ResultsFolder:
     manifest = Manifest(settings, fingerprints, engine.RULES_REVISION)
-    if out and resume:
-        stored = read_manifest(out)
-        if stored.rules_revision != manifest.rules_revision:
-            raise TournamentError(
-                f"{out} began under revision {stored.rules_revision} of the rules, and this seti"
-                f" has {manifest.rules_revision}. Resume it with the seti that began it."
-            )
-        for entrant, *hashes in zip(
-            settings.entrants, stored.fingerprints, fingerprints, strict=True
-        ):
-            if hashes[0] != hashes[1]:
-                raise TournamentError(
-                    f'{out} can\'t be resumed: a file of entrant "{entrant.name}" ({entrant.bot})'
-                    f" has changed. {_WAY_OUT}"
-                )
     return ResultsFolder(out or make_fresh(_RESULTS), manifest, new=not resume)

@@ -7,7 +7,8 @@ from contextlib import AsyncExitStack, suppress
 from seti.v1.exec_protocol_pb2 import ExecInput, ExecStart
 from seti.v1.game_pb2 import GameStatus
 from seti.v1.game_service_pb2 import Update
-from seti_arena.hosting.process import BotProcess, ForfeitError, Launcher
+from seti_arena.hosting.launcher import Launcher
+from seti_arena.hosting.process import BotProcess, ForfeitError
 from seti_arena.invitations import Invitations, Seating
 from seti_arena.results import Failure, Fault, GameResult, SeatResult, points_by_source
 from seti_arena.scheduling.table import Table

@@ -1,10 +1,13 @@
 """What a tournament keeps of a finished game, besides its record."""
 
+import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
+from pathlib import Path
 
 from seti.v1.state_pb2 import Points
+from seti_bots import BotError, BotSpecError
 
 
 class Fault(StrEnum):
@@ -28,6 +31,14 @@ class Failure:
         """The text is a bot's own, so it is cut to one short line that drives no terminal."""
         line = " ".join(text.split())[:400]
         return cls(fault, "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line))
+
+    @classmethod
+    def from_error(cls, error: BaseException) -> "Failure":
+        if isinstance(error, BotError | BotSpecError):
+            return cls.of(Fault(getattr(error, "fault", "crash")), str(error))
+        frames = traceback.extract_tb(error.__traceback__)[-1:]
+        place = "".join(f" ({Path(frame.filename).name}, line {frame.lineno})" for frame in frames)
+        return cls.of(Fault.CRASH, f"{type(error).__name__}: {error!s:.300}{place}")
 
 
 @dataclass(frozen=True, slots=True)

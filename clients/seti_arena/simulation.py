@@ -2,15 +2,22 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TypeVar
 
 import seti_engine as engine
 from seti_arena.errors import TournamentError
-from seti_arena.results import Failure, Fault, GameResult, SeatResult, points_by_source
+from seti_arena.results import Failure, GameResult, SeatResult, points_by_source
 from seti_arena.scheduling.formats import rounds
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import Entrant, Settings
-from seti_bots import Bot, BotError, BotSpecError, load_bot
+from seti_bots import Bot, BotSpecError, load_bot
+from seti_bots.bot import HOOKS
+from seti_bots.loading import BUILT_IN
 from seti_bots.play import play_seeded
+from seti_engine import Action, View
+
+T = TypeVar("T")
 
 
 def simulate(settings: Settings) -> Iterator[GameResult]:
@@ -22,6 +29,26 @@ def simulate(settings: Settings) -> Iterator[GameResult]:
         for tables in rounds(settings, results)
         for table in tables
     )
+
+
+class _Apart(Bot):
+    """Gives a bot the `random` module to itself, seeded as its process in a tournament is."""
+
+    def __init__(self, make_bot: Callable[[], Bot], seed: int) -> None:
+        self._chance = random.Random(seed).getstate()
+        self._bot = self._call(make_bot)
+        for hook in HOOKS:
+            setattr(self, hook, partial(self._call, getattr(self._bot, hook)))
+
+    def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        return self._call(self._bot.choose, view, actions)
+
+    def _call(self, function: Callable[..., T], *arguments: object) -> T:
+        random.setstate(self._chance)
+        try:
+            return function(*arguments)
+        finally:
+            self._chance = random.getstate()
 
 
 def _load(entrant: Entrant) -> Callable[[], Bot]:
@@ -41,23 +68,19 @@ def _play(settings: Settings, table: Table, makers: Sequence[Callable[[], Bot]])
         species=engine.parse_species(settings.species) if settings.species else None,
     )
     seeds = [settings.bot_seed(table.number, seat) for seat in range(settings.players)]
-    # As in a tournament, a bot that uses the shared generator repeats its games too.
-    random.seed(seeds[0])
-    game = play_seeded(state, [makers[entrant] for entrant in table.seats], seeds, forfeit=True)
+    bots = [
+        makers[e] if settings.entrants[e].bot in BUILT_IN else partial(_Apart, makers[e], seed)
+        for e, seed in zip(table.seats, seeds, strict=True)
+    ]
+    game = play_seeded(state, bots, seeds, forfeit=True)
     seats = tuple(
         SeatResult(
             entrant,
             game.scores[seat],
             points_by_source(state.table.players[seat].points),
             game.ranks[seat],
-            _failure(game.failures[seat]) if seat in game.failures else None,
+            Failure.from_error(game.failures[seat]) if seat in game.failures else None,
         )
         for seat, entrant in enumerate(table.seats)
     )
     return GameResult(table.number, table.deal, len(game.actions), seats)
-
-
-def _failure(error: BaseException) -> Failure:
-    if isinstance(error, BotError):
-        return Failure.of(Fault(error.fault), str(error))
-    return Failure.of(Fault.CRASH, f"{type(error).__name__}: {error}")

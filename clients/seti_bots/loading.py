@@ -6,7 +6,8 @@ import importlib
 import inspect
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,6 +21,8 @@ BUILT_IN = {
     "search": "seti_bots.search:SearchBot",
 }
 _FORMS = "A bot is random, greedy, search, path/to/file.py:Class, module:Class or exec:COMMAND."
+_neighbours: dict[str, Path] = {}
+"""The modules that bots' files have imported from their own folders."""
 
 
 def load_bot(spec: str, options: Mapping[str, Any] | None = None) -> Callable[[], Bot]:
@@ -60,7 +63,10 @@ def did_you_mean(word: str, choices: Iterable[str]) -> str:
 def _check_options(bot_class: type, options: Mapping[str, Any]) -> None:
     if inspect.isabstract(bot_class):
         raise BotSpecError(f"{bot_class.__name__} has no method choose(self, view, actions).")
-    signature = inspect.signature(bot_class)
+    try:
+        signature = inspect.signature(bot_class)
+    except ValueError:  # A class from an extension module may have none.
+        return
     try:
         signature.bind(**options)
     except TypeError as error:
@@ -83,14 +89,35 @@ def _import_file(source: str) -> ModuleType:
     module = ModuleType(name)
     module.__file__ = str(path)
     sys.modules[name] = module
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
     try:
-        exec(compile(path.read_bytes(), str(path), "exec"), module.__dict__)
+        with _importing_from(path.parent):
+            exec(compile(path.read_bytes(), str(path), "exec"), module.__dict__)
     except (Exception, SystemExit) as error:
         del sys.modules[name]
         raise _import_failure(source, error) from error
     return module
+
+
+@contextmanager
+def _importing_from(folder: Path) -> Iterator[None]:
+    """Let a bot's file import its own neighbours, and not another bot's of the same names."""
+    for name in [name for name, home in _neighbours.items() if home != folder]:
+        sys.modules.pop(name, None)
+        del _neighbours[name]
+    loaded = set(sys.modules)
+    sys.path.insert(0, str(folder))
+    try:
+        yield
+    finally:
+        # At the end of the path it still serves later imports, and hides no installed module.
+        with suppress(ValueError):
+            sys.path.remove(str(folder))
+        if str(folder) not in sys.path:
+            sys.path.append(str(folder))
+        for name in set(sys.modules) - loaded:
+            top = folder / name.partition(".")[0]
+            if top.is_dir() or top.with_suffix(".py").is_file():
+                _neighbours[name] = folder
 
 
 def _import_module(source: str) -> ModuleType:

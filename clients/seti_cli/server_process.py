@@ -1,37 +1,43 @@
 """The embedded server in a process of its own, so that it and a tournament each get a core."""
 
 import asyncio
+import signal
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from seti_engine import SetiError
 
 # The director fetches each record as its game ends, so nothing need be kept for long.
-_RETENTION = 30
+_RETENTION = 60
 
 
-@contextmanager
-def server_process() -> Iterator[str]:
-    """Yield the server's address. It stops when its input closes, as it does if we are killed."""
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-        # Ctrl-C is for the director, which still needs the server while it stops.
-        start_new_session=True,
-    ) as process:
-        try:
-            assert process.stdout
-            kind, _, text = process.stdout.readline().strip().partition(" ")
-            if kind != "address":
-                raise SetiError(f"the embedded server did not start. {text}".strip())
-            yield text
-        finally:
-            # Its store is in memory, so there is nothing to save.
-            process.kill()
+class ServerProcess:
+    """It also stops when its input closes, as it does if this process is killed."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            # It stays in our process group, so that Ctrl-Z stops the clocks too. But the director
+            # still needs it after Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_IGN),
+        )
+
+    def address(self) -> str:
+        """Wait until it listens."""
+        assert self._process.stdout
+        kind, _, text = self._process.stdout.readline().strip().partition(" ")
+        if kind != "address":
+            raise SetiError(f"the embedded server did not start. {text}".strip())
+        return text
+
+    def close(self) -> None:
+        # Its store is in memory, so there is nothing to save.
+        self._process.kill()
+        self._process.communicate()
 
 
 async def _serve() -> None:

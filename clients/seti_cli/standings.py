@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from types import TracebackType
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console, Group
 from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
@@ -39,31 +40,33 @@ def _grid(*headers: str, left: Sequence[int] = (1,)) -> Grid:
     return grid
 
 
-def _ranged(estimate: Estimate | None, value: str, end: str, factor: int = 1) -> Text:
+def _ranged(estimate: Estimate | None, value: str, interval: str, factor: int = 1) -> Text:
     if not estimate or not estimate.interval:
         return Text("-")
-    low, high = (end.format(bound * factor) for bound in estimate.interval)
-    return Text.assemble(value.format(estimate.value * factor), (f" {low}-{high}", "dim"))
+    ends = interval.format(*(end * factor for end in estimate.interval))
+    return Text.assemble(value.format(estimate.value * factor), (ends, "dim"))
 
 
-def _plus_minus(estimate: Estimate | None, pattern: str) -> Text:
+def _plus_minus(estimate: Estimate | None, value: str, margin: str) -> Text:
     if not estimate:
         return Text("-")
-    margin = f" ±{estimate.interval[1] - estimate.value:.0f}" if estimate.interval else ""
-    return Text.assemble(pattern.format(estimate.value), (margin, "dim"))
+    shown = margin.format(estimate.interval[1] - estimate.value) if estimate.interval else ""
+    return Text.assemble(value.format(estimate.value), (shown, "dim"))
 
 
 def print_standings(summary: Summary, out: Console) -> None:
     grid = _grid("#", "Entrant", "Games", "Wins", "Win rate", "Rank", "Score", "Rating", "Failed")
+    # Where a line has no room for them, the intervals go below their figures.
+    gap = " " if out.width >= 88 + max(cell_len(row.tally.name) for row in summary.rows) else "\n"
     for place, row in enumerate(summary.rows, 1):
         tally = row.tally
         grid.add_row(
             *(str(place), Text(tally.name, "bold"), str(tally.wins.count)),
             str(wins_number(round(tally.wins.total, 1))),
-            _ranged(row.win_rate, "{:.0f}%", "{:.0f}", 100),
-            _ranged(row.mean_rank, "{:.2f}", "{:.1f}"),
-            _plus_minus(row.mean_score, "{:z.1f}"),
-            _plus_minus(row.rating, "{:+z.0f}"),
+            _ranged(row.win_rate, "{:.0f}%", gap + "({:.0f}-{:.0f})", 100),
+            _ranged(row.mean_rank, "{:.2f}", gap + "({:.2f}-{:.2f})"),
+            _plus_minus(row.mean_score, "{:z.1f}", gap + "±{:.1f}"),
+            _plus_minus(row.rating, "{:+z.0f}", gap + "±{:.0f}"),
             Text(str(tally.faults.total()), "red" if tally.faults else ""),
         )
     played = f"{count(summary.games, 'game')} on {count(summary.deals, 'deal')}"

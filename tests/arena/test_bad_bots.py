@@ -1,6 +1,9 @@
 """Each bad bot fails only in seat 0, so it should forfeit one game of its two."""
 
+import json
+import os
 import signal
+import time
 
 import psutil
 import pytest
@@ -20,7 +23,7 @@ from tests.arena.running import (
 
 # For each: its fault, and what the results say of it.
 PYTHON_BOTS = {
-    "Raises": ("crash", r"ValueError: no \x1b[31mgood"),
+    "Raises": ("crash", r"ValueError: no \x1b[31mgood (players.py, line"),
     "Exits": ("crash", "SystemExit: 3"),
     "Dies": ("crash", "killed by signal 9"),
     "Babbles": ("nonsense", "returned 'launch'"),
@@ -123,3 +126,17 @@ def test_no_child_outlives_the_director(tmp_path, ending):
         director.send_signal(ending)
         wait_until(lambda: not any(map(is_alive, children)))
         assert "Traceback" not in director.communicate()[1]
+
+
+@pytest.mark.slow
+def test_a_suspended_tournament_costs_no_bot_its_clock(tmp_path):
+    bank = 10
+    flags = ("--bots", "players.py:AwaitsTheWord,random", "--games", 1, "--clock", bank, "--json")
+    with started(with_bots(tmp_path), "tournament", *flags) as director:
+        wait_until((tmp_path / "thinking").exists)
+        os.killpg(director.pid, signal.SIGSTOP)
+        (tmp_path / "go").touch()
+        time.sleep(bank + 1)  # The length of the pause is what is tested.
+        os.killpg(director.pid, signal.SIGCONT)
+        document = json.loads(director.communicate()[0])
+    assert [row["failures"] for row in document["standings"]] == [0, 0]

@@ -97,3 +97,10 @@ def test_resuming_notices_what_has_changed(copy, file, old, new, complaint):
     assert done.returncode == 1
     (line,) = done.stderr.splitlines()
     assert complaint in line
+
+
+@pytest.mark.slow
+def test_a_changed_file_can_be_accepted(whole, copy):
+    (copy / "weights.py").write_text("# Only a comment.\n")
+    (copy / "out/games/0008.seti").unlink()
+    assert tournament(copy, *COMMAND[1:], "--resume", "--accept-changes") == whole[1]

@@ -24,16 +24,18 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "path", list(sys.path))
     for version in ("old", "new"):
         (tmp_path / version).mkdir()
-        (tmp_path / version / "mine.py").write_text(f"VERSION = {version!r}\n{SOURCE}")
+        (tmp_path / version / "mine.py").write_text(f"from weights import VERSION\n{SOURCE}")
+        (tmp_path / version / "weights.py").write_text(f"VERSION = {version!r}")
+    (tmp_path / "new" / "alone.py").write_text(SOURCE)
     (tmp_path / "typo.py").write_text("x = 1\ny = z\n")
     (tmp_path / "needy.py").write_text("import not_installed\n")
     yield
-    for module in ("new", "new.mine"):
+    for module in ("new", "new.alone", "weights"):
         sys.modules.pop(module, None)
 
 
 @pytest.mark.parametrize(
-    "spec", ["random", " Random ", "new/mine.py:Mine", "new/mine.py", "new.mine:Mine"]
+    "spec", ["random", " Random ", "new/mine.py:Mine", "new/mine.py", "new.alone:Mine"]
 )
 def test_each_call_makes_a_fresh_bot(spec):
     make = load_bot(spec)
@@ -41,7 +43,7 @@ def test_each_call_makes_a_fresh_bot(spec):
     assert make() is not make()
 
 
-def test_two_versions_of_one_file_name_stay_apart_and_take_options(capsys):
+def test_two_versions_of_a_bot_keep_their_own_modules_and_take_options(capsys):
     play_game([load_bot("old/mine.py")(), load_bot("new/mine.py", {"depth": 3})()], seed=1)
     assert capsys.readouterr().out == "old 1\nnew 3\n"
 

@@ -16,6 +16,7 @@ from pathlib import Path
 import seti_bots
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.hosting.frames import LENGTH, Launch, Reply, frame, pack
+from seti_arena.results import Failure
 from seti_bots import Bot, BotError, BotSpecError, load_bot
 from seti_bots.exec.bot import ExecBot, parse_command
 from seti_bots.loading import load_class
@@ -48,11 +49,11 @@ def serve(channel: socket.socket) -> None:
         while True:
             send(Reply(_pass_on(message, bot)))
             message = ExecInput.FromString(receive())
-    except (BotError, BotSpecError) as error:
-        send(Reply(fault=getattr(error, "fault", "crash"), text=str(error)))
     except BaseException as error:
-        traceback.print_exc(file=sys.__stderr__)
-        send(Reply(fault="crash", text=f"{type(error).__name__}: {error}"[:500]))
+        if not isinstance(error, BotError | BotSpecError):
+            traceback.print_exc(file=sys.__stderr__)
+        failure = Failure.from_error(error)
+        send(Reply(fault=failure.fault.value, text=failure.detail))
 
 
 def _pass_on(message: ExecInput, bot: Bot) -> int:

@@ -5,10 +5,8 @@ import json
 import marshal
 import os
 import socket
-import subprocess
-import sys
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager, suppress
+import time
+from contextlib import suppress
 
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.errors import TournamentError
@@ -17,9 +15,9 @@ from seti_arena.hosting.log import FLOOD, Log
 from seti_arena.results import Failure, Fault
 from seti_arena.settings import Entrant
 from seti_bots.exec.program import exit_text
-from seti_bots.loading import BUILT_IN
 
-_WARDEN_GONE = "the process that starts the bots has ended, so no more games can be played."
+_STALL = 0.5
+WARDEN_GONE = "the process that starts the bots has ended, so no more games can be played."
 
 
 class ForfeitError(Exception):
@@ -75,7 +73,7 @@ class BotProcess(asyncio.Protocol):
         if self._transport:
             self._transport.abort()
         if not status:
-            raise TournamentError(_WARDEN_GONE)
+            raise TournamentError(WARDEN_GONE)
         return int(status)
 
     async def _exchange(self, payload: bytes, seconds: float, late: str) -> Reply:
@@ -83,11 +81,11 @@ class BotProcess(asyncio.Protocol):
         if self._transport and not self._gone:
             self._reply = self._loop.create_future()
             self._transport.write(frame(payload))
-            timer = self._loop.call_later(seconds, self._settle, Reply(0, Fault.TIMEOUT, late))
+            self._set_timer(seconds, late)
             try:
                 reply = await self._reply
             finally:
-                timer.cancel()
+                self._timer.cancel()
             self._drain_output()
         if self.log.size > FLOOD:
             raise ForfeitError(Fault.FLOOD, f"it wrote over {FLOOD >> 20} MiB of output")
@@ -96,6 +94,18 @@ class BotProcess(asyncio.Protocol):
         if reply.fault:
             raise ForfeitError(Fault(reply.fault), reply.text)
         return reply
+
+    def _set_timer(self, seconds: float, late: str) -> None:
+        due = time.monotonic() + seconds
+
+        def ring() -> None:
+            if time.monotonic() > due + _STALL:
+                # It is the director that was held up, by Ctrl-Z say. The answer may be waiting.
+                self._set_timer(_STALL, late)
+            else:
+                self._settle(Reply(0, Fault.TIMEOUT, late))
+
+        self._timer = self._loop.call_later(seconds, ring)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = transport  # type: ignore[assignment]  # uvloop's has no common base
@@ -134,48 +144,3 @@ class BotProcess(asyncio.Protocol):
         if self.log.size > FLOOD:
             self.connection_lost(None)
         return bool(chunk)
-
-
-class Launcher:
-    """Starts bots' processes, through the warden."""
-
-    def __init__(self, entrants: Iterable[Entrant]) -> None:
-        built_in = sorted({entrant.bot for entrant in entrants} & BUILT_IN.keys())
-        self._orders, theirs = socket.socketpair()
-        # Tokens are not for bots, and a fixed hash seed makes their sets iterate the same way.
-        environment = {key: value for key, value in os.environ.items() if not _is_token(key)}
-        environment |= {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
-        with theirs:
-            module = [sys.executable, "-P", "-u", "-m", "seti_arena.hosting.warden"]
-            self._warden = subprocess.Popen(
-                [*module, str(theirs.fileno()), *built_in],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env=environment,
-                # Out of reach of Ctrl-C, and of a signal to the director's whole group.
-                start_new_session=True,
-            )
-
-    def close(self) -> None:
-        self._orders.close()
-        self._warden.wait()
-
-    @asynccontextmanager
-    async def launch(self, entrant: Entrant) -> AsyncIterator[BotProcess]:
-        (leash, their_leash), (channel, their_channel) = socket.socketpair(), socket.socketpair()
-        output, their_output = os.pipe()
-        process = BotProcess(entrant, leash, output)
-        try:
-            files = [their_leash.fileno(), their_channel.fileno(), their_output]
-            with their_leash, their_channel, suppress(ConnectionError):  # `kill` reports it.
-                socket.send_fds(self._orders, [b"."], files)
-            os.close(their_output)
-            await asyncio.get_running_loop().create_unix_connection(lambda: process, sock=channel)
-            yield process
-        finally:
-            await process.kill()
-
-
-def _is_token(variable: str) -> bool:
-    return variable.startswith("SETI_") and variable.endswith("TOKEN")

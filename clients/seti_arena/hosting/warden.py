@@ -122,7 +122,9 @@ def main() -> None:
     _adopt_orphans()
     # Collections in the children would otherwise touch, and so copy, every inherited object.
     gc.freeze()
-    Warden(orders).run()
+    with suppress(ConnectionError):  # The director has already left.
+        orders.sendall(b".")
+        Warden(orders).run()
 
 
 if __name__ == "__main__":

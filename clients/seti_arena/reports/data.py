@@ -50,7 +50,11 @@ def schedule_document(settings: Settings, tables: Iterable[Table]) -> dict[str, 
         }
         for table in tables
     ]
-    return _heading(settings) | {"games": settings.games, "schedule": schedule}
+    return _heading(settings) | {
+        "clock": str(settings.clock),
+        "games": settings.games,
+        "schedule": schedule,
+    }
 
 
 def _heading(settings: Settings) -> dict[str, Any]:
@@ -61,7 +65,6 @@ def _heading(settings: Settings) -> dict[str, Any]:
         "players": settings.players,
         "rules": settings.rules,
         "species": settings.species,
-        "clock": str(settings.clock),
         "seed": settings.seed,
     }
 

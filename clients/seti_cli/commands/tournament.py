@@ -16,8 +16,8 @@ from seti_arena.entry.defaults import complete_pace, read_flags
 from seti_arena.entry.tournament_file import read_tournament_file
 from seti_arena.errors import TournamentError
 from seti_arena.folder import MANIFEST, ResultsFolder
-from seti_arena.hosting.process import Launcher
-from seti_arena.opening import check_entrants, open_folder, settle
+from seti_arena.hosting.launcher import Launcher
+from seti_arena.opening import check_entrants, check_unchanged, open_folder, settle
 from seti_arena.referee import Referee
 from seti_arena.reports.data import document, schedule_document
 from seti_arena.reports.files import REPORT, write_replays, write_reports
@@ -27,7 +27,7 @@ from seti_arena.scheduling.table import Table
 from seti_arena.settings import Pace, Settings
 from seti_arena.venue import Venue
 from seti_cli import options
-from seti_cli.server_process import server_process
+from seti_cli.server_process import ServerProcess
 from seti_cli.standings import LiveStandings, console, print_schedule, print_standings
 from seti_client import Client
 
@@ -73,6 +73,9 @@ def tournament(
         Path | None, _option("DIR", "The results folder: a new one in results/.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Play the missing games.")] = False,
+    accept_changes: Annotated[
+        bool, typer.Option("--accept-changes", help="Resume even if a bot's file has changed.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the schedule.")] = False,
     concurrency: Annotated[int | None, _option("N", "Games at once: one for each core.")] = None,
     startup: Annotated[float | None, _option("SECONDS", "A bot's time to get ready: 60.")] = None,
@@ -109,14 +112,19 @@ def tournament(
     given = (read_tournament_file(file) if file else {}) | read_flags(flags, bots or ())
     settings, pace = settle(given, out, resume=resume), complete_pace(given)
     tables = next(rounds(settings, {}))
+    if not (server or dry_run) and settings.has_remote(range(len(settings.entrants))):
+        raise TournamentError("remote entrants need --server, a server that they can reach.")
 
     with closing(Launcher(settings.entrants)) as launcher, ExitStack() as stack:
+        # Started first, so that it gets ready while the bots are checked.
+        embedded = None if server or dry_run else stack.enter_context(closing(ServerProcess()))
+        launcher.wait_until_ready()
         fingerprints = uvloop.run(check_entrants(launcher, settings, pace))
+        if resume and out:
+            check_unchanged(out, None if accept_changes else fingerprints)
         if dry_run:
             return _print_dry_run(settings, tables, as_json)
-        if not server and settings.has_remote(range(len(settings.entrants))):
-            raise TournamentError("remote entrants need --server, a server that they can reach.")
-        address = server or stack.enter_context(server_process())
+        address = embedded.address() if embedded else str(server)
 
         async def run() -> Summary:
             client = Client(address, tls=tls, ca=ca) if server else Client(address, patience=5)
@@ -125,6 +133,9 @@ def tournament(
                 venue = await Venue.open(client, settings, organiser)
                 folder = open_folder(out, settings, fingerprints, resume=resume)
                 stack.callback(folder.close)
+                if settings.has_remote(range(len(settings.entrants))):
+                    accept = shlex.join(["--accept-from", venue.organiser_name])
+                    console(stderr=True).print(f"Remote entrants join by `seti bot BOT {accept}`.")
                 arguments = again if out else [*again, "--out", str(folder.path)]
                 director = Director(folder, Referee(venue, launcher, pace), pace)
                 return await _direct(director, folder, pace, shlex.join(["seti", *arguments]))

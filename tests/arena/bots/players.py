@@ -128,3 +128,11 @@ class Breeds(Passer):
         subprocess.Popen(["sleep", "3600"], start_new_session=True)
         Path("bred").touch()
         time.sleep(3600)
+
+
+class AwaitsTheWord(Passer):
+    def choose(self, view, actions):
+        Path("thinking").touch()
+        while not Path("go").exists():
+            time.sleep(0.01)
+        return super().choose(view, actions)
