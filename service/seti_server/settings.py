@@ -83,7 +83,7 @@ class Settings(BaseSettings):
 
     # Matchmaking
     queue_grace: Seconds = Field(10, description="How long a ticket outlives its stream.")
-    queue_patience: Seconds = Field(20, description="The wait after which any skill is accepted.")
+    queue_patience: Seconds = Field(10, description="The wait after which any skill is accepted.")
     show_up_within: Seconds = Field(30, description="How long a match waits for its players.")
     fill_bot: Literal["random", "greedy", "search"] = Field(
         "greedy", description="The built-in bot that fills tables from the queue."
