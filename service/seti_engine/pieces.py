@@ -74,6 +74,14 @@ SPECIES_NAMES = {
     pb.SPECIES_EXERTIANS: "Exertians",
 }
 
+SPECIES_ADJECTIVES = {
+    pb.SPECIES_MASCAMITES: "Mascamite",
+    pb.SPECIES_ANOMALIES: "Anomaly",
+    pb.SPECIES_OUMUAMUA: "'Oumuamua",
+    pb.SPECIES_CENTAURIANS: "Centaurian",
+    pb.SPECIES_EXERTIANS: "Exertian",
+}
+
 
 def kind_of(tech: Tech) -> TechKind:
     return TECH_KINDS[(tech - 1) // 4]

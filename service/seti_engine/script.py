@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from seti.v1.actions_pb2 import Action
@@ -140,13 +141,12 @@ def listing(effects: Iterable[Effect]) -> str:
 
 def instruction(effects: Iterable[Effect]) -> str:
     """Effects as something to do: "launch a probe; gain 1 data and 1 move"."""
-    text = ""
-    gaining = False
-    for effect in (each for each in effects if each.text):
-        gains = effect.kind == EFFECT_KIND_GAIN
-        if gains and gaining:
-            text += f" and {effect.text}"
+    phrases = []
+    printed = (each for each in effects if each.text)
+    for gains, run in groupby(printed, key=lambda each: each.kind == EFFECT_KIND_GAIN):
+        *first, last = texts = [each.text for each in run]
+        if gains:
+            phrases.append(f"gain {', '.join(first)} and {last}" if first else f"gain {last}")
         else:
-            text += f"{'; ' if text else ''}{'gain ' if gains else ''}{effect.text}"
-        gaining = gains
-    return text
+            phrases += texts
+    return "; ".join(phrases)

@@ -75,7 +75,7 @@ DECLARED = (
          play=(Publicity(1), Research(TELESCOPE), SignalFromHand())),
     Card(83, "Wow! Signal",
          cost=Credits(2), corner=Move(1), sector=BLUE, income=ENERGY,
-         play=(Publicity(1), SignalAt(EARTH), SignalAt(EARTH))),
+         play=(Publicity(1), SignalAt(EARTH, 2))),
     Card(114, "Planet Hunters",
          cost=Credits(1), corner=Publicity(1), sector=RED, income=ENERGY,
          play=(AnyCard(), SignalFromHand(3))),

@@ -12,7 +12,7 @@ from seti.v1.state_pb2 import PROMPT_KIND_TAKE_ALIEN_CARD, Alien, GameState, Tab
 from seti.v1.steps_pb2 import SCRIPT_KIND_ALIEN_SPACE
 from seti_engine.chance import Chance
 from seti_engine.game import Game
-from seti_engine.pieces import SPECIES_NAMES, Species, TraceColour
+from seti_engine.pieces import SPECIES_ADJECTIVES, Species, TraceColour
 from seti_engine.rules import deck
 from seti_engine.rules.resources import Gain
 from seti_engine.script import ActionRule, Decision, Effect, Script
@@ -125,7 +125,7 @@ class AlienCard(Decision):
 
     def __init__(self, species: Species) -> None:
         self.species = species
-        self.text = f"1 {SPECIES_NAMES[species]} card"
+        self.text = f"1 {SPECIES_ADJECTIVES[species]} card"
 
     def choices(self, game: Game) -> list[bytes]:
         alien = game.table.aliens[side_of(game.table, self.species)]

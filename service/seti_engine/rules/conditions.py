@@ -9,7 +9,7 @@ from seti_engine.pieces import (
     EARTH,
     LANDER,
     ORBITER,
-    SPECIES_NAMES,
+    SPECIES_ADJECTIVES,
     TRACE_COLOURS,
     Body,
     SectorColour,
@@ -23,6 +23,7 @@ from seti_engine.pieces import (
 )
 from seti_engine.rules import counts
 from seti_engine.rules.craft import own_craft
+from seti_engine.rules.planets import PLANETS
 from seti_engine.rules.probes import piece_spaces
 from seti_engine.rules.stars import signals_in
 from seti_engine.rules.techs import others_have
@@ -37,15 +38,18 @@ def you_have(
 
 
 def has_craft_at(*planets: Body) -> Condition:
+    moons = " (moons included)" if PLANETS[planets[0]].moons else ""
     return Condition(
-        f"you have an orbiter or a lander at {' and at '.join(map(body_name, planets))}",
+        f"you have an orbiter or a lander at {' and at '.join(map(body_name, planets))}{moons}",
         lambda game: len({craft.planet for craft in own_craft(game)}.intersection(planets)),
         len(planets),
     )
 
 
 def has_craft(needed: int) -> Condition:
-    return you_have(needed, "orbiters and landers in all", lambda game: len(own_craft(game)))
+    return you_have(
+        needed, "orbiters and landers in all (moons included)", lambda game: len(own_craft(game))
+    )
 
 
 def has_orbiters(needed: int) -> Condition:
@@ -58,7 +62,7 @@ def has_landers(needed: int, *, moons: bool) -> Condition:
     def count(game: Game) -> int:
         return sum(each.kind == LANDER and (moons or not each.moon) for each in own_craft(game))
 
-    return you_have(needed, f"landers, moons {'included' if moons else 'not counted'}", count)
+    return you_have(needed, f"landers (moons {'included' if moons else 'not counted'})", count)
 
 
 def has_wins(needed: int, colour: SectorColour) -> Condition:
@@ -89,7 +93,7 @@ def has_trace_for_both_species(colour: TraceColour) -> Condition:
 
 def has_every_colour_for(species: Species) -> Condition:
     return Condition(
-        f"you have {SPECIES_NAMES[species]} traces of all three colours",
+        f"you have {SPECIES_ADJECTIVES[species]} traces of all three colours",
         lambda game: len(set(counts.own_traces_for(game, species))),
         len(TRACE_COLOURS),
     )
@@ -153,7 +157,7 @@ PROBE_ON_ASTEROIDS_NEXT_TO_EARTH = Condition(
     "you have a probe on asteroids adjacent to Earth", _on_asteroids_near_earth
 )
 ORBITER_AND_LANDER_TOGETHER = Condition(
-    "you have an orbiter and a lander at one planet, moons included", _kinds_at_one_planet, 2
+    "you have an orbiter and a lander at one planet (moons included)", _kinds_at_one_planet, 2
 )
 EVERY_COLOUR_FOR_ONE_SPECIES = Condition(
     "you have traces of all three colours for one species",

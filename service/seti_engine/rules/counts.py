@@ -6,7 +6,7 @@ from seti_engine.pieces import (
     COMET,
     EARTH,
     OTHER_PLANETS,
-    SPECIES_NAMES,
+    SPECIES_ADJECTIVES,
     Body,
     Resource,
     SectorColour,
@@ -45,7 +45,7 @@ def count_techs(game: Game, kind: TechKind) -> int:
 
 def craft_at(planet: Body) -> Count:
     return Count(
-        f"orbiter and lander you have at {body_name(planet)}, moons included",
+        f"orbiter and lander you have at {body_name(planet)} (moons included)",
         lambda game: sum(craft.planet == planet for craft in own_craft(game)),
     )
 
@@ -65,7 +65,7 @@ def traces(colour: TraceColour) -> Count:
 
 
 def traces_for(species: Species) -> Count:
-    text = f"of your {SPECIES_NAMES[species]} traces"
+    text = f"of your {SPECIES_ADJECTIVES[species]} traces"
     return Count(text, lambda game: len(own_traces_for(game, species)))
 
 

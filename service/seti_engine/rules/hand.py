@@ -136,7 +136,12 @@ class ShowCards(Decision):
         game.step.cards.append(action.show_card.card)
         deck.show(game, action.show_card.card)
         self.each.run(game)
+        # Otherwise shown cards could be exchanged for more cards to show.
+        game.step.locked = True
         game.again()
+
+    def skip(self, game: Game) -> None:
+        game.step.locked = False
 
 
 class DiscardRowForCorners(Decision):

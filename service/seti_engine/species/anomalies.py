@@ -120,7 +120,8 @@ class DrawAndSift(Effect):
     def __init__(self, count: int) -> None:
         self.count = count
         self.text = (
-            f"draw {count} cards; discard one for its corner and one for its income, gained once"
+            f"draw {count} cards; discard one for its corner, discard one to gain its income "
+            "once, and keep the last"
         )
 
     def operations(self) -> Sequence[Effect]:

@@ -184,7 +184,7 @@ def _completed_missions(game: Game) -> int:
 
 
 _CRAFT_AT_ONE_PLANET = you_have(
-    3, "orbiters and landers at one planet, moons included", _most_craft_at_one_planet
+    3, "orbiters and landers at one planet (moons included)", _most_craft_at_one_planet
 )
 
 # fmt: off

@@ -174,7 +174,13 @@ class StudySamples(Decision):
 
 class SampleReward(Effect):
     kind = EFFECT_KIND_GAIN
-    text = "its sample's reward"
+
+    def __init__(self, *, twice: bool = False) -> None:
+        self.times = 2 if twice else 1
+        self.text = f"{'twice ' * twice}its sample's reward"
+
+    def operations(self) -> Sequence[Effect]:
+        return [self] * self.times
 
     def run(self, game: Game) -> None:
         reward(game, SAMPLES[game.table.mascamites.board[-1]])
@@ -319,7 +325,7 @@ DECLARED = (
     Card(ET + 7, "Breeding Sample",
          cost=Credits(1), corner=Publicity(2), sector=RED, income=ENERGY,
          play=(Land(), CollectSample()),
-         mission=Delivery(EARTH, (SampleReward(), SampleReward()))),
+         mission=Delivery(EARTH, (SampleReward(twice=True),))),
     Card(ET + 8, "Hive Sample",
          cost=Credits(3), corner=Move(1), corner_points=1, sector=BLUE, income=ENERGY,
          play=(Publicity(1), Research(PROBE)),

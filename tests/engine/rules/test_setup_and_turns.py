@@ -150,6 +150,16 @@ def test_turn_3_no_free_action_on_anothers_turn_or_between_turns():
     assert (table.to_act, table.kinds()) == (OPPONENT, {"mark_gold_tile"})
 
 
+def test_turn_3_cards_shown_for_a_reward_cannot_be_exchanged_for_more_to_show():
+    table = given(hand=[90, 1, 6, 10], credits=1)
+    table.play_card(card=90)
+    assert "exchange" in table.kinds()
+    table.show_card(card=1)
+    assert table.kinds() == {"show_card", "skip"}
+    table.skip()
+    assert "exchange" in table.kinds()
+
+
 def test_turn_4_milestones_come_before_discoveries_and_both_before_the_next_turn():
     table = given(computer_data=6, energy=1, score=20)
     table.add_trace(PINK_TRACE, place=DISCOVERY)
