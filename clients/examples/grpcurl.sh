@@ -28,22 +28,21 @@ echo "== A refusal says why"
 call GameService/SubmitAction \
   "{\"game_id\": \"$game\", \"answer\": {\"version\": 9999, \"action_index\": 0}}" 2>&1 || true
 
-echo "== Poll for our decisions, and take the last action of each"
+echo "== Poll for our decisions, and take the first action of each"
 version=0
 while :; do
   update=$(call GameService/GetUpdate \
     "{\"game_id\": \"$game\", \"after_version\": $version, \"include_labels\": true}")
   version=$(printf '%s\n' "$update" | field version)
   [ "$(printf '%s\n' "$update" | field status)" = GAME_STATUS_RUNNING ] || break
-  labels=$(printf '%s\n' "$update" | sed -n '/"actionLabels"/,/^ *\]/p' | sed '1d;$d')
-  if [ -z "$labels" ]; then # Another seat is to act. FollowGame would stream instead.
+  label=$(printf '%s\n' "$update" | sed -n '/"action_*[lL]abels"/{n;s/^ *"\(.*\)",*$/\1/p;}')
+  if [ -z "$label" ]; then # Another seat is to act. FollowGame would stream instead.
     sleep 0.2
     continue
   fi
-  index=$(($(printf '%s\n' "$labels" | wc -l) - 1))
-  printf 'version %s: %s\n' "$version" "$(printf '%s\n' "$labels" | sed -n '$s/^ *//p')"
+  printf 'version %s: %s\n' "$version" "$label"
   call GameService/SubmitAction \
-    "{\"game_id\": \"$game\", \"answer\": {\"version\": $version, \"action_index\": $index}}" \
+    "{\"game_id\": \"$game\", \"answer\": {\"version\": $version, \"action_index\": 0}}" \
     >/dev/null
 done
 

@@ -219,5 +219,5 @@ class BotSession:
             if other.seat != mine.seat
         )
         out = "" if mine.ending == SeatEnding.SEAT_ENDING_FINISHED else f", {ending}"
-        line = f"{game.id}: rank {mine.rank} of {len(game.seats)}{out}, {mine.score} points"
+        line = f"{game.id}: rank {mine.rank} of {len(game.seats)}{out}, score {mine.score}"
         self._report(printable(f"{line} ({others})"))

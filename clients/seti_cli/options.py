@@ -54,7 +54,7 @@ Rules = Annotated[
     str,
     typer.Option(
         "--rules",
-        metavar="PRESET[,SWITCH=on|off...]",
+        metavar="RULES",
         help="house or publisher, with any switches: publisher,starting-probe=on.",
     ),
 ]
@@ -75,7 +75,7 @@ Clock = Annotated[
     str | None,
     typer.Option(
         "--clock",
-        metavar="BANK[+INCREMENT]",
+        metavar="BANK+GAIN",
         help="Each seat's time bank and the gain per turn: 300+5 (seconds), 10m+5s, or none.",
     ),
 ]

@@ -48,7 +48,10 @@ async def robot(server, connect):
 async def test_it_plays_as_many_games_at_once_as_allowed_and_no_more(run_bot, robot, ada, capsys):
     running = run_bot(HASTY, "--matchmake", "--games", "3", "--concurrency", "2", "--json")
     games = [await ada.find_match(2), await ada.find_match(2)]
-    third = asyncio.create_task(ada.find_match(2))
+    statuses = []
+    third = asyncio.create_task(ada.find_match(2, on_status=statuses.append))
+    await eventually(lambda: statuses or third.done())
+    assert [status.queue_length for status in statuses[:1]] == [1]
     await ada.play_bot(games[0].id, HastyBot())
     games.append(await third)
     first = await ada.get_game(games[0].id)

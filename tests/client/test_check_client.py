@@ -104,6 +104,13 @@ def test_the_sdk_passes_by_each_way_to_a_table(check, way):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("way", ["follow", "poll"])
+def test_a_client_without_a_two_way_stream_passes_too(check, way):
+    results, _ = check(sys.executable, Path(__file__).with_name("one_way_client.py"), way)
+    assert outcomes(results) == dict.fromkeys(NAMES, "passed")
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES[1:])
 def test_a_client_with_one_mistake_plays_a_plain_game_and_fails_that_check(check, changed, name):
     old, new, saying = BROKEN[name]

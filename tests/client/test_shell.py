@@ -48,6 +48,7 @@ def test_every_command_has_help_and_refuses_an_unknown_flag_in_one_line(name, ca
         (["bot", "random", "--matchmake", "--rules", "hose"], 1, "house"),
         (["bot", "random", "--matchmake", "--server", "nowhere"], 1, "HOST:PORT"),
         (["bot", "random", "--matchmake", "--ca", "missing.pem"], 1, "missing.pem"),
+        (["bot", "random", "--join", "X", "--clock", "60"], 2, "--clock: it goes with --matchmake"),
         (["bot", "gredy", "--matchmake"], 1, 'Did you mean "greedy"?'),
         (["admin", "ban", "ada"], 1, "SETI_ADMIN_TOKEN"),
         (["admin", "ban", "ada", "--token-file", "missing"], 1, "missing: No such file"),

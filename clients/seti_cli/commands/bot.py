@@ -23,11 +23,12 @@ app = typer.Typer()
 
 _INVITATIONS_AT_ONCE = 16
 _LONGEST_NAME = 40
-_QUEUE = "With --matchmake"
+_QUEUE_FLAGS = ("players", "fill_after", "rules", "clock")
 
 
 @app.command()
 def bot(
+    context: typer.Context,
     spec: Annotated[
         str,
         typer.Argument(
@@ -60,7 +61,7 @@ def bot(
         ),
     ] = None,
     players: Annotated[
-        str, typer.Option(metavar="N[,N...]", help="Table sizes accepted.", rich_help_panel=_QUEUE)
+        str, typer.Option(metavar="N[,N...]", help="Table sizes accepted in the queue.")
     ] = "2,3,4",
     fill_after: Annotated[
         float | None,
@@ -68,7 +69,6 @@ def bot(
             min=0,
             metavar="SECONDS",
             help="Let built-in bots fill the table after this wait. Such games are unrated.",
-            rich_help_panel=_QUEUE,
         ),
     ] = None,
     rules: options.Rules = "house",
@@ -96,6 +96,8 @@ def bot(
     """Run one bot against a server, until Ctrl-C or --games. Run it again to resume its games."""
     if [matchmake, bool(accept_from), join is not None].count(True) != 1:
         raise typer.BadParameter("give one of --matchmake, --accept-from NAME and --join GAME")
+    if not matchmake:
+        _refuse_queue_flags(context)
     source: GameSource
     if matchmake:
         request = queue_request(_table_sizes(players), rules, clock, fill_after)
@@ -151,6 +153,15 @@ def _run(session: BotSession, name: str, source: GameSource) -> int:
             "The clocks run on; the same command resumes."
         )
     return status
+
+
+def _refuse_queue_flags(context: typer.Context) -> None:
+    for flag in context.command.params:
+        if flag.name in _QUEUE_FLAGS and context.params[flag.name] != flag.default:
+            raise typer.BadParameter(
+                "it goes with --matchmake; otherwise the game's creator decides",
+                param_hint=flag.opts[0],
+            )
 
 
 def _table_sizes(text: str) -> list[int]:

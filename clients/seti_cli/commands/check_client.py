@@ -70,7 +70,7 @@ async def _run(
         _print(check, verdict, out)
         result["result"] = "failed" if verdict.fault else "passed"
         if verdict.fault:
-            result |= {"fault": verdict.fault, "advice": check.advice, "output": verdict.output}
+            result |= {"fault": verdict.fault, "advice": verdict.advice, "output": verdict.output}
             can_play = check is not Stage
     return results
 
@@ -78,7 +78,7 @@ async def _run(
 def _print(check: type[Stage], verdict: Verdict, out: TextIO) -> None:
     lines = [f"{'FAIL' if verdict.fault else 'ok':<6}{check.name}: {check.title}"]
     if verdict.fault:
-        for paragraph in (f"Seen: {verdict.fault}.", f"To mend: {check.advice}"):
+        for paragraph in (f"Seen: {verdict.fault}.", f"To mend: {verdict.advice}"):
             lines += textwrap.wrap(paragraph, 80, initial_indent=_INDENT, subsequent_indent=_INDENT)
         lines += [f"{_INDENT}| {printable(line)}" for line in verdict.output]
     print("\n".join(lines), file=out, flush=True)

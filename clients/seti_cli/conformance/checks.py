@@ -23,12 +23,13 @@ class DroppedStream(Stage):
 
     def __init__(self) -> None:
         super().__init__()
-        self._drops = {2: ErrorReason.ERROR_REASON_RECONNECT, 5: ErrorReason.ERROR_REASON_RECONNECT}
+        self._drops = {2, 5}
 
     def answer(self, answer: Answer) -> PlayResponse:
         verdict = super().answer(answer)
-        if reason := self._drops.pop(self.table.decisions, None):
-            raise self.drop(reason)
+        if self.table.decisions in self._drops:
+            self._drops.remove(self.table.decisions)
+            raise self.drop(ErrorReason.ERROR_REASON_RECONNECT)
         return verdict
 
 

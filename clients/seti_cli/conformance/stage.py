@@ -75,7 +75,7 @@ class Stage:
         self.progress.set()
 
     def find(self, game_id: str) -> None:
-        if game_id.replace("-", "").upper() != GAME_ID:
+        if game_id.replace("-", "").lower() != GAME_ID:
             reason = ErrorReason.ERROR_REASON_GAME_NOT_FOUND
             raise RefusalError(grpc.StatusCode.NOT_FOUND, reason, f"the one game is {GAME_ID}.")
 

@@ -9,7 +9,7 @@ from seti.v1.game_service_pb2 import Update
 from seti_cli.conformance.tour import PLAYERS, SEAT, Stop
 from seti_records import action_label, event_text, seat_results
 
-GAME_ID = "CHECK00001"
+GAME_ID = "check00001"
 HOST = "check-client"
 PLAYER_ID = "under-test"
 

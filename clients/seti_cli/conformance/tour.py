@@ -23,13 +23,6 @@ class Stop(NamedTuple):
     events: list[engine.Event]
 
 
-def kinds(stop: Stop) -> set[str]:
-    return {
-        PromptKind.Name(stop.view.table.prompt.kind),
-        *(str(action.WhichOneof("kind")) for action in stop.actions),
-    }
-
-
 @cache
 def tour() -> tuple[Stop, ...]:
     """No one game has them all, since it has two of the five species, so they come from many."""

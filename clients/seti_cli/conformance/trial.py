@@ -27,6 +27,7 @@ class Verdict:
     """`fault` is empty if the client passed. `output` is the last that it printed."""
 
     fault: str
+    advice: str
     output: list[str]
 
 
@@ -43,7 +44,9 @@ async def run_trial(stage: Stage, command: Sequence[str], timeout: float) -> Ver
                 await asyncio.wait([client.exited, client.drained], timeout=_AFTERMATH)
                 transport.close()
     lines = client.output.decode(errors="replace").splitlines()
-    return Verdict(fault, [line for line in lines if line.strip()][-_OUTPUT_LINES:])
+    # A client that never got to the table hasn't met what this check is about.
+    advice = stage.advice if stage.joined else Stage.advice
+    return Verdict(fault, advice, [line for line in lines if line.strip()][-_OUTPUT_LINES:])
 
 
 class _Client(asyncio.SubprocessProtocol):
