@@ -19,6 +19,7 @@ from typing import TypeVar
 import grpc
 
 from seti.v1 import game_pb2, game_service_pb2, matchmaking_service_pb2, player_service_pb2
+from seti.v1.errors_pb2 import ERROR_REASON_ILLEGAL_ACTION
 from seti.v1.game_service_pb2_grpc import GameServiceStub
 from seti.v1.matchmaking_service_pb2_grpc import MatchmakingServiceStub
 from seti.v1.player_service_pb2_grpc import PlayerServiceStub
@@ -53,7 +54,9 @@ class Player:
                 if (result := attempt()) is not None:
                     return result
             except grpc.RpcError as error:
-                if error.code().name not in BROKEN_CONNECTION or self.failures > 30:
+                if error.code() == grpc.StatusCode.OUT_OF_RANGE:
+                    self.version = 0  # The server's store has lost moves.
+                elif error.code().name not in BROKEN_CONNECTION or self.failures > 30:
                     sys.exit(f"{error.code().name}: {error.details()}")
             time.sleep(random.uniform(0, min(3, 0.1 * 2**self.failures)))
             self.failures += 1
@@ -91,6 +94,8 @@ class Player:
         try:
             for response in stream:
                 self.failures = 0
+                if response.refused.error.reason == ERROR_REASON_ILLEGAL_ACTION:
+                    sys.exit(f"choose() has a bug: {response.refused.error.message}")
                 if not response.HasField("update"):
                     continue
                 update = response.update

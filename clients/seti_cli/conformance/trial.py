@@ -14,7 +14,7 @@ from seti_cli.conformance.stage import Stage
 from seti_cli.conformance.table import GAME_ID
 from seti_engine import SetiError
 
-# A client may stay for more games. This is how long it has to show that the end upset it.
+# A client may stay for more games. This is the least that it gets to show that the end upset it.
 _AFTERMATH = 2.0
 _OUTPUT_BYTES = 4096
 _OUTPUT_LINES = 8
@@ -110,7 +110,7 @@ async def _judge(stage: Stage, client: _Client, timeout: float) -> str:
         except TimeoutError:
             return f"it didn't {stage.awaited} within {timeout:g} s"
     if not stage.fault:
-        await asyncio.wait([client.exited], timeout=_AFTERMATH)
+        await asyncio.wait([client.exited], timeout=max(_AFTERMATH, timeout / 8))
     if not stage.fault and client.exited.done() and client.exited.result():
         return f"it exited with status {client.exited.result()} as the game ended"
     return stage.fault
