@@ -43,7 +43,7 @@ _FILL = _flag(_SERVER, "--fill-after", "Accept bots after so long in the queue."
 @app.command()
 def play(
     saved: Annotated[
-        Path | None, typer.Argument(metavar="[SAVE]", help="A saved game to go on with.")
+        Path | None, typer.Argument(metavar="SAVE", help="A saved game to go on with.")
     ] = None,
     players: Annotated[int | None, _PLAYERS] = None,
     bots: Annotated[str | None, _BOTS] = None,

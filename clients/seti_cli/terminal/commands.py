@@ -33,6 +33,7 @@ COMMANDS = {
     "resign": "give the game up",
 }
 _ALIASES = {"?": "help", "q": "quit", "exit": "quit", "look": "board", "menu": "actions"}
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _TURNS_IN_LOG = 8
 _MOST_CARDS = 8
 
@@ -46,8 +47,8 @@ class CommandError(SetiError):
 
 
 def tidy(line: str) -> str:
-    """A line without its comment, stray spaces and invisible characters."""
-    text = unicodedata.normalize("NFKC", line).partition("#")[0]
+    """A line without its comment, stray spaces, colours and invisible characters."""
+    text = unicodedata.normalize("NFKC", _COLOUR_CODE.sub("", line)).partition("#")[0]
     return " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
 
 

@@ -15,7 +15,7 @@ from seti_cli.terminal.commands import draw_rules
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.person import Desk, Person
 from seti_cli.terminal.result import draw_result
-from seti_cli.terminal.saves import SavedGame, SaveError, games_folder, write_save
+from seti_cli.terminal.saves import SavedGame, SaveError, games_folder, new_save_path, write_save
 from seti_cli.terminal.screen import Screen
 from seti_cli.terminal.script import Script, ScriptSeat
 from seti_cli.terminal.seats import RESIGN, BotSeat, Decision, Seat, decision_text
@@ -43,14 +43,16 @@ class LocalGame:
     async def play(self, screen: Screen) -> None:
         """Play on from where the save stops. However that breaks off, the game is saved."""
         seats = self._seats(screen)
-        if not self.script:
-            write_save(self.saved, self.path)
         async with (
             embedded_server(abandon_timeout=_A_YEAR) as server,
             Client(server.address) as client,
         ):
             table = await _Table.set_up(client, self.saved, seats)
             await self._catch_up(table)
+            self.saved.rules_revision = engine.RULES_REVISION
+            if not self.script:
+                # A file that can't be written should come to light now, not an hour in.
+                write_save(self.saved, self.path)
             try:
                 with ExitStack() as closing:
                     for seat in seats:
@@ -79,7 +81,7 @@ class LocalGame:
         rules = draw_rules(engine.parse_rules(self.saved.rules))
         if self.script:
             screen.show(rules)
-        desk.opening = [rules]
+        desk.opening = ["The saved game goes on." if self.saved.actions else rules]
         seats: list[Seat] = []
         for number, seat in enumerate(self.saved.seats):
             following = Following(engine.catalog(), names)
@@ -125,7 +127,8 @@ class LocalGame:
             write_save(self.saved, self.path)
         path = self.record_path
         if not path and not self.script:
-            path = self.path.with_suffix(RECORD_SUFFIX)
+            path = (self.path if automatic else new_save_path()).with_suffix(RECORD_SUFFIX)
+            path.parent.mkdir(parents=True, exist_ok=True)
         if path:
             record = await table.players[0].get_record(table.game_id)
             record.names[:] = [seat.name for seat in self.saved.seats]

@@ -1,9 +1,11 @@
 """The open decision: its legal actions in groups, each with a number and a command."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Group, RenderableType
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -76,22 +78,27 @@ def draw_choices(scene: Scene, choices: Sequence[Choice], *, again: bool = False
     """One row for each action: its number, its command, and what it costs and gives."""
     grid = Table.grid(padding=(0, 1, 0, 0))
     grid.add_column(justify="right", width=3, style="bold")
-    grid.add_column(style="cyan", no_wrap=True, min_width=12)
+    grid.add_column(style="cyan", no_wrap=True, min_width=11)
     grid.add_column(overflow="fold")
     for number, action in choices:
         label = describe_action(action, scene.view)
-        # The command beside it already gives the card's number.
-        title = label.title.replace(f" ({card_id(card_of(action))})", "")
-        if action.HasField("choose_probe"):
-            owner = action.choose_probe.seat
-            title = title.replace(f"seat {owner}'s", f"{printable(scene.names[owner])}'s")
-        about = Text(title)
+        about = Text(_title(scene, action, label.title))
         if label.cost:
             about.append(", for ").append(label.cost, "yellow")
         if label.gain and not (again and action.HasField("play_card")):
             about.append(f": {(brief if card_of(action) else terse)(label.gain)}")
-        grid.add_row(str(number), action_text(action), about)
+        grid.add_row(str(number), action_text(action), Padding(about, (0, 0, 0, 1)))
     return grid
+
+
+def _title(scene: Scene, action: Action, title: str) -> str:
+    """A label's title, without the numbers that the command beside it already gives."""
+    if action.HasField("move"):
+        return re.sub(r"\d\.\d \((.*?)\)", r"\1", re.sub(r"^Move .*?from", "From", title))
+    if action.HasField("choose_probe"):
+        owner = action.choose_probe.seat
+        return title.replace(f"seat {owner}'s", f"{printable(scene.names[owner])}'s")
+    return title.replace(f" ({card_id(card_of(action))})", "")
 
 
 def _question(scene: Scene) -> RenderableType:

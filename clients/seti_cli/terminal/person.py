@@ -140,7 +140,7 @@ class Person:
                 self._screen.show(self.following.tell(self._told, recalled))
             self._screen.show("", draw_table(scene, full=False))
             news = self.following.tell(recalled)
-            if news.renderables and table.turn.number:
+            if news.renderables:
                 self._screen.show(heading("What has happened"), news)
         else:
             self._screen.show(*self._aids(scene))

@@ -41,6 +41,8 @@ class Script:
     set_up: dict[str, tuple[int, str]]
     """The values of its opening lines, such as `seed 7`, which stand in for flags."""
     lines: deque[tuple[int, str]]
+    told: int | None = None
+    """How much of the story is printed. Its seats share this, since all hear as many events."""
 
     def error(self, line: int, message: str) -> ScriptError:
         return ScriptError(f"{self.name}, line {line}: {message}")
@@ -49,8 +51,10 @@ class Script:
 def read_script(source: str) -> Script:
     """Read a file, or standard input for `-`."""
     name = "standard input" if source == "-" else source
+    if source == "-" and sys.stdin is None:
+        raise ScriptError("standard input is closed. Give --script a file.")
     try:
-        with sys.stdin.buffer if source == "-" else Path(source).expanduser().open("rb") as file:
+        with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
             data = file.read(_LARGEST + 1)
     except OSError as error:
         raise ScriptError(f"can't read the script {name}: {error.strerror}.") from None
@@ -68,6 +72,8 @@ def read_script(source: str) -> Script:
             raise script.error(number, f'"{word.lower()}" is set twice. Keep one of the lines.')
         script.set_up[word.lower()] = (number, value)
         script.lines.popleft()
+    if not script.lines and not script.set_up:
+        raise ScriptError(f"{name} has no commands. `seti simulate` lets bots play on their own.")
     return script
 
 
@@ -90,12 +96,11 @@ class ScriptSeat:
         self._script = script
         self._screen = screen
         self._successor = successor
-        self._told: int | None = None
         self._handed_over = False
 
     def notice(self) -> None:
         # Only whole turns are told, so the output doesn't depend on how updates were batched.
-        if self._told is not None:
+        if self._script.told is not None:
             self._tell(self.following.turns_back(1))
 
     async def decide(self) -> Decision:
@@ -151,7 +156,7 @@ class ScriptSeat:
         return self._script.error(number, f"{error} The legal choices are: {choices}.")
 
     def _tell(self, end: int) -> None:
-        start = self._told or 0
-        if self._told is None or end > start:
+        start = self._script.told or 0
+        if self._script.told is None or end > start:
             self._screen.show(self.following.tell(start, end))
-            self._told = end
+            self._script.told = end
