@@ -17,6 +17,7 @@ from tests.support.server_clients import (
     channel_to,
     error_of,
     eventually,
+    health_becomes,
     health_of,
     play_out,
     reason_of,
@@ -41,13 +42,6 @@ def two_replicas(start_replica):
 
 def traffic_on(replicas):
     return Traffic([replica.address for replica in replicas])
-
-
-async def health_becomes(replica, status):
-    async def reached():
-        return await health_of(replica.address) == status
-
-    await eventually(reached)
 
 
 async def test_a_replica_is_killed(two_replicas, redis_url):
@@ -82,11 +76,11 @@ async def test_redis_is_killed_and_restarts_from_its_append_only_file(two_replic
         traffic = await traffic_on(replicas).start(**CLOCK)
 
         redis.kill()
-        await health_becomes(replicas[0], "NOT_SERVING")
+        await health_becomes(replicas[0].address, "NOT_SERVING")
         await asyncio.to_thread(redis.start)
 
         await traffic.finish_and_check(replicas[0].address)
-        await health_becomes(replicas[0], "SERVING")
+        await health_becomes(replicas[0].address, "SERVING")
 
 
 async def test_sentinel_fails_over_after_the_primary_is_killed(two_replicas):

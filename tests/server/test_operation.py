@@ -84,6 +84,20 @@ async def test_redis_with_a_password_and_tls(start_server, tmp_path):
             await start_server(redis=f"{url.replace('word', 'ward')}{certificate}")
 
 
+async def test_sentinel_and_its_primary_with_passwords_of_their_own(start_server):
+    with RedisServer(password="one") as primary:
+        watch = f"sentinel monitor main 127.0.0.1 {primary.port} 1", "sentinel auth-pass main one"
+        with RedisServer(*watch, password="two", sentinel=True) as sentinel:
+            hosts = f"127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}"
+            url = f"redis+sentinel://:one@{hosts}/main?sentinel_password=two"
+            assert await succeeds(register((await start_server(redis=url)).address, "Ada"))
+
+            with pytest.raises(StartupError, match='no primary called "other"'):
+                await start_server(redis=url.replace("main", "other"))
+            with pytest.raises(StartupError, match="is a Sentinel"):
+                await start_server(redis=f"redis://:two@127.0.0.1:{sentinel.port}")
+
+
 async def test_a_port_that_is_taken_is_not_shared(start_server, server):
     with pytest.raises(StartupError, match="already in use"):
         await start_server(listen=server.address)
@@ -141,7 +155,7 @@ async def test_a_server_that_cannot_start_says_why_in_one_line(server, redis_url
         "port taken": ({"listen": server.address}, "already in use"),
     }
     flags, saying = faults[fault]
-    flags = {"listen": "127.0.0.1:0", "redis": redis_url, "log_level": "warning"} | flags
+    flags = {"listen": "127.0.0.1:0", "redis": redis_url} | flags
     process = await asyncio.create_subprocess_exec(
         *serve_command(workers=workers, **flags),
         stderr=asyncio.subprocess.PIPE,

@@ -15,6 +15,7 @@ from tests.support.redis_servers import RedisServer, free_port
 from tests.support.server_clients import (
     OVER,
     eventually,
+    health_becomes,
     health_of,
     play_out,
     refusal,
@@ -231,13 +232,6 @@ async def test_a_full_redis_refuses_new_games_and_lets_the_others_finish(start_s
         redis.client.config_set("maxmemory", 0)
         await ada.CreateGame(settings={"players": 2})
         assert server.replica.metrics.registry.get_sample_value("seti_faults_total") == 0
-
-
-async def health_becomes(address, status):
-    async def reached():
-        return await health_of(address) == status
-
-    await eventually(reached)
 
 
 @pytest.mark.slow

@@ -202,6 +202,13 @@ async def health_of(address, service=""):
     return reply.ServingStatus.Name(reply.status)
 
 
+async def health_becomes(address, status):
+    async def reached():
+        return await health_of(address) == status
+
+    await eventually(reached)
+
+
 async def eventually(condition, patience=PATIENCE):
     """The first true result of a function, plain or async."""
     deadline = time.monotonic() + patience

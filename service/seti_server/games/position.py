@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import seti_engine as engine
-from seti.v1.game_pb2 import ABORT_REASON_FAULT, GameStatus
+from seti.v1.game_pb2 import ABORT_REASON_FAULT, GAME_STATUS_RUNNING
 from seti.v1.game_service_pb2 import Update
 from seti.v1.storage_pb2 import StoredGame
 from seti_records import action_label, event_text
@@ -20,6 +20,8 @@ class Position:
     """Never changed once made: the next commit starts from a fresh parse of `snapshot`."""
 
     __slots__ = (
+        "_common_at",
+        "_common_fields",
         "_legal",
         "actor",
         "changed_revision",
@@ -39,9 +41,10 @@ class Position:
         self.version = game.version
         self.changed_revision = stored.changed_revision
         self.over = game.status in OVER
-        running = game.status == GameStatus.GAME_STATUS_RUNNING
+        running = game.status == GAME_STATUS_RUNNING
         self.actor = engine.to_act(stored.state) if running else None
         self._legal: engine.LegalActions | None = None
+        self._common_at, self._common_fields = -1, b""
 
     @property
     def legal(self) -> engine.LegalActions:
@@ -73,16 +76,13 @@ class Position:
 
         `events` are those since `after_version`, for every audience.
         """
-        head = Update(
-            version=self.version,
-            previous_version=after_version,
-            status=self.game.status,
-            seat=seat,
-            clocks_ms=clocks_at(self.stored, now),
-        )
+        head = Update(previous_version=after_version, seat=seat)
         view = self.view(seat)
         events = engine.events_for(events, seat)
-        parts = [fields(_EVENTS, [event.SerializeToString() for event in events])]
+        parts = [
+            self._common(now),
+            fields(_EVENTS, [event.SerializeToString() for event in events]),
+        ]
         if with_game:
             parts.append(field(_GAME, self.game.SerializeToString()))
         if labels:
@@ -97,3 +97,11 @@ class Position:
                     head.action_labels.extend(action_label(action, view) for action in self.legal)
         parts.append(head.SerializeToString())
         return b"".join(parts)
+
+    def _common(self, now: int) -> bytes:
+        """The fields that are the same for everyone who is sent an update at this moment."""
+        if now != self._common_at:
+            clocks = clocks_at(self.stored, now)
+            common = Update(version=self.version, status=self.game.status, clocks_ms=clocks)
+            self._common_at, self._common_fields = now, common.SerializeToString()
+        return self._common_fields

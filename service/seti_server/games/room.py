@@ -1,7 +1,7 @@
 """One game on one replica: a cached position, the streams that follow it, and its commits."""
 
 import asyncio
-import secrets
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -158,7 +158,7 @@ class Room:
     async def _commit(self, draft: Draft, parent_id: bytes) -> bool:
         house = self._house
         deadline = draft.seal(house.abandon_ms)
-        commit = Commit(parent_id, secrets.token_bytes(8), draft.stored.SerializeToString())
+        commit = Commit(parent_id, os.urandom(8), draft.stored.SerializeToString())
         commit.deadline, commit.keep_ms = deadline, house.keep_ms
         if draft.entry is not None:
             draft.entry.parent_id = parent_id or commit.id

@@ -6,13 +6,13 @@ from google.protobuf.message import DecodeError
 
 import seti_engine as engine
 from seti.v1.errors_pb2 import ErrorReason
-from seti.v1.game_pb2 import Game, GameStatus
+from seti.v1.game_pb2 import GAME_STATUS_ABORTED, GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, Game
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredEntry, StoredGame
 from seti_server.errors import RefusalError, newer_format
 
 FORMAT = 1
-OVER = (GameStatus.GAME_STATUS_FINISHED, GameStatus.GAME_STATUS_ABORTED)
+OVER = (GAME_STATUS_FINISHED, GAME_STATUS_ABORTED)
 
 
 def read_snapshot(game_id: str, snapshot: bytes) -> StoredGame:
@@ -66,8 +66,8 @@ def shown_to(stored: StoredGame, viewer: Account | None) -> Game:
 
 
 def clocks_at(stored: StoredGame, now: int) -> list[int]:
-    clocks = list(stored.clocks_ms)
-    if clocks and stored.game.status == GameStatus.GAME_STATUS_RUNNING:
+    clocks = stored.clocks_ms[:]
+    if clocks and stored.game.status == GAME_STATUS_RUNNING:
         seat = engine.to_act(stored.state)
         if not stored.game.seats[seat].built_in_bot:
             clocks[seat] = max(0, clocks[seat] - max(0, now - stored.charged_at))

@@ -19,6 +19,9 @@ _NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
 class Listener:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self._credentials = _credentials(settings)
+        if settings.workers == 1:
+            reserve_port(settings.listen).close()
         self._services: list[str] = []
         self._health = health.aio.HealthServicer()
         self._server = grpc.aio.server(
@@ -49,12 +52,9 @@ class Listener:
         names = [*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME]
         reflection.enable_server_reflection(names, server)
         await self._health.set(LIVENESS, _SERVING)
-        credentials = _credentials(settings)
-        if settings.workers == 1:
-            reserve_port(settings.listen).close()
         try:
-            if credentials:
-                port = server.add_secure_port(settings.listen, credentials)
+            if self._credentials:
+                port = server.add_secure_port(settings.listen, self._credentials)
             else:
                 port = server.add_insecure_port(settings.listen)
         except RuntimeError:

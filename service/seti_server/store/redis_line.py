@@ -7,8 +7,10 @@ one round trip, one fsync and one WAIT for many moves.
 import asyncio
 import math
 import time
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
+import hiredis
 from redis import RedisError, ResponseError
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ReadOnlyError
@@ -17,8 +19,13 @@ from seti_server.errors import StoreUnavailableError
 from seti_server.logs import log
 
 Argument = bytes | str | int | float
-_Waiting = tuple[list[bytes], bool, asyncio.Future[Any]]
+_Waiting = tuple[bytes, bool, asyncio.Future[Any]]
 
+# redis-py's packer goes over each argument in Python first. hiredis' own type hint is too narrow.
+_pack = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
+
+# So that a stampede of reconnecting clients doesn't make one batch outlast the timeout.
+_LARGEST_BATCH = 500
 # A replica that drops out is waited for this long, since that is how a failover often begins.
 _REPLICA_MEMORY = 60.0
 
@@ -53,7 +60,7 @@ class Line:
             # One batch is finding out whether Redis is back. The others needn't wait for that.
             raise StoreUnavailableError("Redis is not answering")
         reply = self._loop.create_future()
-        self._waiting.append((self._connection.pack_command(*command), durable, reply))
+        self._waiting.append((_pack(command), durable, reply))
         self._work.set()
         return reply
 
@@ -72,8 +79,10 @@ class Line:
     async def _run(self) -> None:
         while not self._closed:
             await self._work.wait()
-            self._work.clear()
-            self._batch, self._waiting = self._waiting, []
+            self._batch = self._waiting[:_LARGEST_BATCH]
+            del self._waiting[:_LARGEST_BATCH]
+            if not self._waiting:
+                self._work.clear()
             if not self._batch:
                 continue
             try:
@@ -91,10 +100,10 @@ class Line:
         if self._wait is None and not connection.is_connected:
             await connection.send_command("INFO", "replication")
             self._note_replicas(await connection.read_response())
-        packed = [part for command, _, _ in self._batch for part in command]
+        packed = [command for command, _, _ in self._batch]
         wanted = self.replicas_wanted
         if wanted and any(durable for _, durable, _ in self._batch):
-            packed += connection.pack_command("WAIT", wanted, int(self._timeout * 500) or 1)
+            packed.append(_pack(("WAIT", wanted, int(self._timeout * 500) or 1)))
         else:
             wanted = 0
         await connection.send_packed_command(b"".join(packed), check_health=False)

@@ -1,0 +1,49 @@
+"""The Redis of a server of format 1 still opens, and its games go on."""
+
+import asyncio
+import base64
+import gzip
+import json
+
+import pytest
+
+from seti.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
+from seti.v1.rating_service_pb2 import ListLeaderboardResponse
+from seti_records import verify_record
+from tests.formats.write_redis import NAMES, SAMPLE, restore
+from tests.support.server_clients import Caller, play_out, to_act
+
+SAVED = json.loads(gzip.decompress(SAMPLE.read_bytes()))
+GAMES = SAVED["games"]
+
+
+@pytest.fixture
+async def players(start_server, redis_url, redis_server):
+    restore(redis_server.client, SAVED["commands"])
+    server = await start_server(redis=redis_url)
+    return [Caller(server.address, token) for token in SAVED["tokens"]]
+
+
+async def test_the_players_keep_their_tokens_ratings_and_records(players):
+    assert [(await player.GetPlayer()).player.name for player in players] == NAMES
+    ladder = await players[0].ListLeaderboard()
+    assert ladder == ListLeaderboardResponse.FromString(base64.b64decode(SAVED["leaderboard"]))
+    assert all(name.encode() in ladder.SerializeToString() for name in NAMES)
+    verify_record((await players[0].GetRecord(game_id=GAMES["rated"])).record)
+
+
+async def test_the_game_in_the_middle_of_a_cards_effect_goes_on_to_its_end(players):
+    _, update = await to_act(players, GAMES["running"])
+    assert update.view.table.prompt.card
+    assert min(update.clocks_ms) > 0
+
+    last, _ = await asyncio.gather(*(play_out(player, GAMES["running"]) for player in players))
+
+    assert last.status == GAME_STATUS_FINISHED
+    verify_record((await players[0].GetRecord(game_id=GAMES["running"])).record)
+
+
+async def test_the_waiting_game_is_listed_and_can_be_joined(players):
+    assert GAMES["waiting"] in [game.id for game in (await players[1].ListGames()).games]
+    joined = await players[1].JoinGame(game_id=GAMES["waiting"])
+    assert joined.game.status == GAME_STATUS_RUNNING
