@@ -1,6 +1,5 @@
 """Settings and results made without playing, for the parts that only count."""
 
-import math
 from collections import defaultdict
 
 from seti_arena.results import GameResult, SeatResult
@@ -32,10 +31,6 @@ class Model:
 
     def __init__(self, skills, seat=15.0, suits=10.0, luck=10.0):
         self.skills, self.seat, self.suits, self.luck = skills, seat, suits, luck
-
-    def chance_ahead(self, entrant, opponent):
-        spread = math.sqrt(2 * (self.seat**2 + self.suits**2 + self.luck**2))
-        return (1 + math.erf((self.skills[entrant] - self.skills[opponent]) / spread / 2**0.5)) / 2
 
     def play(self, tables, rng):
         seats = defaultdict(lambda: rng.gauss(0, self.seat))

@@ -5,7 +5,7 @@
 
 import random
 from collections import Counter
-from dataclasses import replace
+from functools import cache
 from statistics import NormalDist
 
 from seti_arena.scheduling.formats import rounds
@@ -25,12 +25,17 @@ FIELDS = {
 }
 
 
+@cache
+def long_run(model, players, sets):
+    settings = settings_for(len(model.skills), players, sets * players)
+    _, games = model.tournament(settings, random.Random(0))
+    return {row.entrant: row for row in Standings(settings, games).rows()}
+
+
 def coverage(model, players, sets, trials, truth_sets=20_000):
     """For each figure, the share of intervals that hold its value in a very long tournament."""
-    rng = random.Random(1)
+    rng, truth = random.Random(1), long_run(model, players, truth_sets)
     settings = settings_for(len(model.skills), players, sets * players)
-    long = replace(settings, games=truth_sets * players)
-    truth = {row.entrant: row for row in Standings(long, model.tournament(long, rng)[1]).rows()}
     tables = next(rounds(settings, {}))
     held, tried = Counter(), Counter()
     for _ in range(trials):
@@ -61,7 +66,7 @@ def verdicts(sprt, elo, trials, **noise):
 
 def main():
     for name, (model, players) in FIELDS.items():
-        for sets in (5, 20, 100):
+        for sets in (2, 5, 20, 100) if len(model.skills) == players else (5, 20, 100):
             shares = coverage(model, players, sets, trials=1000)
             print(f"{name}, {sets} sets:", *(f"{key} {share:.1%}" for key, share in shares.items()))
     for sprt in (Sprt(), Sprt(0, 100)):

@@ -72,13 +72,14 @@ def test_the_intervals_hold_the_truth_about_95_times_in_100(field):
     assert all(0.912 <= share <= 0.995 for share in shares.values()), shares
 
 
-@pytest.mark.parametrize("noise", [{}, {"seat": 60, "suits": 3, "luck": 3}])
-def test_the_sprt_keeps_its_error_rates(noise):
-    sprt, trials = Sprt(0, 100), 400
+@pytest.mark.parametrize(
+    ("sprt", "noise"),
+    [(Sprt(0, 100), {}), (Sprt(0, 30), {"seat": 60, "suits": 3, "luck": 3})],
+    ids=["noisy games", "the seat decides, so most sets are level"],
+)
+def test_the_sprt_keeps_its_error_rates(sprt, noise):
+    trials = 400
     limit = 0.05 + 2 * math.sqrt(0.05 * 0.95 / trials)
-    if noise:
-        # Where the seat decides nearly every game, most sets are level, and say little.
-        sprt = Sprt(0, 30)
     assert verdicts(sprt, sprt.elo0, trials, **noise)[0] <= limit
     assert 1 - verdicts(sprt, sprt.elo1, trials, **noise)[0] <= limit
 

@@ -80,10 +80,22 @@ def test_a_clean_file_gives_its_settings(tmp_path):
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         unicodedata.normalize("NFD", CLEAN),
+        CLEAN.replace("publisher", "\uff50ublisher").replace("random", "\uff52andom"),
+        CLEAN.replace('bot = "remote', 'name = ""\nbot = "remote'),
         MESSY,
         MESSY.replace("\n", "  \r\n").encode("utf-8-sig"),
     ],
-    ids=["bom", "utf-16", "crlf", "cr", "decomposed", "messy", "all at once"],
+    ids=[
+        "bom",
+        "utf-16",
+        "crlf",
+        "cr",
+        "decomposed",
+        "full width",
+        "blank",
+        "messy",
+        "all at once",
+    ],
 )
 def test_a_file_as_people_save_it_means_the_same(tmp_path, saved):
     assert load(tmp_path, saved) == load(tmp_path, CLEAN)
@@ -92,6 +104,7 @@ def test_a_file_as_people_save_it_means_the_same(tmp_path, saved):
 @pytest.mark.parametrize(
     ("old", "new", "complaint"),
     [
+        (CLEAN, "# nothing yet", "it is empty"),
         ("games", "gmaes", 'line 4: unknown key "gmaes". Did you mean "games"?'),
         (
             'name = "ดาว',

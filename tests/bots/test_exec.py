@@ -154,6 +154,13 @@ def test_the_example_plays_whole_games(capfd):
     assert capfd.readouterr().err.count("I scored") == 3
 
 
+def test_the_one_line_bot_of_the_docs_plays_a_whole_game():
+    page = (EXAMPLES.parents[1] / "docs" / "exec.md").read_text()
+    (script,) = (line for line in page.splitlines() if line.startswith("while read"))
+    bots = [load_bot(f"exec:sh -c {shlex.quote(script)}")(), load_bot("random")()]
+    assert engine.is_over(play_game(bots, seed=1).state)
+
+
 @pytest.mark.tools
 def test_the_node_example_looks_ahead_through_whole_games():
     assert beats_random(["node", EXAMPLES / "exec_look_ahead.mjs"])

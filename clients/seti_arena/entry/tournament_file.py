@@ -15,6 +15,7 @@ from seti_engine import SetiError
 
 _LARGEST = 1 << 20
 _ENTRANT_LISTS = ("entrant", "entrants", "bots")
+_MAY_BE_BLANK = ("title", "name", "species")
 _SPRT_KEYS = ("elo0", "elo1", "alpha", "beta")
 _ENTRANT_READERS: dict[str, Callable[[object], Any]] = {
     "bot": values.bot,
@@ -53,6 +54,10 @@ class _File:
                     given[part] = _read(values.READERS[part], bound, f"{at}: {part}")
             else:
                 given[key] = _read(values.READERS[key], value, f"{place}: {key}")
+        if not given and not entrants:
+            raise TournamentError(
+                f'{self._path}: it is empty. Begin with bots = ["greedy", "random"].'
+            )
         return given | ({"entrants": entrants} if entrants else {})
 
     def _parse(self) -> dict[str, Any]:
@@ -106,7 +111,8 @@ class _File:
                     hint = "It is a setting of the whole tournament: move it above the first [...]."
                 raise TournamentError(f'{place}: unknown key "{spelt}". {hint}')
             seen.add(key)
-            yield key, value, place
+            if value != "" or key not in _MAY_BE_BLANK:
+                yield key, value, place
 
     def _line_of(self, key: str, start: int) -> int:
         """Where a key is first set, from `start` on. tomllib keeps no positions."""
@@ -156,6 +162,8 @@ def _decode(path: Path) -> str:
 def _syntax_hint(source: str, reason: str) -> str:
     if re.search("[\u201c\u201d\u2018\u2019]", source):
         return ' Use straight quotes (").'
+    if source.startswith("```"):
+        return " Remove the lines of backticks."
     if "\\" in source:
         return " Write paths with / or in single quotes."
     if "twice" in reason and source.startswith("["):

@@ -25,7 +25,12 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 def plain_word(word: str) -> str:
     """One spelling for `Round Robin`, `round_robin` and `round-robin`."""
-    return re.sub(r"[\s_-]+", "-", word.strip()).casefold()
+    return re.sub(r"[\s_-]+", "-", _narrow(word).strip()).casefold()
+
+
+def _narrow(keywords: str) -> str:
+    """East Asian keyboards type full-width letters, which mean the same in a keyword."""
+    return unicodedata.normalize("NFKC", keywords)
 
 
 def text(value: object) -> str:
@@ -95,11 +100,11 @@ def species(value: object) -> str:
 
 
 def _joined(value: object) -> str:
-    return ",".join(map(text, value)) if isinstance(value, list) else text(value)
+    return _narrow(",".join(map(text, value)) if isinstance(value, list) else text(value))
 
 
 def clock(value: object) -> Clock:
-    control = parse_clock(text(value))
+    control = parse_clock(_narrow(text(value)))
     if control is None:
         raise SetiError("without a clock, a bot that hangs would stop it all. Give a long one: 1h.")
     return Clock(*control)
@@ -114,7 +119,7 @@ def bot(value: object) -> str:
         return f"remote:{name(rest)}"
     if colon and kind == "exec":
         return f"exec:{rest.strip()}"
-    return spec.lower() if spec.lower() in BUILT_IN else re.sub(r"\s*:\s*", ":", spec)
+    return plain_word(spec) if plain_word(spec) in BUILT_IN else re.sub(r"\s*:\s*", ":", spec)
 
 
 def options(value: object) -> dict[str, Any]:

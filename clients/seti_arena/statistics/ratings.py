@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from seti_arena.results import GameResult
-from seti_arena.statistics.intervals import Estimate, student_t
+from seti_arena.statistics.intervals import Estimate, Z, student_t
 
 ELO = 400 / math.log(10)
 Matrix = list[list[float]]
@@ -50,8 +50,8 @@ def ratings(games: Iterable[GameResult]) -> dict[int, Estimate]:
         if count > 1:
             # Sets that all end alike show no scatter, so the imagined draw has its say here too.
             doubt = sum((x - sum(inverse[row]) / size) ** 2 for x in inverse[row]) * size * prior
-            error = math.sqrt(scatter[row] * count / (count - 1) + doubt)
-            margin = student_t(count - 1) * error * ELO
+            seen = scatter[row] * count / (count - 1)
+            margin = math.sqrt(student_t(count - 1) ** 2 * seen + Z**2 * doubt) * ELO
             estimates[entrant] = Estimate(rating, (rating - margin, rating + margin))
     return estimates
 
