@@ -5,7 +5,7 @@ export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 SCHEMAS := $(wildcard proto/seti/v1/*.proto)
 PYTEST := $(BIN)/pytest -q -n 2
 
-.PHONY: demo test test-slow test-tools lint format proto soak bench loadtest redis
+.PHONY: demo test test-slow test-tools lint baseline format proto soak bench loadtest redis
 
 demo: .venv/.has-base
 	$(BIN)/seti tournament --bots greedy,greedy,random,random --players 4 --games 8 --seed 1
@@ -17,7 +17,7 @@ test-slow: .venv/.has-test .venv/.has-loadtest redis
 	$(PYTEST) -m "slow and not tools"
 
 test-tools: .venv/.has-test redis
-	.ci/tools buf chromium docker-compose grpcurl haproxy kustomize node tmux
+	.ci/tools buf chromium docker-compose grpcurl haproxy kustomize node promtool tmux
 	$(PYTEST) -m tools
 
 lint: .venv/.has-lint .venv/.has-loadtest
@@ -27,6 +27,12 @@ lint: .venv/.has-lint .venv/.has-loadtest
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	buf lint proto
+	buf breaking proto --against proto/baseline.binpb
+
+# The schemas that later ones must stay compatible with. Rewrite it only for a release.
+baseline:
+	.ci/tools buf
+	buf build proto --exclude-source-info -o proto/baseline.binpb
 
 format: .venv/.has-lint
 	$(BIN)/ruff check --fix-only .

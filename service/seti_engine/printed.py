@@ -16,7 +16,7 @@ from seti_engine.rules.hand import AnyCard
 from seti_engine.rules.passing import BASE_INCOME
 from seti_engine.rules.planets import PLANETS, Planet
 from seti_engine.rules.resources import Gain, Points
-from seti_engine.rules.stars import STARS
+from seti_engine.rules.stars import STARS, TILE_SLOTS
 from seti_engine.rules.techs import TECH_SLOTS, TECHS, TILE_BONUSES
 from seti_engine.script import Effect, instruction, listing
 from seti_engine.solar_system import LAYERS
@@ -56,6 +56,7 @@ def _encoded() -> bytes:
         overflow_reward=_reward(traces.OVERFLOW_REWARD),
         base_income=_reward(BASE_INCOME),
         presets=[info.PresetInfo(name=name, rules=parse_rules(name)) for name in PRESETS],
+        oumuamua_slot_points=TILE_SLOTS,
     ).SerializeToString()
 
 

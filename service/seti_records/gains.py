@@ -7,7 +7,6 @@ from seti.v1.state_pb2 import Table
 from seti_engine import View
 from seti_records.names import amount_text, facts, sample_text
 
-OUMUAMUA_SLOT_POINTS = (1, 0, 2)
 _LAST_ROUND = 5
 
 
@@ -35,7 +34,7 @@ def of_visit(view: View, space: int) -> str:
 
 def of_signal(table: Table, signal: actions.MarkSignal) -> str:
     if signal.on_tile:
-        free = list(OUMUAMUA_SLOT_POINTS[len(table.oumuamua_signals) :])
+        free = facts().catalog.oumuamua_slot_points[len(table.oumuamua_signals) :]
     else:
         sector = table.sectors[signal.sector]
         free = facts().stars.get(sector.star, info.StarInfo()).slot_points[len(sector.signals) :]

@@ -11,7 +11,7 @@ import seti_engine as engine
 from seti.v1.catalog_pb2 import Reward
 from seti.v1.components_pb2 import Amount
 from seti.v1.record_pb2 import Position, Record
-from seti_records.gains import OUMUAMUA_SLOT_POINTS, tech_text
+from seti_records.gains import tech_text
 from seti_records.names import POINT_SOURCES, amount_text, facts, printable, slug
 from seti_records.positions import record_positions
 from seti_records.turns import ending_text, turns_of
@@ -30,7 +30,7 @@ def story_of(record: Record, names: Sequence[str]) -> dict[str, Any]:
         "sources": POINT_SOURCES,
         "catalog": _catalog(),
         "tech_texts": [tech_text(tech, record.rules) for tech in facts().catalog.techs],
-        "tile_slots": OUMUAMUA_SLOT_POINTS,
+        "tile_slots": list(facts().catalog.oumuamua_slot_points),
         "turns": [
             {
                 "number": turn.number,
