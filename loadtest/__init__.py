@@ -1,0 +1,1 @@
+"""The load test and the benchmarks. docs/performance.md is their manual."""

@@ -1,0 +1,133 @@
+"""A user who queues, and plays whole games of random legal moves, thinking before each."""
+
+import queue
+import random
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import grpc
+from locust import task
+
+from loadtest.suite.visitor import CALL_TIMEOUT, ProtocolError, Visitor, check_follows
+from seti.v1 import game_service_pb2 as api
+from seti.v1.game_pb2 import GameStatus, SeatStatus, TimeControl
+from seti.v1.matchmaking_service_pb2 import CancelTicketRequest, QueueRequest
+
+# Only tickets with the same clock meet, and no person asks for this one.
+_CLOCK = TimeControl(bank_ms=1_801_000, increment_ms=5001)
+_MOST_BREAKS_IN_A_ROW = 20
+_OVER = (GameStatus.GAME_STATUS_FINISHED, GameStatus.GAME_STATUS_ABORTED)
+
+
+@dataclass
+class _Sitting:
+    """What a player remembers of its game from one stream to the next."""
+
+    game_id: str
+    started: float
+    version: int = 0
+    breaks: int = 0
+    over: bool = False
+
+
+class Player(Visitor):
+    weight = 4
+    _sitting: _Sitting | None = None
+
+    @task
+    def play_a_game(self) -> None:
+        with self.errors_as("time to match"):
+            self._sitting = _Sitting(self._find_match(), time.perf_counter())
+        sitting, opening = self._sitting, "attach"
+        while sitting and not sitting.over and sitting.breaks < _MOST_BREAKS_IN_A_ROW:
+            sitting.breaks += 1
+            with self.errors_as("play stream"):
+                self._play(sitting, opening)
+            opening = "reconnect"
+        self._sitting = None
+
+    def on_stop(self) -> None:
+        """Leave no ticket behind."""
+        if self.metadata and not self._sitting:
+            with suppress(grpc.RpcError):
+                cancel = self.any_replica().matchmaking.CancelTicket
+                cancel(CancelTicketRequest(), metadata=self.metadata, timeout=CALL_TIMEOUT)
+
+    def _find_match(self) -> str:
+        start = time.perf_counter()
+        request = QueueRequest(players=[self.options.table_size], time_control=_CLOCK)
+        stream = self.any_replica().matchmaking.Queue(request, metadata=self.metadata)
+        try:
+            for response in stream:
+                if response.HasField("matched"):
+                    self.report("time to match", start)
+                    return response.matched.id
+        finally:
+            stream.cancel()
+        raise ProtocolError("the queue's stream ended without a match")
+
+    def _play(self, sitting: _Sitting, opening: str) -> None:
+        """Play on one stream, until the game ends or this player chooses to drop the stream."""
+        # Half are screens, and half are bots.
+        mode = random.choice((api.UPDATE_MODE_ALL, api.UPDATE_MODE_DECISIONS))
+        attach = api.Attach(game_id=sitting.game_id, after_version=sitting.version, mode=mode)
+        requests: queue.Queue[api.PlayRequest | None] = queue.Queue()
+        requests.put(api.PlayRequest(attach=attach))
+        opened: float | None = time.perf_counter()
+        stream = self.any_replica().games.Play(iter(requests.get, None), metadata=self.metadata)
+        # When each answer that awaits its confirmation was due, by the version answered.
+        due: dict[int, float] = {}
+        decided = 0
+        try:
+            for response in stream:
+                if response.HasField("refused"):
+                    raise ProtocolError(f"refused: {response.refused.error.message}")
+                if response.HasField("accepted"):
+                    self._confirm(response.accepted, due)
+                if not response.HasField("update"):
+                    continue
+                update = response.update
+                check_follows(update, sitting.version)
+                sitting.version, sitting.breaks = update.version, 0
+                if opened is not None:
+                    self.report(opening, opened, update.ByteSize())
+                    opened = None
+                if update.status in _OVER:
+                    self._finish(sitting, update)
+                elif update.legal_actions and update.decision_version != decided:
+                    if self.wants_to_reconnect():
+                        return
+                    decided, due[update.version] = update.decision_version, self._think()
+                    index = random.randrange(len(update.legal_actions))
+                    answer = api.Answer(version=update.version, action_index=index)
+                    requests.put(api.PlayRequest(answer=answer))
+        finally:
+            stream.cancel()
+            requests.put(None)
+        if due or not sitting.over:
+            raise ProtocolError("the stream ended before the game, or left an answer unconfirmed")
+
+    def _think(self) -> float:
+        """Returns when the answer was due, so that a late wake-up counts as latency."""
+        seconds = random.uniform(0, 2 * self.options.think_ms / 1000)
+        due = time.perf_counter() + seconds
+        while (early := due - time.perf_counter()) > 0:
+            time.sleep(max(early, 0.001))
+        return due
+
+    def _confirm(self, accepted: api.Accepted, due: dict[int, float]) -> None:
+        if accepted.answered_version not in due or accepted.version <= accepted.answered_version:
+            raise ProtocolError("an answer was confirmed that had not been given")
+        self.report("move", due.pop(accepted.answered_version))
+
+    def _finish(self, sitting: _Sitting, update: api.Update) -> None:
+        sitting.over, game = True, update.game
+        if update.status == GameStatus.GAME_STATUS_ABORTED:
+            raise ProtocolError("a game was aborted")
+        if game.seats[update.seat].status != SeatStatus.SEAT_STATUS_JOINED:
+            raise ProtocolError("a seat was put out of its game")
+        if len(game.results) != self.options.table_size or not game.rated:
+            raise ProtocolError("a game ended without rated results")
+        if update.seat == 0:
+            self.report("whole game", sitting.started)
