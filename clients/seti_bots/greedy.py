@@ -19,8 +19,8 @@ class GreedyBot(PlanningBot):
         else:
             bar = planner.value(start) - PATIENCE
         turns = planner.turns(start, exchanging=False)
-        if not turns or planner.value(turns[0]) < planner.value(start) - PATIENCE:
+        if not turns or planner.value(turns[0].outcome) < planner.value(start) - PATIENCE:
             turns = planner.turns(start, exchanging=True)
-        if turns and planner.value(turns[0]) > bar:
-            return turns[0].actions
+        if turns and planner.value(turns[0].outcome) > bar:
+            return planner.finish(turns[0].opening).actions
         return (*planner.improve(start, passing=True).actions, PASS)

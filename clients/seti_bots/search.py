@@ -4,4 +4,4 @@ from seti_bots.greedy import GreedyBot
 
 
 class SearchBot(GreedyBot):
-    thorough = True
+    pass

@@ -8,7 +8,7 @@ from seti_engine.pieces import CARD, COMPUTER, CREDIT, ENERGY, TELESCOPE, Tech, 
 from seti_engine.rules.computer import TOP_SPACES
 
 TECH_TERMS = {tech: name.lower() for name, tech in pb.Tech.items() if tech}
-_INCOME_TERMS = {CREDIT: "income_credit", ENERGY: "income_energy", CARD: "income_card"}
+INCOME_TERMS = {CREDIT: "income_credit", ENERGY: "income_energy", CARD: "income_card"}
 RESEARCH_PRICE = 6
 
 
@@ -34,7 +34,7 @@ def purse_terms(
 
 def income_terms(tucked: tuple[int, ...]) -> Terms:
     incomes = [CARDS[card].income for card in tucked]
-    terms: Terms = [(_INCOME_TERMS.get(income, "income_other"), 1) for income in incomes]
+    terms: Terms = [(INCOME_TERMS.get(income, "income_other"), 1) for income in incomes]
     lopsided = abs(incomes.count(CREDIT) - incomes.count(ENERGY))
     return [*terms, ("income_lopsided", max(0, lopsided - 1))]
 

@@ -6,14 +6,16 @@ from typing import Any, TypeAlias
 from seti.v1 import components_pb2 as pb
 from seti_bots.evaluation import aliens, cards, economy, gold, routes, sectors
 from seti_bots.evaluation.cards import UNSEEN
+from seti_bots.evaluation.prices import price
 from seti_bots.evaluation.routes import Route, Site
 from seti_bots.evaluation.weights import POINTS, TUNED, Terms, Weights
 from seti_engine import GameState
 from seti_engine.game import Game
-from seti_engine.pieces import TRACE_COLOURS
+from seti_engine.pieces import DATA, TRACE_COLOURS
 from seti_engine.rules.computer import TOP_SPACES
 from seti_engine.rules.milestones import GOLD_MILESTONES
 from seti_engine.rules.passing import HAND_LIMIT, ROUNDS
+from seti_engine.rules.stars import STARS
 from seti_engine.rules.traces import trace_colours
 
 # A function that lists terms, and then its arguments after the game. They include all that can
@@ -34,6 +36,7 @@ class Evaluation:
         self.round = table.round
         self._now, self._next = weights.by_stage[self.round - 1 : self.round + 1]
         self._root = self.game(root)
+        self._fresh = _freshness(self._root, self._root.player.passed)
         secrets = root.secrets[seat]
         self.seen = {*secrets.hand, *secrets.offer, *table.row}
         self.seen.update(alien.face_up_card for alien in table.aliens)
@@ -61,9 +64,7 @@ class Evaluation:
         sums = self._sums
         points, now, later = float(player.score), 0.0, 0.0
         for part in parts:
-            found = sums.get(part)
-            if found is None:
-                found = sums[part] = self._weigh(part[0](game, *part[1:]))
+            found = sums.get(part) or self._sum(game, part)
             points += found[0]
             now += found[1]
             later += found[2]
@@ -105,11 +106,26 @@ class Evaluation:
         """What holding a card is worth, for choices among cards."""
         card = card if card in self.seen else UNSEEN
         _, now, later = self._cards.get(card) or self._card(card)
-        fresh = _freshness(self._root, self._root.player.passed)
-        return later + fresh * (now - later)
+        return later + self._fresh * (now - later)
+
+    def signal_worth(self, game: Game, number: int) -> float:
+        """What one more signal in a sector would bring."""
+        sector, seat = game.table.sectors[number], self.seat
+        signals, wins = tuple(sector.signals[:]), len(sector.wins)
+        slots, worth = STARS[sector.star].slots, 0.0
+        if len(signals) < len(slots):
+            worth = slots[len(signals)] + price(DATA, self.round)
+        for sign, marked in ((1, (*signals, seat)), (-1, signals)):
+            if seat in marked:
+                part = (sectors.sector_terms, number, marked, wins)
+                points, now, later = self._sums.get(part) or self._sum(game, part)
+                worth += sign * (points + later + self._fresh * (now - later))
+        return worth
 
     def weight(self, name: str) -> float:
-        return (self._now.get(name, 0.0) + self._next.get(name, 0.0)) / 2
+        """A term's weight where the plan starts."""
+        now, later = self._now.get(name, 0.0), self._next.get(name, 0.0)
+        return now if name.startswith("income_") else later + self._fresh * (now - later)
 
     def trips(self, game: Game, space: int) -> list[tuple[float, Site, Route]]:
         """Where a probe on `space` could end up, the most profitable first."""
@@ -191,6 +207,10 @@ class Evaluation:
 
     def _card_terms(self, card: int) -> Terms:
         return cards.UNSEEN_TERMS if card == UNSEEN else cards.card_terms(self._root, card)
+
+    def _sum(self, game: Game, part: Part) -> tuple[float, float, float]:
+        found = self._sums[part] = self._weigh(part[0](game, *part[1:]))
+        return found
 
     def _card(self, card: int) -> tuple[float, float, float]:
         found = self._cards[card] = self._weigh(self._card_terms(card))

@@ -15,7 +15,7 @@ POINTS = "points"
 """The one term that is never tuned: what the seat would score if the game ended now."""
 
 _HEADER = """\
-# What each term of the evaluation is worth, in points: at the start of rounds 1 to 5, and at the end.
+# What each term is worth, in points: at the start of rounds 1 to 5, and at the end.
 # Written by `python -m seti_bots.tuning`. A term that is not listed is worth nothing.
 """
 

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from seti.v1.components_pb2 import SPECIES_CENTAURIANS
+from seti_bots.evaluation.economy import RESEARCH_PRICE
 from seti_bots.evaluation.prices import price
 from seti_bots.evaluation.routes import Route, destinations, routes_from
-from seti_bots.planning.choices import Chooser, card_of, kind_of, read
-from seti_bots.planning.lines import Line
+from seti_bots.planning.choices import Chooser
+from seti_bots.planning.lines import Line, card_of, kind_of, read
 from seti_engine.card import CARDS
 from seti_engine.pieces import (
     CARD,
@@ -50,7 +51,9 @@ class FreeActions(Chooser):
                 if kind_of(each) in ("complete_mission", "deliver"):
                     return self.take(line, each)
             if places := [each for each in options if kind_of(each) == "place_data"]:
-                placed = self.best(self.take(line, each) for each in places)
+                # The lower spaces come last, and mostly pay best.
+                tried = [places[0], *places[1:][-1:]] if self.thorough else places[-1:]
+                placed = self.best(self.take(line, each) for each in tried)
                 # The Centaurians' best spaces cost data from the pool.
                 saving = any(alien.species == SPECIES_CENTAURIANS for alien in table.aliens)
                 if not saving or player.data > 3 or self.value(placed) > self.value(line):
@@ -77,7 +80,7 @@ class FreeActions(Chooser):
                 if 0 < route.cost <= reach and (bodies[end] in _SIGHTS or game.table.turn.effects)
                 if route.cost <= points or bodies[end] in OTHER_PLANETS
             ]
-            for _, _, route in self.evaluation.trips(game, space)[:3]:
+            for _, _, route in self.evaluation.trips(game, space)[: 3 if self.thorough else 1]:
                 ends += [end for end in route.path[1:] if routes[end].cost <= points][-1:]
             for end in dict.fromkeys(ends):
                 if flown := self.fly(line, routes[end]):
@@ -173,7 +176,9 @@ class FreeActions(Chooser):
                 for corner in self.corners(line, resource)[:1]:
                     yield self.take(line, corner)
         if purchases := [each for each in line.options if kind_of(each) == "buy_card"]:
-            yield self.take(line, max(purchases, key=self.card_worth))
+            best = max(purchases, key=self.card_worth)
+            if passing or self.card_worth(best) > 2 * self.evaluation.weight("publicity"):
+                yield self.take(line, best)
         if passing and player.hand_size > HAND_LIMIT + 1:
             for resource in (CREDIT, ENERGY):
                 yield self.take(line, action("exchange", give=CARD, gain=resource))
@@ -182,7 +187,7 @@ class FreeActions(Chooser):
             fuelled = self.fuel(line, route.cost, player.energy)
             if route.cost and (flown := self.fly(fuelled, route, capsule.id)):
                 yield flown
-        if player.energy and (self.thorough or passing or player.missions):
+        if player.energy and (passing or player.missions or player.publicity == RESEARCH_PRICE - 1):
             for each in line.options:
                 move = read(each).move
                 if kind_of(each) == "move" and (

@@ -11,12 +11,10 @@ from seti_bots.evaluation import TUNED, Evaluation, Weights
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
 from seti_engine import Action, GameState, View
-from seti_engine.wire import END_TURN, parse_action
+from seti_engine.wire import parse_action
 
 
 class PlanningBot(Bot):
-    thorough = False
-
     def __init__(self, weights: Weights = TUNED) -> None:
         self._weights = weights
         self._rng = Random(0)
@@ -53,11 +51,12 @@ class PlanningBot(Bot):
         for other, player in enumerate(state.table.players):
             if other != seat:
                 player.passed = True
-        planner = TurnPlanner(Evaluation(state, seat, self._weights), thorough=self.thorough)
+        planner = TurnPlanner(Evaluation(state, seat, self._weights))
         planner.turn = state.table.turn.number
         line, kind = Line(state), state.table.prompt.kind
         if kind == PROMPT_KIND_MAIN_ACTION:
             return self.plan_turn(planner, planner.begin(line))
         if kind == PROMPT_KIND_END_TURN:
-            return planner.improve(planner.tidy(line)).actions or (END_TURN,)
+            return planner.finish(line).actions
+        planner.thorough = True
         return planner.decide(line).actions

@@ -1,13 +1,13 @@
 """The turns worth trying from a position: each main action, with what it takes to get there."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
 from seti_bots.evaluation.economy import RESEARCH_PRICE
 from seti_bots.evaluation.routes import Route, open_sites, trips
-from seti_bots.planning.choices import card_of, kind_of
 from seti_bots.planning.free_actions import FreeActions
-from seti_bots.planning.lines import Line
+from seti_bots.planning.lines import Line, card_of, kind_of
 from seti_engine.card import CARDS
 from seti_engine.pieces import CREDIT, DATA, MOVE, PUBLICITY, Resource
 from seti_engine.rules.computer import TOP_SPACES
@@ -25,23 +25,38 @@ _LANDINGS = {
 }
 
 
+class Turn(NamedTuple):
+    opening: Line
+    """Up to and including the main action."""
+    outcome: Line
+    """With the action's choices made, and its gains put to use."""
+
+
 class TurnPlanner(FreeActions):
     def begin(self, line: Line) -> Line:
         """Take up the turn that the line has reached."""
         self.turn = line.state.table.turn.number
         return self.tidy(line)
 
-    def turns(self, line: Line, *, exchanging: bool) -> list[Line]:
-        """A line for each main action but passing, the best first.
+    def turns(self, line: Line, *, exchanging: bool) -> list[Turn]:
+        """A turn for each main action but passing, the best first.
 
         With `exchanging`, also for those that the seat must first exchange or buy for.
         """
-        lines = [
+        openings = [
             *self._plain_actions(line, exchanging),
             *self._cards(line, exchanging),
             *self._trips(line, exchanging),
         ]
-        return sorted(map(self.tidy, filter(None, lines)), key=self.value, reverse=True)
+        turns = [Turn(opening, self.tidy(opening)) for opening in openings if opening]
+        return sorted(turns, key=lambda turn: self.value(turn.outcome), reverse=True)
+
+    def finish(self, line: Line) -> Line:
+        """Play the rest of the turn with every care, and end it."""
+        hasty, self.thorough = not self.thorough, True
+        line = self.end(self.improve(self.tidy(line)))
+        self.thorough = not hasty
+        return line
 
     def end(self, line: Line) -> Line:
         """End the turn, if the engine has not, and decide what falls due after it."""
