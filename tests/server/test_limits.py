@@ -1,3 +1,4 @@
+import asyncio
 import time
 from ipaddress import ip_network
 
@@ -8,6 +9,7 @@ from tests.support.server_clients import (
     Caller,
     error_of,
     eventually,
+    reason_of,
     refusal,
     register,
     start_game,
@@ -73,6 +75,17 @@ async def test_a_flood_of_calls_is_refused_and_harms_nobody_else(start_server):
     assert 0 < error_of(failure.value).retry_after_ms <= 1000
     assert await succeeds(bob.GetPlayer())
     await eventually(lambda: succeeds(ada.GetPlayer()))
+
+
+async def test_a_flood_of_wrong_tokens_counts_against_the_address_and_not_its_players(start_server):
+    server = await start_server(calls_per_second=1)
+    ada = Caller(server.address, (await server.replica.players.register("Ada"))[1])
+
+    calls = [Caller(server.address, "wrong").GetPlayer() for _ in range(50)]
+    failures = await asyncio.gather(*calls, return_exceptions=True)
+
+    assert {reason_of(error_of(f)) for f in failures} == {"UNAUTHENTICATED", "RATE_LIMITED"}
+    assert await succeeds(ada.GetPlayer())
 
 
 async def test_a_flood_of_refused_answers_ends_the_stream(start_server):

@@ -284,3 +284,21 @@ async def test_time_with_every_replica_down_is_charged_to_nobody(
     after = (await actor.GetUpdate(game_id=game_id)).update
     assert after.status not in OVER
     assert min(after.clocks_ms) == min(update.clocks_ms) > 300_000
+
+
+async def test_a_built_in_bot_that_fails_forfeits_its_seat_and_the_game_goes_on(
+    start_server, redis_url, redis_server
+):
+    address = (await start_server(redis=redis_url)).address
+    ada, bob = await pair(address)
+    seats = [{"built_in_bot": "random"}, {"player_name": "Ada"}]
+    game = (await bob.CreateGame(seats=seats, organise_only=True)).game
+
+    def rename(stored):
+        stored.game.seats[0].name = "retired"
+
+    tamper(redis_server, game.id, rename)
+
+    ended = (await play_out(ada, game.id)).game
+    assert ended.seats[0].status == table.SEAT_STATUS_FORFEITED
+    assert [result.rank for result in ended.results] == [2, 1]

@@ -17,6 +17,13 @@ _HOLD_AT_VERSION = 40
 _TRIES = 3000
 
 
+def _is_interruption(failure):
+    # A call that the server hadn't taken up yet when it stopped is CANCELLED. A stream that dies
+    # during a write gets an error of grpc.aio's own making.
+    lost = failure.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
+    return lost or failure.details() == "Internal error from Core"
+
+
 class Traffic:
     """Random players, spread over the replicas, who reconnect as the protocol says."""
 
@@ -91,8 +98,7 @@ class Traffic:
                         pending = self._note(game_id, pending, reply.accepted)
                 return update
             except grpc.aio.AioRpcError as failure:
-                # A call that the server hadn't taken up yet when it stopped is CANCELLED.
-                if failure.code() not in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED):
+                if not _is_interruption(failure):
                     raise
                 self.interruptions += 1
                 await asyncio.sleep(0.05)

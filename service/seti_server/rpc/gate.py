@@ -42,12 +42,18 @@ class Gate:
         if access is Access.OPERATOR:
             await self._admit_operator(call)
             return
-        if call.token is not None and access is not Access.NEWCOMER:
-            call.viewer = await self._players.authenticate(call.token)
-        elif access is Access.PLAYER:
-            raise _unauthenticated(
-                "This call needs a token. Register, then send `authorization: Bearer TOKEN`."
-            )
+        try:
+            if call.token is not None and access is not Access.NEWCOMER:
+                call.viewer = await self._players.authenticate(call.token)
+            elif access is Access.PLAYER:
+                raise _unauthenticated(
+                    "This call needs a token. Register, then send `authorization: Bearer TOKEN`."
+                )
+        except StoreUnavailableError:
+            raise
+        except RefusalError:
+            self.calls.take(call.address)
+            raise
         self.calls.take(call.client)
 
     def open_stream(self, call: Call) -> None:
