@@ -23,6 +23,7 @@ from seti_arena.statistics.sprt import SequentialTest
 from seti_arena.statistics.standings import Standings
 
 _WIDEST_HEAD_TO_HEAD = 12
+_FEW_DEALS = 5
 _LIVE_ROWS = 12
 _FAILURES_TOLD = 3
 
@@ -73,6 +74,8 @@ def print_standings(summary: Summary, out: Console) -> None:
     out.print()
     out.print(grid)
     out.print(f"{played}. Means, with 95% intervals in which a deal is one sample.", style="dim")
+    if summary.deals < _FEW_DEALS:
+        out.print("So few deals give wide intervals. More --games narrow them.", style="dim")
     if 2 < len(summary.rows) <= _WIDEST_HEAD_TO_HEAD:
         out.print()
         out.print(_head_to_head(summary))

@@ -107,6 +107,7 @@ def test_a_bot_that_never_gets_ready_forfeits(tmp_path):
     assert by_name(document)["Passer"]["wins"] == 2
 
 
+@pytest.mark.slow
 def test_a_bot_that_cannot_be_imported_stops_it_before_any_game(tmp_path):
     (tmp_path / "broken.py").write_text("print('hello')\nimport os\nos._exit(4)\n")
     done = seti(tmp_path, "tournament", "--bots", "random,broken.py:Bot", "--json")

@@ -8,6 +8,8 @@ import pytest
 
 from tests.arena.running import journal, seti, started, tournament, wait_until, with_bots
 
+pytestmark = pytest.mark.slow
+
 FILE = """\
 games = 8
 seed = 3
@@ -44,7 +46,6 @@ def records(folder):
     return {path.name: path.read_bytes() for path in (folder / "out/games").glob("*.seti")}
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_the_printed_command_plays_just_the_missing_games(whole, tmp_path, ending):
     (prepared(tmp_path) / "limit").write_text("3")
@@ -99,7 +100,6 @@ def test_resuming_notices_what_has_changed(copy, file, old, new, complaint):
     assert complaint in line
 
 
-@pytest.mark.slow
 def test_a_changed_file_can_be_accepted(whole, copy):
     (copy / "weights.py").write_text("# Only a comment.\n")
     (copy / "out/games/0008.seti").unlink()

@@ -10,6 +10,7 @@ from contextlib import suppress
 
 import pytest
 
+from seti_cli.main import main
 from seti_records import read_record, verify_record
 from tests.arena.running import (
     EXAMPLES,
@@ -75,20 +76,21 @@ def test_simulate_plays_the_same_games_in_process(played):
     assert json.loads(done.stdout) == document
 
 
-def test_an_existing_folder_is_never_overwritten(played):
+def test_an_existing_folder_is_never_overwritten(played, monkeypatch, capsys):
     folder, _ = played
+    monkeypatch.chdir(folder)
     before = {path: path.read_bytes() for path in (folder / "out").rglob("*") if path.is_file()}
     for out, complaint in (
         ("out", "Add --resume"),
         (".", "is in use"),
         ("players.py", "is in use"),
     ):
-        done = seti(folder, "tournament", *FLAGS, "--out", out)
-        assert done.returncode == 1
-        assert complaint in done.stderr
+        assert main(["tournament", *map(str, FLAGS), "--out", out]) == 1
+        assert complaint in capsys.readouterr().err
     assert all(path.read_bytes() == content for path, content in before.items())
 
 
+@pytest.mark.slow
 def test_each_game_gets_a_fresh_process_its_hooks_and_no_secret(tmp_path):
     seed = 918273645546372819
     flags = ("--bots", "players.py:Witness", "--bots", "players.py:Witness", "--games", 2)
@@ -106,6 +108,7 @@ def test_each_game_gets_a_fresh_process_its_hooks_and_no_secret(tmp_path):
     assert not any(secret in "".join(logs) for secret in (str(seed), deal.hex(), "a-token"))
 
 
+@pytest.mark.slow
 def test_an_unreachable_server_gets_one_line_and_leaves_no_folder(tmp_path):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))

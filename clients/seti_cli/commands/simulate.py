@@ -29,9 +29,12 @@ def simulate(
         ),
     ],
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="Seats at a table: one for each bot, up to 4.")
+        int | None,
+        typer.Option(metavar="N", help="Seats at a table, 2 to 4. By default, one for each bot."),
     ] = None,
-    games: Annotated[int | None, typer.Option(metavar="N", help="The total: about 24.")] = None,
+    games: Annotated[
+        int | None, typer.Option(metavar="N", help="Games in all (default about 24).")
+    ] = None,
     seed: options.Seed = None,
     rules: options.Rules = "house",
     species: options.Species = None,

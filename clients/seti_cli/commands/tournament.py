@@ -51,36 +51,56 @@ def tournament(
             " NAME=BOT names one.",
         ),
     ] = None,
-    format: Annotated[str | None, _option("FORMAT", "round-robin, gauntlet or swiss.")] = None,
-    players: Annotated[int | None, _option("N", "Seats at a table: one each, up to 4.")] = None,
+    format: Annotated[
+        str | None, _option("FORMAT", "round-robin (default), gauntlet or swiss.")
+    ] = None,
+    players: Annotated[
+        int | None, _option("N", "Seats at a table, 2 to 4. By default, one for each bot.")
+    ] = None,
     games: Annotated[
-        int | None, _option("N", "The total: about 24. With --sprt, the most.")
+        int | None, _option("N", "Games in all (default about 24). With --sprt, the most.")
     ] = None,
     seed: options.Seed = None,
     rules: Annotated[
-        str | None, _option("PRESET", "house or publisher, with any switches.")
+        str | None, _option("PRESET", "house (default) or publisher, with any switches.")
     ] = None,
     species: options.Species = None,
-    clock: Annotated[str | None, _option("BANK+INCREMENT", "In seconds: 60+2.")] = None,
+    clock: Annotated[str | None, _option("BANK+INCREMENT", "In seconds (default 60+2).")] = None,
     sprt: Annotated[
         bool, typer.Option("--sprt", help="Stop once it is known if the first bot is better.")
     ] = False,
-    elo0: Annotated[float | None, _option("ELO", "The SPRT's gain of no interest: 0.")] = None,
-    elo1: Annotated[float | None, _option("ELO", "The gain that it must not miss: 30.")] = None,
-    alpha: Annotated[float | None, _option("P", 'Its chance of a false "better": 0.05.')] = None,
-    beta: Annotated[float | None, _option("P", "Its chance of missing elo1: 0.05.")] = None,
+    elo0: Annotated[
+        float | None, _option("ELO", "SPRT: a gain too small to care for (default 0).")
+    ] = None,
+    elo1: Annotated[
+        float | None, _option("ELO", "SPRT: a gain not to be missed (default 30).")
+    ] = None,
+    alpha: Annotated[
+        float | None, _option("P", 'SPRT: the chance of a false "better" (default 0.05).')
+    ] = None,
+    beta: Annotated[
+        float | None, _option("P", "SPRT: the chance of missing elo1 (default 0.05).")
+    ] = None,
     out: Annotated[
-        Path | None, _option("DIR", "The results folder: a new one in results/.")
+        Path | None, _option("DIR", "The results folder. By default, a new one in results/.")
     ] = None,
     resume: Annotated[bool, typer.Option("--resume", help="Play the missing games.")] = False,
     accept_changes: Annotated[
         bool, typer.Option("--accept-changes", help="Resume even if a bot's file has changed.")
     ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the schedule.")] = False,
-    concurrency: Annotated[int | None, _option("N", "Games at once: one for each core.")] = None,
-    startup: Annotated[float | None, _option("SECONDS", "A bot's time to get ready: 60.")] = None,
-    wait: Annotated[float | None, _option("SECONDS", "For a remote entrant to come: 120.")] = None,
-    replays: Annotated[int | None, _option("N", "Games that get a replay page: 100.")] = None,
+    concurrency: Annotated[
+        int | None, _option("N", "Games at once. By default, one for each core.")
+    ] = None,
+    startup: Annotated[
+        float | None, _option("SECONDS", "A bot's time to get ready (default 60).")
+    ] = None,
+    wait: Annotated[
+        float | None, _option("SECONDS", "The wait for a remote entrant (default 120).")
+    ] = None,
+    replays: Annotated[
+        int | None, _option("N", "Games that get a replay page (default 100).")
+    ] = None,
     server: options.OptionalServer = None,
     name: options.Name = None,
     tls: options.Tls = False,
