@@ -34,6 +34,7 @@ class Evaluation:
         table = root.table
         self.seat = seat
         self.round = table.round
+        self._by_stage = weights.by_stage
         self._now, self._next = weights.by_stage[self.round - 1 : self.round + 1]
         self._root = self.game(root)
         self._fresh = _freshness(self._root, self._root.player.passed)
@@ -78,6 +79,13 @@ class Evaluation:
         if held is None:
             held = self._purses[purse] = self._weigh(_round_terms(*purse))[1]
         return points + held + later + _freshness(game, passed) * (now - later)
+
+    def breakdown(self, state: GameState, *, passing: bool = False) -> dict[str, float]:
+        """The points that each term adds to `value`, the largest first."""
+        sums: dict[str, float] = {}
+        for name, stage, amount in self.terms(state, passing=passing):
+            sums[name] = sums.get(name, 0.0) + amount * self._by_stage[stage].get(name, 0.0)
+        return dict(sorted(sums.items(), key=lambda term: -abs(term[1])))
 
     def terms(self, state: GameState, *, passing: bool = False) -> list[tuple[str, int, float]]:
         """What `value` adds up: each term's name, the stage whose weight it takes, its amount."""

@@ -1,6 +1,6 @@
 """Rough prices in points, which put rewards of different kinds on one scale.
 
-They are set by hand, and only size the terms: the tuned weights say how much each term counts.
+They are guesses, and only size the terms: the tuned weights say how much each term counts.
 """
 
 from collections.abc import Iterable

@@ -3,7 +3,10 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
+from math import isfinite
 from typing import TypeAlias
+
+from seti_engine import SetiError
 
 Terms: TypeAlias = list[tuple[str, float]]
 """Named amounts, each to be multiplied by its weight."""
@@ -24,13 +27,21 @@ class Weights:
     def __init__(self, by_name: Mapping[str, Sequence[float]]) -> None:
         self.by_name = by_name
         self.by_stage = [
-            {POINTS: 1.0} | {name: row[stage] for name, row in by_name.items()}
+            {name: row[stage] for name, row in by_name.items()} | {POINTS: 1.0}
             for stage in range(STAGES)
         ]
 
     @classmethod
     def parse(cls, text: str) -> "Weights":
-        return cls(tomllib.loads(text))
+        try:
+            rows = tomllib.loads(text)
+        except tomllib.TOMLDecodeError as error:
+            raise SetiError(f"the weights are not TOML: {error}") from None
+        for name, row in rows.items():
+            numbers = isinstance(row, list) and all(isinstance(each, int | float) for each in row)
+            if not (name and numbers and len(row) == STAGES and all(map(isfinite, row))):
+                raise SetiError(f"the weight {name!r} must be a list of {STAGES} numbers")
+        return cls(rows)
 
     def text(self) -> str:
         rows = sorted(self.by_name.items(), key=lambda row: (row[0][-1].isdigit(), row[0]))

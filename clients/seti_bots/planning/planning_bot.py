@@ -37,8 +37,15 @@ class PlanningBot(Bot):
         return action
 
     @abstractmethod
-    def plan_turn(self, planner: TurnPlanner, start: Line) -> tuple[bytes, ...]:
-        """The actions of a turn whose main action is still to come, from the line's first on."""
+    def plan_turn(self, planner: TurnPlanner, start: Line) -> Line:
+        """Extend a line whose main action is still to come."""
+
+    def plan_decision(self, planner: TurnPlanner, line: Line) -> Line:
+        """Extend a line from any other decision."""
+        if line.state.table.prompt.kind == PROMPT_KIND_END_TURN:
+            return planner.finish(line)
+        with planner.thoroughly():
+            return planner.decide(line)
 
     def _went_as_planned(self, view: View) -> bool:
         expected = self._expected
@@ -53,10 +60,6 @@ class PlanningBot(Bot):
                 player.passed = True
         planner = TurnPlanner(Evaluation(state, seat, self._weights))
         planner.turn = state.table.turn.number
-        line, kind = Line(state), state.table.prompt.kind
-        if kind == PROMPT_KIND_MAIN_ACTION:
-            return self.plan_turn(planner, planner.begin(line))
-        if kind == PROMPT_KIND_END_TURN:
-            return planner.finish(line).actions
-        planner.thorough = True
-        return planner.decide(line).actions
+        if state.table.prompt.kind == PROMPT_KIND_MAIN_ACTION:
+            return self.plan_turn(planner, planner.begin(Line(state))).actions
+        return self.plan_decision(planner, Line(state)).actions

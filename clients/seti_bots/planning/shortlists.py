@@ -1,6 +1,7 @@
 """Which answers to a decision are worth trying, judged without playing any of them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from seti.v1 import components_pb2 as pb
 from seti.v1 import state_pb2 as prompts
@@ -31,6 +32,12 @@ class Shortlists:
     def __init__(self, evaluation: Evaluation) -> None:
         self.evaluation = evaluation
         self.seat = evaluation.seat
+        self.thorough = False
+
+    @contextmanager
+    def thoroughly(self) -> Iterator[None]:
+        self.thorough = True
+        yield
         self.thorough = False
 
     def shortlist(self, line: Line) -> Sequence[bytes]:

@@ -13,7 +13,7 @@ from seti_engine.pieces import CREDIT, DATA, MOVE, PUBLICITY, Resource
 from seti_engine.rules.computer import TOP_SPACES
 from seti_engine.rules.craft import Land
 from seti_engine.rules.probes import can_launch
-from seti_engine.wire import END_TURN, action
+from seti_engine.wire import END_TURN, PASS, action
 
 _LAUNCH, _SCAN = action("launch"), action("scan")
 _ANALYZE, _RESEARCH = action("analyze"), action("research")
@@ -33,6 +33,9 @@ class Turn(NamedTuple):
 
 
 class TurnPlanner(FreeActions):
+    wide = False
+    """Try more destinations for each probe."""
+
     def begin(self, line: Line) -> Line:
         """Take up the turn that the line has reached."""
         self.turn = line.state.table.turn.number
@@ -52,17 +55,30 @@ class TurnPlanner(FreeActions):
         return sorted(turns, key=lambda turn: self.value(turn.outcome), reverse=True)
 
     def finish(self, line: Line) -> Line:
-        """Play the rest of the turn with every care, and end it."""
-        hasty, self.thorough = not self.thorough, True
-        line = self.end(self.improve(self.tidy(line)))
-        self.thorough = not hasty
-        return line
+        """Play the rest of the turn thoroughly, and end it."""
+        with self.thoroughly():
+            return self.end(self.improve(self.tidy(line)))
+
+    def endings(self, line: Line, most: int) -> list[Line]:
+        """Ways to play the rest of the turn, which differ in the open decision, the best first.
+
+        The best also comes with the free actions that improve it, which could as well wait.
+        """
+        with self.thoroughly():
+            answers = [] if self.at_rest(line) else self.shortlist(line)
+            lines = sorted((self.take(line, each) for each in answers), key=self.value)
+            endings = [self.tidy(each) for each in lines[::-1][:most] or [line]]
+            return [self.improve(endings[0]), *endings]
+
+    def pass_round(self, line: Line) -> Line:
+        """Make the most of what can't be kept, and pass."""
+        return self.step(self.improve(line, passing=True), PASS)
 
     def end(self, line: Line) -> Line:
         """End the turn, if the engine has not, and decide what falls due after it."""
-        if line.state.table.prompt.kind == PROMPT_KIND_END_TURN:
-            return self.settle(self.step(line, END_TURN))
-        return line
+        if line.state.table.prompt.kind != PROMPT_KIND_END_TURN:
+            return line
+        return self.settle(self.step(line, END_TURN))
 
     def _pay_for(
         self, line: Line, main: bytes, credits: int, energy: int, exchanging: bool, keep: int = 0
@@ -121,7 +137,7 @@ class TurnPlanner(FreeActions):
         means = player.energy + len(self.corners(line, MOVE))
         if exchanging:
             means += (player.credits + len(hand)) // 2
-        tries = 3 if self.thorough else 2
+        tries = 4 if self.wide else 2
         for space in dict.fromkeys(player.probes[:]):
             options = self.evaluation.trips(game, space)
             near = [(s, route) for _, s, route in options if route.cost + s.energy <= means]

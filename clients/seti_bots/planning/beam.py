@@ -1,0 +1,96 @@
+"""Planning the rest of a round: a beam search over the seat's own turns."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from seti_bots.planning.lines import Line
+from seti_bots.planning.turns import TurnPlanner
+from seti_engine.rules.passing import ROUNDS
+
+TRUST = 0.9
+"""What a gain counts for if it lies one turn further off, since the others act in between."""
+HOARDING = 0.25
+"""Taken off for each credit and energy kept on passing: the weights seldom saw many kept."""
+_TURNS_FOLLOWED = 4
+_MEANS_PER_TURN = 2.2
+
+
+class Node(NamedTuple):
+    promise: float
+    """The estimate at the start, and each turn's change to it by how far that is trusted."""
+    line: Line
+    first: int
+    """Which of the first turns it stems from."""
+
+
+class Beam:
+    """Follows the most promising lines, a turn at a time, until all of them have passed.
+
+    Spending a round's means well is a puzzle of exact amounts, which an estimate can't solve. So
+    lines are judged where they end.
+    """
+
+    def __init__(self, planner: TurnPlanner, positions: int, late: Callable[[], bool]) -> None:
+        self._planner = planner
+        self._positions = positions
+        self._late = late
+
+    def best(self, start: Line, firsts: Sequence[Line], *, may_pass: bool) -> Line | None:
+        """The best of the whole turns `firsts`, or None if passing at `start` is better."""
+        planner = self._planner
+        best, chosen = (self._passing(start) if may_pass else float("-inf")), None
+        level = [Node(planner.value(line), line, index) for index, line in enumerate(firsts)]
+        trust = 1.0
+        while level := _distinct(level, planner):
+            if self._late():
+                return firsts[level[0].first] if level[0].promise > best else chosen
+            trust *= TRUST
+            limit = planner.positions + self._allowance(level[0].line)
+            deeper: list[Node] = []
+            for node in level:
+                before = planner.value(node.line)
+                start = planner.begin(planner.end(node.line))
+                outcomes = list(self._next_turns(start))
+                ending = node.promise + trust * (self._passing(start, not outcomes) - before)
+                if ending > best:
+                    best, chosen = ending, firsts[node.first]
+                deeper += [
+                    Node(node.promise + trust * (planner.value(line) - before), line, node.first)
+                    for line in outcomes
+                ]
+                if planner.positions >= limit or self._late():
+                    break
+            level = deeper
+        return chosen
+
+    def _allowance(self, line: Line) -> float:
+        """The positions for one turn, so that what is left lasts to the round's end."""
+        planner = self._planner
+        player = line.state.table.players[planner.seat]
+        means = player.credits + player.energy + player.publicity / 3 + player.hand_size / 3
+        return (self._positions - planner.positions) / (1 + means / _MEANS_PER_TURN)
+
+    def _next_turns(self, start: Line) -> Iterator[Line]:
+        planner = self._planner
+        turns = planner.turns(start, exchanging=False)
+        if len(turns) < 2:
+            turns = planner.turns(start, exchanging=True)
+        return (turn.outcome for turn in turns[:_TURNS_FOLLOWED])
+
+    def _passing(self, line: Line, improving: bool = True) -> float:
+        planner = self._planner
+        if improving:
+            line = planner.improve(line, passing=True)
+        value = planner.evaluation.value(line.state, passing=True)
+        if planner.evaluation.round == ROUNDS:
+            return value
+        player = line.state.table.players[planner.seat]
+        return value - HOARDING * (player.credits + player.energy)
+
+
+def _distinct(level: list[Node], planner: TurnPlanner) -> list[Node]:
+    """The most promising first. Of the orders that lead to one position, only the best is kept."""
+    kept: dict[float, Node] = {}
+    for node in sorted(level, key=lambda node: node.promise, reverse=True):
+        kept.setdefault(round(planner.value(node.line), 4), node)
+    return list(kept.values())

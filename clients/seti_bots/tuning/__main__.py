@@ -1,0 +1,54 @@
+"""The command: play, fit, and play again with the new weights."""
+
+from importlib.resources import files
+from pathlib import Path
+from statistics import mean
+from typing import Annotated
+
+import typer
+
+from seti_bots.evaluation import Weights
+from seti_bots.tuning.self_play import self_play
+from seti_engine import SetiError
+
+_KEPT_EVIDENCE = 0.8
+
+
+def tune(
+    out: Annotated[Path, typer.Option(help="Where the weights go, after each generation.")],
+    start: Annotated[
+        Path | None, typer.Option(help="The weights to start from: by default, rough guesses.")
+    ] = None,
+    generations: Annotated[int, typer.Option(min=1)] = 8,
+    games: Annotated[int, typer.Option(min=1, help="In each generation.")] = 130,
+    seed: Annotated[int, typer.Option(help="No seed deals a game that a tournament deals.")] = 0,
+) -> None:
+    """Tune the weights of `greedy` and `search` by self-play, on one core."""
+    try:
+        from seti_bots.tuning.regression import Regression
+    except ModuleNotFoundError:
+        raise SetiError('tuning needs numpy: pip install "seti-server[tuning]"') from None
+
+    source = start or files("seti_bots.tuning").joinpath("start.toml")
+    weights = Weights.parse(source.read_text(encoding="utf-8"))
+    # A path that can't be written should fail now, and not after the first generation.
+    out.touch()
+    regression = Regression(weights)
+    for generation in range(generations):
+        regression.fade(_KEPT_EVIDENCE)
+        scores = []
+        for number in range(games):
+            game = self_play(weights, seed + generation * games + number)
+            scores += game.scores
+            for seat, positions in enumerate(game.positions):
+                regression.add(positions, seat)
+        weights = regression.solve()
+        out.write_text(weights.text(), encoding="utf-8")
+        typer.echo(f"generation {generation + 1}: played to a mean score of {mean(scores):.1f}")
+
+
+if __name__ == "__main__":
+    try:
+        typer.run(tune)
+    except (SetiError, OSError, UnicodeDecodeError) as error:
+        raise SystemExit(f"error: {error}") from None

@@ -1,0 +1,106 @@
+from functools import cache
+from random import Random
+
+import pytest
+
+import seti_engine as engine
+from seti.v1 import components_pb2 as pb
+from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
+from seti_bots import play_game
+from seti_bots.evaluation import TUNED, Evaluation, Weights
+from seti_bots.evaluation.routes import open_sites
+from seti_bots.greedy import GreedyBot
+from seti_engine.card import CARDS
+
+PAIRS = [("mascamites", "exertians"), ("oumuamua", "centaurians"), ("exertians", "anomalies")]
+
+
+def copied(state):
+    return engine.GameState.FromString(state.SerializeToString())
+
+
+@cache
+def states_of_a_game(species):
+    actions = play_game([GreedyBot(), GreedyBot()], seed=2, species=species).actions
+    state, states = engine.new_game(players=2, seed=2, species=species), []
+    for action in actions:
+        states.append(copied(state))
+        engine.apply(state, action)
+    return [*states, state]
+
+
+def first_turn():
+    states = states_of_a_game(PAIRS[0])
+    return copied(next(s for s in states if s.table.prompt.kind == PROMPT_KIND_MAIN_ACTION))
+
+
+def value(state, seat=0):
+    return Evaluation(state, seat).value(state)
+
+
+@pytest.mark.parametrize("species", PAIRS)
+def test_the_value_is_the_sum_of_its_terms_whatever_was_valued_before(species):
+    evaluation = None
+    for state in states_of_a_game(species):
+        if not evaluation or evaluation.round != state.table.round:
+            evaluation = Evaluation(state, 0)
+        for passing in (False, True):
+            total = sum(evaluation.breakdown(state, passing=passing).values())
+            assert evaluation.value(state, passing=passing) == pytest.approx(total)
+
+
+@pytest.mark.parametrize("species", PAIRS)
+def test_the_value_depends_on_nothing_hidden(species):
+    for state in states_of_a_game(species)[::5]:
+        imagined = engine.sample_state(engine.view(state, 0), Random(1))
+        assert value(imagined) == value(state)
+
+
+def test_the_last_pass_is_valued_at_the_final_score():
+    *_, last, end = states_of_a_game(PAIRS[1])
+    seat = engine.to_act(last)
+    assert Evaluation(last, seat).value(last, passing=True) == engine.scores(end)[seat]
+
+
+def test_an_imagined_draw_is_worth_the_same_whatever_the_card():
+    state, values = first_turn(), set()
+    for card in state.hidden.deck[:10]:
+        drawn = copied(state)
+        drawn.secrets[0].hand.append(card)
+        values.add(Evaluation(state, 0).value(drawn))
+    assert len(values) == 1
+
+
+@pytest.mark.parametrize("resource", ["credits", "energy", "publicity", "data"])
+def test_more_of_a_resource_is_better(resource):
+    state = first_turn()
+    before, player = value(state), state.table.players[0]
+    setattr(player, resource, getattr(player, resource) + 1)
+    assert value(state) > before
+
+
+def test_leading_a_sector_is_better_than_trailing():
+    leading, trailing = first_turn(), first_turn()
+    leading.table.sectors[0].signals[:] = [1, 0, 0]
+    trailing.table.sectors[0].signals[:] = [0, 1, 1]
+    assert value(leading) > value(trailing)
+
+
+def test_a_mission_draws_probes_to_its_planet_alone():
+    state = first_turn()
+    before = open_sites(Evaluation(state, 0).game(state))
+    assert CARDS[5].name == "Venera Probe"
+    state.table.players[0].missions.add(card=5)
+    after = open_sites(Evaluation(state, 0).game(state))
+    raised = {new.planet for old, new in zip(before, after, strict=True) if new.worth > old.worth}
+    assert raised == {pb.BODY_VENUS}
+
+
+def test_weights_survive_their_file():
+    assert Weights.parse(TUNED.text()).by_name == TUNED.by_name
+
+
+@pytest.mark.parametrize("text", ["credit = [1, 2]", "credit = 3", "x = [1,1,1,1,1,nan]", "= ="])
+def test_bad_weights_are_refused(text):
+    with pytest.raises(engine.SetiError, match="weight"):
+        Weights.parse(text)
