@@ -1,7 +1,6 @@
 """A server as a whole process: signals, the event loop, the garbage collector, metrics."""
 
 import asyncio
-import gc
 import resource
 import signal
 from collections.abc import Callable, Iterator
@@ -11,6 +10,7 @@ import uvloop
 from prometheus_client import CollectorRegistry, start_http_server
 
 from seti_server.errors import StartupError
+from seti_server.garbage import collecting_in_short_pauses
 from seti_server.logs import configure_logs, log
 from seti_server.running import running_server
 from seti_server.settings import Settings, split_address
@@ -40,12 +40,8 @@ async def _serve(settings: Settings, on_ready: Callable[[str], None], worker: in
     for stop_signal in STOP_SIGNALS:
         asyncio.get_running_loop().add_signal_handler(stop_signal, stopping.set)
     async with running_server(settings, embedded=False) as server:
-        with _metrics_page(settings.metrics_listen, worker, server.replica.metrics.registry):
-            # Full collections set the tail latency. So they skip all that has been loaded by now,
-            # and come seldom: a move leaves no cycles behind.
-            gc.collect()
-            gc.freeze()
-            gc.set_threshold(50_000, 20, 100)
+        registry = server.replica.metrics.registry
+        with _metrics_page(settings.metrics_listen, worker, registry), collecting_in_short_pauses():
             on_ready(server.address)
             await stopping.wait()
             log.info("draining", worker=worker)
