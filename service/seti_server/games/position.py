@@ -1,6 +1,7 @@
 """A game as of one commit, and the updates that describe it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import seti_engine as engine
 from seti.v1.game_pb2 import ABORT_REASON_FAULT, GAME_STATUS_RUNNING
@@ -14,6 +15,7 @@ _GAME = tag(Update.GAME_FIELD_NUMBER)
 _VIEW = tag(Update.VIEW_FIELD_NUMBER)
 _EVENTS = tag(Update.EVENTS_FIELD_NUMBER)
 _LEGAL_ACTIONS = tag(Update.LEGAL_ACTIONS_FIELD_NUMBER)
+_SECRETS = tag(engine.View.SECRETS_FIELD_NUMBER)
 
 
 class Position:
@@ -23,6 +25,7 @@ class Position:
         "_common_at",
         "_common_fields",
         "_legal",
+        "_public_view",
         "actor",
         "changed_revision",
         "commit_id",
@@ -45,6 +48,7 @@ class Position:
         self.actor = engine.to_act(stored.state) if running else None
         self._legal: engine.LegalActions | None = None
         self._common_at, self._common_fields = -1, b""
+        self._public_view: bytes | None = None
 
     @property
     def legal(self) -> engine.LegalActions:
@@ -77,7 +81,7 @@ class Position:
         `events` are those since `after_version`, for every audience.
         """
         head = Update(previous_version=after_version, seat=seat)
-        view = self.view(seat)
+        view = self._serialized_view(seat)
         events = engine.events_for(events, seat)
         parts = [
             self._common(now),
@@ -88,15 +92,26 @@ class Position:
         if labels:
             names = [each.name for each in self.game.seats]
             head.event_labels.extend(event_text(event, names) for event in events)
-        if view is not None:
-            parts.append(field(_VIEW, view.SerializeToString()))
+        if view:
+            parts.append(field(_VIEW, view))
             if seat is not None and seat == self.actor:
                 head.decision_version = self.stored.decision_version
                 parts.append(fields(_LEGAL_ACTIONS, self.legal.encoded))
                 if labels:
-                    head.action_labels.extend(action_label(action, view) for action in self.legal)
+                    seen = engine.View.FromString(view)
+                    head.action_labels.extend(action_label(action, seen) for action in self.legal)
         parts.append(head.SerializeToString())
         return b"".join(parts)
+
+    def _serialized_view(self, seat: int | None) -> bytes:
+        """What `view` gives, or nothing. A seat's is the spectators', made once, plus its own."""
+        if self._public_view is None:
+            public = self.view(None)
+            self._public_view = b"" if public is None else public.SerializeToString()
+        if seat is None or not self._public_view:
+            return self._public_view
+        secrets = field(_SECRETS, self.stored.state.secrets[seat].SerializeToString())
+        return b"".join((self._public_view, _seat_field(seat), secrets))
 
     def _common(self, now: int) -> bytes:
         """The fields that are the same for everyone who is sent an update at this moment."""
@@ -105,3 +120,8 @@ class Position:
             common = Update(version=self.version, status=self.game.status, clocks_ms=clocks)
             self._common_at, self._common_fields = now, common.SerializeToString()
         return self._common_fields
+
+
+@cache
+def _seat_field(seat: int) -> bytes:
+    return engine.View(seat=seat).SerializeToString()

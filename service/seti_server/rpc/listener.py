@@ -29,6 +29,9 @@ class Listener:
                 # Otherwise a second server would silently share the port.
                 ("grpc.so_reuseport", int(settings.workers > 1)),
                 ("grpc.max_receive_message_length", settings.max_message_bytes),
+                # Requests are tiny, so probing for a larger window would only add a ping to each.
+                ("grpc.http2.bdp_probe", 0),
+                ("grpc.enable_channelz", 0),
                 # Find peers that vanished, whose streams would count against them for hours.
                 ("grpc.keepalive_time_ms", 60_000),
                 ("grpc.keepalive_timeout_ms", 20_000),
