@@ -2,6 +2,7 @@
 
 import grpc
 from google.protobuf.message import DecodeError
+from google.rpc.status_pb2 import Status
 
 from seti.v1.errors_pb2 import Error, ErrorReason
 from seti_engine import IllegalActionError, SetiError
@@ -130,6 +131,7 @@ def failed_call(failure: grpc.aio.AioRpcError, address: str, tls: bool) -> Clien
     status, details = failure.code(), failure.details() or failure.code().name
     kind = _BY_STATUS.get(status, ServerFaultError)
     if error := _typed_error(failure):
+        kind = _BY_STATUS.get(_sent_status(failure), ServerFaultError)
         return kind(error.message or details, error.reason, error.retry_after_ms / 1000)
     if status in _CONNECTION_LOST:
         return UnavailableError(f"can't reach the server at {address}: {_cause(details, tls)}")
@@ -144,6 +146,16 @@ def _typed_error(failure: grpc.aio.AioRpcError) -> Error | None:
         return Error.FromString(trailer) if isinstance(trailer, bytes) else None
     except DecodeError:
         return None
+
+
+def _sent_status(failure: grpc.aio.AioRpcError) -> grpc.StatusCode:
+    """The server's own status. A proxy that resets the stream after it makes gRPC say CANCELLED."""
+    trailer = (failure.trailing_metadata() or grpc.aio.Metadata()).get("grpc-status-details-bin")
+    try:
+        number = Status.FromString(trailer).code if isinstance(trailer, bytes) else None
+    except DecodeError:
+        number = None
+    return next((code for code in grpc.StatusCode if code.value[0] == number), failure.code())
 
 
 def _cause(details: str, tls: bool) -> str:
