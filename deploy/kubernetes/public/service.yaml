@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: seti
+spec:
+  type: LoadBalancer
+  # Keeps the client's address, which the limits go by.
+  externalTrafficPolicy: Local
