@@ -237,3 +237,12 @@ def test_card_2_with_no_cards_left_nothing_is_drawn():
     table.mark_signal()
     table.skip()
     assert table.prompt == "end_turn"
+
+
+def test_card_2_a_gap_in_the_row_is_filled_between_turns_once_there_are_cards():
+    table = without_deck(given(hand=[110], credits=1, publicity=3, row=[1, 2, 3]))
+    table.buy_card(card=1)
+    table.play_card(card=110)
+    assert table.public.row == [2, 3]
+    table.end_turn()
+    assert table.public.row == [2, 3, 110]

@@ -203,3 +203,12 @@ def test_mas_13_capsules_and_open_missions_score_nothing():
     add_capsule(table, pb.SAMPLE_POINTS, EARTH_SPACE)
     table.finish_game()
     assert table.me.score == 0
+
+
+def test_mas_11_a_sample_seen_at_a_planet_is_in_no_capsule_collected_before():
+    table = mascamites()
+    add_capsule(table, pb.SAMPLE_ENERGY, JUPITER_SPACE, OPPONENT)
+    studying(table).choose_planet(planet=JUPITER)
+    mine, rng = engine.view(table.state, ME), random.Random(1)
+    guessed = {engine.sample_state(mine, rng).secrets[OPPONENT].capsules[0] for _ in range(60)}
+    assert guessed == {pb.SAMPLE_ENERGY, *AT_SATURN}
