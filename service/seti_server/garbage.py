@@ -40,20 +40,20 @@ class Collector:
 @contextmanager
 def collecting_in_short_pauses() -> Iterator[None]:
     """Take over from Python's own collector, for a process that is only a server."""
-    loop = asyncio.get_running_loop()
-
-    def again() -> None:
-        nonlocal timer
-        timer = loop.call_later(_INTERVAL, again)
-        collector.collect()
-
     gc.collect()
     # What has been loaded by now stays for good, so no collection need look at it.
     gc.freeze()
     gc.disable()
-    collector, timer = Collector(), loop.call_later(_INTERVAL, again)
+    collecting = asyncio.create_task(_keep_collecting(), name="collect garbage")
     try:
         yield
     finally:
-        timer.cancel()
+        collecting.cancel()
         gc.enable()
+
+
+async def _keep_collecting() -> None:
+    collector = Collector()
+    while True:
+        await asyncio.sleep(_INTERVAL)
+        collector.collect()
