@@ -4,13 +4,17 @@ import sys
 
 import grpc
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
-from grpc_health.v1.health_pb2_grpc import HealthStub
 
 
 def check(address: str) -> None:
     with grpc.insecure_channel(address, [("grpc.enable_http_proxy", 0)]) as channel:
+        ask = channel.unary_unary(
+            "/grpc.health.v1.Health/Check",
+            HealthCheckRequest.SerializeToString,
+            HealthCheckResponse.FromString,
+        )
         try:
-            reply = HealthStub(channel).Check(HealthCheckRequest(), timeout=5)
+            reply = ask(HealthCheckRequest(), timeout=5)
         except grpc.RpcError:
             sys.exit(f"{address} doesn't answer.")
     if reply.status != HealthCheckResponse.SERVING:

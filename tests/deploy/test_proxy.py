@@ -10,7 +10,7 @@ from seti_bots import load_bot
 from seti_client import Client, NotFoundError
 from seti_records import verify_record
 from tests.deploy.stack import HOSTS, get
-from tests.support.server_certificates import write_certificate
+from tests.support.certificates import write_certificate
 from tests.support.server_clients import (
     PATIENCE,
     Caller,
@@ -25,13 +25,6 @@ from tests.support.server_clients import (
 from tests.support.server_traffic import Traffic
 
 pytestmark = pytest.mark.tools
-
-
-async def reason_for_ending(stream):
-    """From the typed error, since HAProxy 2.6 turns a two-way stream's status into CANCELLED."""
-    with pytest.raises(grpc.aio.AioRpcError) as failure:
-        await stream.update(lambda _: False)
-    return reason_of(error_of(failure.value))
 
 
 async def test_a_rolling_restart_loses_no_move(stack):
@@ -127,7 +120,8 @@ async def test_a_players_streams_are_counted_together_from_any_address(stack):
         await stream.update()
     for number in range(12):
         elsewhere = ada.at(await stack.entrance_from(f"127.0.0.{100 + number}"))
-        assert await reason_for_ending(await elsewhere.attach(game_id)) == "LIMIT_REACHED"
+        with refusal("LIMIT_REACHED"):
+            await elsewhere.WatchGame(game_id=game_id).read()
 
 
 async def test_one_connection_holds_hundreds_of_streams_and_frees_them(stack):
@@ -149,7 +143,10 @@ async def test_a_draining_replicas_advice_arrives_and_then_the_proxy_says_unavai
     ada, bob = [await register(stack.address, name) for name in ("Ada", "Bob")]
     await (stream := await ada.attach(await start_game([ada, bob]))).update()
     await stack.stop_replica(HOSTS[0])
-    assert await reason_for_ending(stream) == "RECONNECT"
+    with pytest.raises(grpc.aio.AioRpcError) as failure:
+        await stream.update(lambda _: False)
+    # By the typed error alone: HAProxy 2.6 turns a two-way stream's status into CANCELLED.
+    assert reason_of(error_of(failure.value)) == "RECONNECT"
     await stack.until_healthy(0)
     assert get(stack.status_address, "/ready")[0] == 503
     with pytest.raises(grpc.aio.AioRpcError) as failure:
