@@ -53,8 +53,8 @@ def main() -> int:
     with service(options.replicas, logs=out) as running, ExitStack() as stack:
         port = free_port()
         worker = [*_LOCUST, "--worker", f"--master-host={LOOPBACK}", f"--master-port={port}"]
-        for number in range(1, options.workers + 1):
-            stack.enter_context(child(worker, out / f"worker-{number}.log"))
+        logs = [out / f"worker-{number + 1}.log" for number in range(options.workers)]
+        workers = {log: stack.enter_context(child(worker, log)) for log in logs}
         master = [
             *_LOCUST,
             *("--headless", "--only-summary", f"--html={report}", f"--csv={out / 'locust'}"),
@@ -71,6 +71,7 @@ def main() -> int:
         except psutil.TimeoutExpired:
             raise LoadError(f"Locust didn't stop in time. The logs are in {out}.") from None
         faults = running.faults()
+        faults += [f"a worker of Locust died: see {log}" for log in logs if workers[log].poll()]
     if report.exists():
         print(f"Report: {report}")
     if faults:

@@ -113,15 +113,14 @@ def child(command: Sequence[str], log: Path | None = None) -> Iterator[psutil.Po
 
 def run_to_the_end(main: Callable[[], int]) -> int:
     """The exit status of a command, which cleans up after a signal as after any failure."""
-    for stop_signal in (signal.SIGTERM, signal.SIGHUP):
+    under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    for stop_signal in (signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])):
         signal.signal(stop_signal, lambda number, _: sys.exit(128 + number))
     try:
         return main()
     except (LoadError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
-    except KeyboardInterrupt:
-        return 128 + signal.SIGINT
 
 
 def free_port() -> int:

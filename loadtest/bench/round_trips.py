@@ -5,22 +5,21 @@ from statistics import mean, median_high
 import redis.asyncio
 
 from loadtest.bench.driver import seated
-from loadtest.bench.games import Script, greedy_games
 from loadtest.bench.loop import RUNNER
 from loadtest.bench.plan import Plan, verdict
 from loadtest.service import Service, service
 
 _MOST_REPLICAS = 4
+_MOVES = 100
 _MARK = b"the move is made"
 
 
 def main(plan: Plan) -> None:
-    (script,) = greedy_games(1)
-    print("Redis commands that name the game, for each move of a game played one move at a time")
+    print(f"Redis commands that name the game, for each of {_MOVES} moves made one at a time")
     print("(the mean includes each replica's check for lost wake-ups, every two seconds)")
     with service(_MOST_REPLICAS) as running:
         for replicas in range(1, _MOST_REPLICAS + 1):
-            counts = RUNNER.run(_commands(running, replicas, script))
+            counts = RUNNER.run(_commands(running, replicas))
             usual = median_high(counts)
             print(
                 f"  streams on {replicas} of the replicas: median {usual}, mean {mean(counts):.2f}",
@@ -28,15 +27,15 @@ def main(plan: Plan) -> None:
             )
 
 
-async def _commands(running: Service, replicas: int, script: Script) -> list[int]:
+async def _commands(running: Service, replicas: int) -> list[int]:
     addresses = [replica.address for replica in running.replicas[:replicas]]
     counts = []
     async with (
-        seated(addresses, 1, every_update=True, scripts=[script]) as (table,),
+        seated(addresses, 1, every_update=True) as (table,),
         redis.asyncio.Redis.from_url(running.redis_url, protocol=2) as client,
         client.monitor() as monitor,
     ):
-        while not table.over:
+        for _ in range(_MOVES):
             await table.move()
             await client.echo(_MARK)
             counts.append(0)

@@ -24,6 +24,7 @@ def stop_after_enough_games(environment: Environment, **_: object) -> None:
 
 def set_exit_status(environment: Environment, **_: object) -> None:
     if isinstance(environment.runner, WorkerRunner):
+        environment.process_exit_code = 0
         return
     misses = list(_misses(environment))
     for miss in misses:
