@@ -11,6 +11,7 @@ from prometheus_client import Gauge
 from seti.v1.matchmaking_storage_pb2 import StoredTicket
 from seti_server.errors import RefusalError
 from seti_server.logs import log
+from seti_server.matchmaking.footfall import Footfall
 from seti_server.matchmaking.matches import RECHECK_MS, Matches
 from seti_server.matchmaking.matching import Seeker, match
 from seti_server.matchmaking.store import Census, TicketStore
@@ -32,6 +33,8 @@ class Matcher:
         self._matches = matches
         self._id = uuid.uuid4().hex
         self._seekers: dict[bytes, Seeker | None] = {}
+        self._patience = round(replica.settings.queue_patience * 1000)
+        self._footfall = Footfall(self._patience)
         registry = replica.metrics.registry
         self._length = Gauge(
             "seti_queue_tickets", "Tickets waiting, over all replicas.", registry=registry
@@ -70,8 +73,8 @@ class Matcher:
         known = self._seekers
         self._seekers = {t: known[t] if t in known else _read(t) for t in waiting}
         tickets = {seeker.player_id: ticket for ticket, seeker in self._seekers.items() if seeker}
-        patience = round(self._replica.settings.queue_patience * 1000)
-        tables = match(filter(None, self._seekers.values()), self._replica.now(), patience)
+        seekers, now = list(filter(None, self._seekers.values())), self._replica.now()
+        tables = match(seekers, now, self._patience, self._footfall.quiet_pools(seekers, now))
         await _each(
             tables,
             lambda table: self._matches.open(

@@ -2,11 +2,15 @@
 
 import math
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 FIRST_WINDOW = 4.0
 _DOUBLINGS = 4
+# Long enough for players who queue together to be sorted by skill.
+QUIET_PATIENCE_MS = 300
+# Further back than any ticket's start.
+_RETURNED_HEAD_START = 2**50
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,17 +41,24 @@ def window(waited: int, patience: int) -> float:
     return FIRST_WINDOW * math.pow(2, _DOUBLINGS * max(waited, 0) / patience)
 
 
-def match(seekers: Iterable[Seeker], now: int, patience: int) -> list[Table]:
+def match(
+    seekers: Iterable[Seeker], now: int, patience: int, quiet: Container[bytes] = ()
+) -> list[Table]:
     """Seat as many as can be seated, in O(n log n).
 
     Tickets choose in the queue's order. Each takes the players nearest to it in skill, within its
     own window, for the largest table that it can complete. Only the chooser's window counts, so
-    that newcomers can't shut an outlier out.
+    that newcomers can't shut an outlier out. In the `quiet` pools nobody nearer is expected, so
+    windows open fully after a moment.
     """
     pools: defaultdict[bytes, list[Seeker]] = defaultdict(list)
     for seeker in seekers:
         pools[seeker.pool].append(seeker)
-    return [table for pool in pools.values() for table in _Pool(pool, now, patience).tables()]
+    return [
+        table
+        for pool, members in pools.items()
+        for table in _Pool(members, now, patience, quiet=pool in quiet).tables()
+    ]
 
 
 class _Ladder:
@@ -65,6 +76,9 @@ class _Ladder:
             if previous >= 0:
                 self._above[previous] = place
             previous = place
+
+    def __contains__(self, place: int) -> bool:
+        return self._present[place]
 
     def nearest(self, place: int, count: int, reach: float) -> list[int]:
         skills, found = self._skills, list[int]()
@@ -95,9 +109,12 @@ class _Ladder:
 class _Pool:
     """One pass over tickets with the same rules and clock. A ticket is known by its place."""
 
-    def __init__(self, seekers: list[Seeker], now: int, patience: int) -> None:
-        self._queue = queue = sorted(seekers, key=lambda s: (not s.returned, s.since))
+    def __init__(self, seekers: list[Seeker], now: int, patience: int, *, quiet: bool) -> None:
+        self._queue = queue = sorted(
+            seekers, key=lambda s: s.since - _RETURNED_HEAD_START if s.returned else s.since
+        )
         self._now, self._patience = now, patience
+        self._open_after = min(patience, QUIET_PATIENCE_MS) if quiet else patience
         self._free = [True] * len(queue)
         self._reserved_size = 0
         skills = [seeker.skill for seeker in queue]
@@ -114,15 +131,16 @@ class _Pool:
                 continue
             if table := self._complete_table(place, seeker):
                 tables.append(table)
-            elif not self._reserved_size and self._now - seeker.since >= self._patience:
+            elif self._now - seeker.since >= self._patience:
                 self._reserve(min(seeker.sizes))
         return tables + self._tables_with_bots()
 
     def _complete_table(self, place: int, seeker: Seeker) -> Table | None:
-        reach = window(self._now - seeker.since, self._patience)
+        waited = self._now - seeker.since
+        reach = math.inf if waited >= self._open_after else window(waited, self._patience)
         for size in seeker.sizes:
-            if size < self._reserved_size and self._is_held(seeker):
-                break
+            if place not in self._ladders[size]:
+                continue
             others = self._ladders[size].nearest(place, size - 1, reach)
             if len(others) == size - 1:
                 return self._seat([place, *others], size)
@@ -131,6 +149,8 @@ class _Pool:
     def _reserve(self, size: int) -> None:
         # Otherwise players who accept any size would pair off as they arrive, and a ticket for a
         # large table would starve however many passed by.
+        if size <= self._reserved_size:
+            return
         self._reserved_size = size
         for place, seeker in enumerate(self._queue):
             if self._is_held(seeker):

@@ -5,7 +5,8 @@ import math
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from seti_server.matchmaking.matching import Seeker, match, window
+from seti_server.matchmaking.footfall import Footfall
+from seti_server.matchmaking.matching import QUIET_PATIENCE_MS, Seeker, match, window
 
 NOW = 1_000_000
 PATIENCE = 20_000
@@ -17,11 +18,11 @@ def seeker(name, skill=25.0, sizes=(2,), waited=0, pool=b"", bots_after=None, re
     return Seeker(name, pool, tuple(sorted(sizes, reverse=True)), skill, since, fill_at, returned)
 
 
-def tables(*seekers):
+def tables(*seekers, quiet=()):
     """Each table as its players' names, with a dash for each bot."""
     return [
         "".join(sorted(s.player_id for s in table.seekers)).ljust(table.size, "-")
-        for table in match(seekers, NOW, PATIENCE)
+        for table in match(seekers, NOW, PATIENCE, quiet)
     ]
 
 
@@ -48,6 +49,24 @@ def test_the_window_widens_with_waiting_until_anyone_fits():
     assert tables(seeker("a", 20, waited=10_000), seeker("b", 30)) == ["ab"]
 
 
+def test_in_a_quiet_pool_anyone_fits_after_a_moment_and_the_nearest_is_still_preferred():
+    far, farther = seeker("b", 40), seeker("c", 50)
+    assert tables(seeker("a", 20), far, quiet={b""}) == []
+    waiting = seeker("a", 20, waited=QUIET_PATIENCE_MS)
+    assert tables(waiting, farther, far, quiet={b""}) == ["ab"]
+    assert tables(waiting, farther, far, quiet={b"another"}) == []
+
+
+def test_a_pool_is_quiet_unless_someone_else_has_been_there_lately():
+    footfall = Footfall(PATIENCE)
+    a, b, c, elsewhere = *map(seeker, "abc"), seeker("d", pool=b"fast")
+    assert footfall.quiet_pools([a, b, c, elsewhere], NOW) == {b"", b"fast"}
+    assert footfall.quiet_pools([a, b, elsewhere], NOW + 1) == {b"fast"}
+    assert footfall.quiet_pools([a, b], NOW + PATIENCE) == {b""}
+    assert footfall.quiet_pools([], NOW + PATIENCE + 1) == set()
+    assert footfall.quiet_pools([a, b], NOW + PATIENCE + 2) == {b""}
+
+
 def test_an_old_outlier_is_served_before_newcomers_who_suit_each_other():
     outlier = seeker("a", 500, waited=PATIENCE)
     assert tables(seeker("b", 25), seeker("c", 26), outlier) == ["ac"]
@@ -58,6 +77,13 @@ def test_flexible_newcomers_are_held_for_an_old_ticket_that_needs_a_large_table(
     newcomers = [seeker(name, sizes=(2, 4)) for name in "bcd"]
     assert tables(old, *newcomers[:2]) == []
     assert tables(old, *newcomers) == ["abcd"]
+
+
+def test_an_older_ticket_for_a_small_table_does_not_undo_the_hold_for_a_large_one():
+    old = seeker("a", sizes=(2,), waited=2 * PATIENCE), seeker("b", sizes=(4,), waited=PATIENCE)
+    newcomers = [seeker(name, sizes=(3, 4)) for name in "cd"]
+    assert tables(*old, *newcomers, seeker("e", sizes=(3,))) == []
+    assert tables(*old, *newcomers, seeker("e", sizes=(3, 4))) == ["bcde"]
 
 
 def test_nobody_is_held_for_ever_nor_for_a_table_that_they_do_not_accept():

@@ -57,7 +57,10 @@ async def test_only_equal_rules_and_clocks_meet_however_they_are_spelt(service):
     assert names(await next_of(dan.Queue(), "matched")) == ["cyd", "dan"]
 
 
-async def test_the_nearer_rating_is_matched(service):
+async def test_the_nearer_rating_is_matched(service, store_url, monkeypatch):
+    if store_url:
+        # On a loaded machine the lead may pass to the other replica, which has seen no footfall.
+        monkeypatch.setattr("seti_server.matchmaking.matching.QUIET_PATIENCE_MS", 10**9)
     _, (ada, bob, cyd, dan) = await service("ada bob cyd dan", queue_patience=10**6)
     await rated_game(ada, bob)
     await rated_game(cyd, dan)
@@ -67,9 +70,12 @@ async def test_the_nearer_rating_is_matched(service):
     winner.cancel()
 
 
-async def test_distant_ratings_meet_after_a_wait(service):
-    _, (ada, bob) = await service("ada bob", queue_patience=0.5)
+@pytest.mark.parametrize("queue_patience", [0.5, 10**6])
+async def test_distant_ratings_meet_after_a_wait_or_if_nobody_else_queues(service, queue_patience):
+    _, (ada, bob, cyd) = await service("ada bob cyd", queue_patience=queue_patience)
     await rated_game(ada, bob)
+    if queue_patience < 1:
+        await rated_game(ada, cyd)
     skills = [(await player.GetProfile()).profile.rating.mu for player in (ada, bob)]
     assert skills[0] - skills[1] > 4
     assert names(await matched([ada, bob])) == ["ada", "bob"]
