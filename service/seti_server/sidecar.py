@@ -32,6 +32,7 @@ class Sidecar:
     """Up to `size` processes, each started when it is first needed."""
 
     def __init__(self, size: int) -> None:
+        self.size = size
         self._threads = ThreadPoolExecutor(size, thread_name_prefix="sidecar")
         self._idle: SimpleQueue[subprocess.Popen[bytes]] = SimpleQueue()
         self._all: set[subprocess.Popen[bytes]] = set()

@@ -4,7 +4,8 @@ A bot is made anew for each decision, so any replica can take over at any point.
 """
 
 import asyncio
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 import seti_engine as engine
@@ -29,6 +30,7 @@ class BotSeats:
         self._metrics = metrics
         self._playing: set[str] = set()
         self._thinking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._for_creators = asyncio.Semaphore(sidecar.size)
 
     def play(self, room: Room) -> None:
         """Move for the room's bots, for as long as one is to act."""
@@ -67,11 +69,17 @@ class BotSeats:
         await room.change(lambda draft, newest: play_answer(draft, newest, seat, answer))
         self._metrics.moves.inc()
 
-    def _turn_of(self, creator_id: str) -> AbstractAsyncContextManager[None]:
-        """One player's games think one at a time, so that they can't starve all the others."""
+    @asynccontextmanager
+    async def _turn_of(self, creator_id: str) -> AsyncIterator[None]:
+        """Creators take turns, and the queue's games, which have none, go ahead of them all.
+
+        So neither many games nor many accounts can starve the bots that fill tables.
+        """
         if not creator_id:
-            return nullcontext()
-        return self._thinking.setdefault(creator_id, asyncio.Lock())
+            yield
+            return
+        async with self._thinking.setdefault(creator_id, asyncio.Lock()), self._for_creators:
+            yield
 
     async def _think(self, name: str, seed: int, state: bytes) -> int:
         # The first death may be none of the bot's doing.
