@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
 
-from seti_server.errors import StoreUnavailableError
+from seti_server.errors import can_wait
 from seti_server.logs import log
 from seti_server.metrics import Metrics
 
@@ -43,9 +43,10 @@ class Background:
     async def _guarded(self, name: str, work: Awaitable[object]) -> None:
         try:
             await work
-        except StoreUnavailableError as error:
-            # The outage is logged once elsewhere, and all such work is found again by a tick.
-            log.debug("work put off", work=name, cause=error.cause)
-        except Exception:
+        except Exception as error:
+            if can_wait(error):
+                # An outage is logged once elsewhere, and all such work is found again by a tick.
+                log.debug("work put off", work=name, cause=getattr(error, "cause", str(error)))
+                return
             self._metrics.faults.inc()
             log.exception("background work failed", work=name)

@@ -75,6 +75,15 @@ class StoreUnavailableError(RefusalError):
         self.cause = cause
 
 
+def can_wait(error: Exception) -> bool:
+    """Whether failed work will succeed later: when the store is back, or on a newer replica."""
+    return isinstance(error, RefusalError) and error.reason in (
+        ErrorReason.ERROR_REASON_UNAVAILABLE,
+        ErrorReason.ERROR_REASON_STORE_FULL,
+        ErrorReason.ERROR_REASON_NEWER_FORMAT,
+    )
+
+
 def invalid(message: str) -> RefusalError:
     return RefusalError(ErrorReason.ERROR_REASON_INVALID_REQUEST, message)
 

@@ -11,7 +11,7 @@ from seti.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
 from seti.v1.rating_service_pb2 import ListLeaderboardResponse
 from seti_records import verify_record
 from tests.formats.write_redis import NAMES, SAMPLE, restore
-from tests.support.server_clients import Caller, play_out, to_act
+from tests.support.server_clients import Caller, eventually, play_out, to_act
 
 SAVED = json.loads(gzip.decompress(SAMPLE.read_bytes()))
 GAMES = SAVED["games"]
@@ -43,7 +43,10 @@ async def test_the_game_in_the_middle_of_a_cards_effect_goes_on_to_its_end(playe
     verify_record((await players[0].GetRecord(game_id=GAMES["running"])).record)
 
 
-async def test_the_waiting_game_is_listed_and_can_be_joined(players):
-    assert GAMES["waiting"] in [game.id for game in (await players[1].ListGames()).games]
+async def test_the_waiting_game_is_listed_from_the_outbox_and_can_be_joined(players):
+    async def listed():
+        return [game.id for game in (await players[1].ListGames()).games]
+
+    assert await eventually(listed) == [GAMES["waiting"]]
     joined = await players[1].JoinGame(game_id=GAMES["waiting"])
     assert joined.game.status == GAME_STATUS_RUNNING

@@ -11,6 +11,7 @@ import random
 from pathlib import Path
 
 from seti_server import embedded_server
+from seti_server.errors import StoreUnavailableError
 from tests.support.redis_servers import RedisServer
 from tests.support.server_clients import (
     close_channels,
@@ -77,15 +78,24 @@ async def game_in_mid_effect(players):
         await player.SubmitAction(game_id=game_id, answer=answer)
 
 
+async def leave_in_the_outbox(game):
+    raise StoreUnavailableError("the replica is dying")
+
+
 async def write(redis):
     async with embedded_server(redis=redis.url, redis_timeout=30) as server:
         players = [await register(server.address, name) for name in NAMES]
         games = {"rated": await rated_game(players), "running": await game_in_mid_effect(players)}
+        await eventually(lambda: not redis.client.keys("*:outbox"))
+        server.replica.on_game_change(leave_in_the_outbox)
         waiting = await players[0].CreateGame(settings={"players": 2}, listed=True)
         games["waiting"] = waiting.game.id
-        await eventually(lambda: not redis.client.keys("*:outbox"))
         ladder = (await players[0].ListLeaderboard()).SerializeToString()
         await close_channels()
+    # Leases would never run out, and the listing is the outbox's to make.
+    for pattern in ("*:outbox-claim", "*:leader", "*:shelf:lobby:waiting"):
+        for key in redis.client.keys(pattern):
+            redis.client.delete(key)
     sample = {
         "tokens": [player.token for player in players],
         "games": games,

@@ -4,6 +4,7 @@ import pytest
 
 from seti.v1 import game_pb2 as table
 from seti_server.errors import StoreUnavailableError, newer_format
+from seti_server.store.packing import pack
 from tests.support.server_clients import OVER, eventually, register, start_game, to_act
 
 
@@ -52,3 +53,21 @@ async def test_a_faulty_follower_holds_up_no_other(server):
 
     await eventually(lambda: table.GAME_STATUS_FINISHED in seen)
     assert server.replica.metrics.registry.get_sample_value("seti_faults_total") == len(seen)
+
+
+async def test_a_change_in_a_newer_format_is_left_for_a_newer_replica(
+    start_server, redis_url, redis_server
+):
+    redis, outbox, seen = redis_server.client, "seti:{p0}:outbox", []
+    server = await start_server(redis=redis_url)
+
+    async def follow(game):
+        seen.append(game.id)
+
+    server.replica.on_game_change(follow)
+    known = pack(table.Game(id="known"))
+    newer = bytes([known[0] + 1]) + known[1:]
+    redis.rpush(outbox, known, b"\1\xff", newer)
+
+    await eventually(lambda: redis.llen(outbox) <= 1)
+    assert (set(seen), redis.lrange(outbox, 0, -1)) == ({"known"}, [newer])

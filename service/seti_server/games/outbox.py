@@ -7,13 +7,13 @@ from collections.abc import Awaitable, Callable
 
 from google.protobuf.message import DecodeError
 
-from seti.v1.errors_pb2 import ERROR_REASON_NEWER_FORMAT
 from seti.v1.game_pb2 import Game
 from seti_server.background import Background
-from seti_server.errors import StoreUnavailableError
+from seti_server.errors import can_wait
 from seti_server.logs import log
 from seti_server.metrics import Metrics
 from seti_server.store.interface import BATCH, LEASE_MS, GameStore
+from seti_server.store.packing import unpack
 
 Follower = Callable[[Game], Awaitable[None]]
 
@@ -71,7 +71,7 @@ class Outbox:
 
     async def _hand_out(self, change: bytes) -> None:
         try:
-            game = Game.FromString(change)
+            game = unpack(Game, change)
         except DecodeError:
             self._metrics.faults.inc()
             log.error("a damaged change was dropped from the outbox")
@@ -79,12 +79,9 @@ class Outbox:
         for follower in self._followers:
             try:
                 await follower(game)
-            except StoreUnavailableError:
-                raise
             except Exception as error:
-                if getattr(error, "reason", None) == ERROR_REASON_NEWER_FORMAT:
-                    # In a rolling upgrade, a newer replica will handle it.
-                    raise StoreUnavailableError(str(error)) from None
+                if can_wait(error):
+                    raise
                 # Trying again would fail again, and hold up every other game of the partition.
                 self._metrics.faults.inc()
                 log.exception("a game's change could not be handled", game=game.id)

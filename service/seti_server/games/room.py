@@ -20,6 +20,7 @@ from seti_server.games.snapshots import events_of, read_log, read_snapshot, vers
 from seti_server.logs import log
 from seti_server.metrics import Metrics
 from seti_server.store.interface import Commit, GameStore, partition_of
+from seti_server.store.packing import pack
 
 Change = Callable[[Draft, Position], None]
 
@@ -164,7 +165,7 @@ class Room:
             draft.entry.parent_id = parent_id or commit.id
             commit.entry = draft.entry.SerializeToString()
         if draft.changed:
-            commit.change = draft.game.SerializeToString()
+            commit.change = pack(draft.game)
         try:
             if not await house.store.commit(self.game_id, commit):
                 return False
