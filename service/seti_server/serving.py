@@ -57,7 +57,7 @@ def _metrics_page(address: str | None, worker: int, registry: CollectorRegistry)
     port += worker if port else 0
     try:
         page, _ = start_http_server(port, host.strip("[]"), registry)
-    except (OSError, OverflowError) as error:
+    except (OSError, OverflowError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         raise StartupError(
             f"can't serve metrics on {host}:{port}: {cause}. Try another --metrics-listen."

@@ -14,7 +14,7 @@ _DAY = 24 * _HOUR
 _SHORTEST_ADMIN_TOKEN = 16
 
 # Bounded, so that it always fits Redis' and the schemas' integers as milliseconds.
-Seconds = Annotated[float, Field(gt=0, le=100 * 365 * _DAY)]
+Seconds = Annotated[float, Field(ge=0.001, le=100 * 365 * _DAY)]
 Limit = Annotated[int, Field(ge=0)]
 
 

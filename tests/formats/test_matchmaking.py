@@ -8,8 +8,8 @@ import pytest
 from seti.v1.player_service_pb2 import Account
 from tests.formats.write_matchmaking import history_on, won_by_ada
 from tests.support.matchmaking import names, next_of
-from tests.support.matchmaking_stores import open_store
 from tests.support.server_clients import eventually, register
+from tests.support.stores import open_store
 
 
 @pytest.fixture

@@ -21,8 +21,8 @@ from seti_server.ratings.store import RedisRatingStore
 from seti_server.settings import Settings
 from seti_server.store.packing import FORMAT, pack
 from seti_server.store.shelves import RedisShelves
-from tests.support.matchmaking_stores import open_store
 from tests.support.redis_servers import RedisServer
+from tests.support.stores import linked
 
 NEVER = 2**52
 
@@ -55,7 +55,7 @@ async def fill(url):
     )
     match = StoredMatch(game_id="0123456789", tickets=[ada, bob], seating=[1, 0])
     ada.game_id = bob.game_id = match.game_id
-    async with open_store(url, None, lambda link: link) as link:
+    async with linked(url) as link:
         swaps = [swap_to(ticket, old=b"", expires=NEVER) for ticket in (ada, bob, cyd)]
         await RedisTicketStore(link).swap(swaps, opening=Opening(match.game_id, pack(match), 0))
         await history_on(link)[1].follow(won_by_ada("aaaaaaaaaa", 1))

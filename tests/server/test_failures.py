@@ -143,6 +143,20 @@ async def test_a_cluster_of_three_primaries_loses_one_for_a_while(start_replica)
         await traffic.finish_and_check(replicas[0].address)
 
 
+async def test_a_cluster_promotes_the_replica_of_a_primary_that_is_killed(two_replicas):
+    with RedisCluster() as cluster:
+        heirs = {node: cluster.add_replica(node) for node in cluster.nodes}
+        replicas = await two_replicas(cluster.url)
+        traffic = await traffic_on(replicas).start(games=6, players=2, **CLOCK)
+        victim = max(cluster.nodes, key=lambda node: len(node.client.keys("*:game:*")))
+
+        victim.kill()
+
+        await traffic.finish_and_check(replicas[0].address)
+        assert heirs[victim].client.info("replication")["role"] == "master"
+        assert traffic.interruptions
+
+
 async def test_two_replicas_race_for_every_decision(two_replicas, redis_url):
     replicas = await two_replicas(redis_url)
     players = [await register(replicas[0].address, name) for name in ("Ada", "Bob")]

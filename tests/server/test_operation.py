@@ -14,8 +14,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from seti_cli.main import main
 from seti_server import StartupError
 from seti_server.settings import Settings
-from tests.support.redis_servers import RedisServer, free_port
-from tests.support.server_certificates import write_certificate
+from tests.support.certificates import write_certificate
+from tests.support.redis_servers import free_port
 from tests.support.server_clients import (
     METHODS,
     Caller,
@@ -68,36 +68,6 @@ async def test_a_wrong_key_or_a_missing_file_is_explained(start_server, tmp_path
         await start_server(tls_cert=certificate, tls_key=tmp_path / "missing")
 
 
-async def test_redis_with_a_password_and_tls(start_server, tmp_path):
-    certificate, key = write_certificate(tmp_path)
-    stranger, _ = write_certificate(tmp_path, "stranger")
-    port = free_port()
-    tls = f"tls-port {port}", f"tls-cert-file {certificate}", f"tls-key-file {key}"
-    with RedisServer(*tls, "tls-auth-clients no", password="p@ss word"):
-        url = f"rediss://:p%40ss%20word@127.0.0.1:{port}?ssl_ca_certs="
-        server = await start_server(redis=f"{url}{certificate}")
-        assert await succeeds(register(server.address, "Ada"))
-
-        with pytest.raises(StartupError, match="certificate"):
-            await start_server(redis=f"{url}{stranger}")
-        with pytest.raises(StartupError, match="password"):
-            await start_server(redis=f"{url.replace('word', 'ward')}{certificate}")
-
-
-async def test_sentinel_and_its_primary_with_passwords_of_their_own(start_server):
-    with RedisServer(password="one") as primary:
-        watch = f"sentinel monitor main 127.0.0.1 {primary.port} 1", "sentinel auth-pass main one"
-        with RedisServer(*watch, password="two", sentinel=True) as sentinel:
-            hosts = f"127.0.0.1:{free_port()},127.0.0.1:{sentinel.port}"
-            url = f"redis+sentinel://:one@{hosts}/main?sentinel_password=two"
-            assert await succeeds(register((await start_server(redis=url)).address, "Ada"))
-
-            with pytest.raises(StartupError, match='no primary called "other"'):
-                await start_server(redis=url.replace("main", "other"))
-            with pytest.raises(StartupError, match="is a Sentinel"):
-                await start_server(redis=f"redis://:two@127.0.0.1:{sentinel.port}")
-
-
 async def test_a_port_that_is_taken_is_not_shared(start_server, server):
     with pytest.raises(StartupError, match="already in use"):
         await start_server(listen=server.address)
@@ -148,11 +118,12 @@ async def test_a_served_game_shows_in_metrics_and_logs_but_its_secrets_do_not(
 
 @pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("fault", ["no Redis", "port taken"])
+@pytest.mark.parametrize("fault", ["no Redis", "port taken", "metrics"])
 async def test_a_server_that_cannot_start_says_why_in_one_line(server, redis_url, workers, fault):
     faults = {
         "no Redis": ({"redis": f"redis://127.0.0.1:{free_port()}"}, "can't use Redis"),
         "port taken": ({"listen": server.address}, "already in use"),
+        "metrics": ({"metrics_listen": "a..b:0", "log_level": "error"}, "can't serve metrics"),
     }
     flags, saying = faults[fault]
     flags = {"listen": "127.0.0.1:0", "redis": redis_url} | flags

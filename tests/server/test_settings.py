@@ -32,6 +32,7 @@ def test_a_flag_beats_a_variable_which_beats_the_default(monkeypatch):
         ({"tls_cert": "a.pem"}, "both --tls-cert and --tls-key"),
         ({"record_retention": "nan"}, "--record-retention"),
         ({"record_retention": "inf"}, "--record-retention"),
+        ({"player_retention": "0.0001"}, "--player-retention"),
         ({"trusted_proxies": "proxy"}, "--trusted-proxies: 'proxy' does not appear"),
         ({"admin_token": "hunter2"}, "--admin-token: it needs at least 16"),
     ],
@@ -90,6 +91,7 @@ def test_redis_urls(url, expected):
         "redis+sentinel://:hunter2@db",
         "redis://:hunter2@db?ssl_ca_certs=ca.pem",
         "rediss://:hunter2@db?ssl_ca_certs=missing.pem",
+        pytest.param("rediss://:hunter2@db?ssl_keyfile=" + "x" * 300, id="unreadable"),
     ],
 )
 def test_a_bad_redis_url_is_refused_without_showing_its_password(url):

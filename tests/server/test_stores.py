@@ -1,18 +1,21 @@
 """One contract, which the embedded store, Redis and a Redis Cluster all keep."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import sys
+import time
+from types import SimpleNamespace
 
 import pytest
 
-from seti_server.settings import Settings
+from seti_server.errors import StoreUnavailableError
+from seti_server.store import memory
 from seti_server.store.interface import BATCH, PARTITIONS, Commit, partition_of
 from seti_server.store.memory import MemoryGameStore, MemoryPlayerStore
 from seti_server.store.redis_games import RedisGameStore
-from seti_server.store.redis_link import RedisLink
 from seti_server.store.redis_players import RedisPlayerStore
 from tests.support.redis_servers import RedisCluster
 from tests.support.server_clients import eventually
+from tests.support.stores import linked
 
 GAME = "0123456789"
 PARTITION = partition_of(GAME)
@@ -24,14 +27,6 @@ HOUR = 3_600_000
 def cluster():
     with RedisCluster() as cluster:
         yield cluster
-
-
-@asynccontextmanager
-async def linked(url):
-    link = RedisLink(Settings(redis=url, redis_timeout=30))
-    await link.open()
-    yield link
-    await link.close()
 
 
 @pytest.fixture(params=["memory", "redis", pytest.param("cluster", marks=pytest.mark.slow)])
@@ -132,6 +127,36 @@ async def test_the_clock_advances(games):
     assert await eventually(later)
 
 
+@pytest.fixture
+def skip_an_hour(monkeypatch):
+    later = SimpleNamespace(time=time.time, monotonic=lambda: time.monotonic() + 3600)
+    return lambda: monkeypatch.setattr(memory, "time", later)
+
+
+async def test_the_embedded_clock_leaves_out_the_time_that_its_process_slept(skip_an_hour):
+    games = MemoryGameStore()
+    before = await games.read_clock(PARTITION)
+    skip_an_hour()
+    assert (await games.read_clock(PARTITION)).now == before.now
+
+
+@pytest.mark.slow
+async def test_clocks_stop_while_redis_takes_writes_that_its_replicas_do_not_confirm(redis_url):
+    async with (
+        linked(redis_url) as link,
+        linked(redis_url, redis_wait=1, redis_timeout=2) as strict,
+    ):
+        observer = RedisGameStore(link, "observer", outage_grace=0)
+        stalled = RedisGameStore(strict, "stalled", outage_grace=600)
+
+        async def stopped():
+            with pytest.raises(StoreUnavailableError):
+                await stalled.tick()
+            return not (await observer.read_clock(PARTITION)).running
+
+        await eventually(stopped)
+
+
 async def test_a_game_that_is_over_has_no_deadline_and_keeps_its_record(games):
     await games.commit(GAME, commit(b"", b"a"))
     assert (await games.tick())[PARTITION].open_games == 1
@@ -194,6 +219,20 @@ async def test_a_player_is_kept_for_the_time_given_last(players):
 
     await eventually(gone)
     assert await players.swap("key", None, b"two", HOUR)
+
+
+async def test_the_embedded_store_frees_expired_players_that_nobody_asks_for(skip_an_hour):
+    players, idle = MemoryPlayerStore(), bytes(100)
+    references = sys.getrefcount(idle)
+    await players.swap("active", None, b"one", HOUR // 2)
+    await players.swap("idle", None, idle, HOUR // 2)
+    await players.load("active", keep_ms=2 * HOUR)
+    skip_an_hour()
+
+    await players.swap("new", None, b"two", HOUR)
+
+    assert sys.getrefcount(idle) == references
+    assert await players.load("active") == b"one"
 
 
 async def test_games_are_held_up_to_the_limit(players):

@@ -42,22 +42,39 @@ def wait_until(condition, what):
         time.sleep(0.02)
 
 
-class RedisServer:
-    """One redis-server, with more lines for its configuration file. Use it as a context manager."""
+def _url(kind, place, tls):
+    if not tls:
+        return f"redis{kind}://{place}"
+    return (
+        f"rediss{kind}://{place}?ssl_ca_certs={tls[0]}&ssl_certfile={tls[0]}&ssl_keyfile={tls[1]}"
+    )
 
-    def __init__(self, *config, password=None, sentinel=False):
+
+class RedisServer:
+    """One redis-server, with more lines for its configuration file. Use it as a context manager.
+
+    With `tls`, a certificate and its key, it speaks only TLS and wants that certificate of clients.
+    """
+
+    def __init__(self, *config, password=None, sentinel=False, tls=None):
         self.port = free_port()
         self._folder = tempfile.TemporaryDirectory(prefix="seti-redis-")
         self.folder = Path(self._folder.name)
-        lines = [f"port {self.port}", "bind 127.0.0.1", "logfile redis.log", *config]
+        lines = [f"port {0 if tls else self.port}", "bind 127.0.0.1", "logfile redis.log", *config]
+        options = {"password": password, "protocol": 2, "retry": Retry(NoBackoff(), 0)}
+        if tls:
+            certificate, key = map(str, tls)
+            lines += [f"tls-port {self.port}", "tls-replication yes", "tls-cluster yes"]
+            lines += [f"tls-{part}-file {certificate}" for part in ("cert", "ca-cert")]
+            lines += [f"tls-key-file {key}"]
+            options |= {"ssl": True, "ssl_keyfile": key}
+            options |= dict.fromkeys(("ssl_certfile", "ssl_ca_certs"), certificate)
         lines += [] if sentinel else ['save ""', "repl-diskless-sync-delay 0"]
         lines += [f'requirepass "{password}"'] if password else []
         (self.folder / "redis.conf").write_text("\n".join(lines) + "\n")
         self._flags = ["--sentinel"] if sentinel else []
-        self.url = f"redis://127.0.0.1:{self.port}"
-        self.client = redis.Redis(
-            "127.0.0.1", self.port, password=password, protocol=2, retry=Retry(NoBackoff(), 0)
-        )
+        self.url = _url("", f"127.0.0.1:{self.port}", tls)
+        self.client = redis.Redis("127.0.0.1", self.port, **options)
         self.process = None
 
     def __enter__(self):
@@ -91,6 +108,13 @@ class RedisServer:
 
 
 class _Group(ExitStack):
+    def __init__(self, *, tls=None):
+        super().__init__()
+        self._tls = tls
+
+    def _add(self, *config, **options):
+        return self.enter_context(RedisServer(*config, tls=self._tls, **options))
+
     def __enter__(self):
         super().__enter__()
         try:
@@ -105,20 +129,18 @@ class RedisSentinel(_Group):
     """A primary, two replicas and one Sentinel."""
 
     def _start(self):
-        self.primary = self.enter_context(RedisServer())
+        self.primary = self._add()
         follow = f"replicaof 127.0.0.1 {self.primary.port}"
-        self.replicas = [self.enter_context(RedisServer(follow)) for _ in range(2)]
+        self.replicas = [self._add(follow) for _ in range(2)]
         wait_until(self._replicating, "the replicas confirm writes")
-        self.sentinel = self.enter_context(
-            RedisServer(
-                f"sentinel monitor main 127.0.0.1 {self.primary.port} 1",
-                "sentinel down-after-milliseconds main 2000",
-                "sentinel failover-timeout main 5000",
-                sentinel=True,
-            )
+        self.sentinel = self._add(
+            f"sentinel monitor main 127.0.0.1 {self.primary.port} 1",
+            "sentinel down-after-milliseconds main 2000",
+            "sentinel failover-timeout main 5000",
+            sentinel=True,
         )
         wait_until(self._knows_replicas, "Sentinel knows the replicas")
-        self.url = f"redis+sentinel://127.0.0.1:{self.sentinel.port}/main"
+        self.url = _url("+sentinel", f"127.0.0.1:{self.sentinel.port}/main", self._tls)
 
     def _replicating(self):
         self.primary.client.delete("probe")
@@ -134,20 +156,49 @@ class RedisCluster(_Group):
     """Three primaries, each with an append-only file."""
 
     def _start(self):
-        bus_ports = [free_port() for _ in range(3)]
-        common = ("cluster-enabled yes", "cluster-require-full-coverage no", "appendonly yes")
-        self.nodes = [
-            self.enter_context(RedisServer(*common, f"cluster-port {port}")) for port in bus_ports
-        ]
-        first = self.nodes[0]
+        self.nodes = [self._add_node() for _ in range(3)]
         for number, node in enumerate(self.nodes):
             slots = 16384 * number // 3, 16384 * (number + 1) // 3 - 1
             node.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
             node.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", number + 1)
         for node in self.nodes[1:]:
-            node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", first.port, bus_ports[0])
+            self._meet(node, self.nodes[0])
         wait_until(lambda: all(map(self._is_whole, self.nodes)), "the Cluster has formed")
-        self.url = "redis+cluster://" + ",".join(f"127.0.0.1:{node.port}" for node in self.nodes)
+        places = ",".join(f"127.0.0.1:{node.port}" for node in self.nodes)
+        self.url = _url("+cluster", places, self._tls)
+
+    def add_replica(self, primary):
+        """A replica that the Cluster will promote soon after that primary dies."""
+        replica = self._add_node()
+        self._meet(replica, primary)
+        primary_id = primary.client.execute_command("CLUSTER", "MYID")
+        command = "CLUSTER", "REPLICATE", primary_id
+        wait_until(lambda: replica.client.execute_command(*command), "the replica is accepted")
+
+        def known_to(node):
+            return node.client.execute_command("CLUSTER", "REPLICAS", primary_id)
+
+        wait_until(lambda: all(map(known_to, self.nodes)), "the primaries know the replica")
+        wait_until(lambda: primary.client.wait(1, 100) == 1, "the replica confirms writes")
+        for node in (*self.nodes, replica):
+            node.client.config_set("cluster-node-timeout", 3000)
+        return replica
+
+    def _add_node(self):
+        bus_port = free_port()
+        node = self._add(
+            "cluster-enabled yes",
+            f"cluster-port {bus_port}",
+            "cluster-require-full-coverage no",
+            "cluster-replica-validity-factor 0",
+            "appendonly yes",
+        )
+        node.bus_port = bus_port
+        return node
+
+    @staticmethod
+    def _meet(node, other):
+        node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", other.port, other.bus_port)
 
     @staticmethod
     def _is_whole(node):

@@ -3,7 +3,7 @@
 import heapq
 import math
 import time
-from collections import deque
+from collections import OrderedDict, deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -138,7 +138,8 @@ class MemoryGameStore:
 
 class MemoryPlayerStore:
     def __init__(self) -> None:
-        self._players: dict[str, tuple[bytes, float]] = {}
+        # With their expiries, the longest unused first.
+        self._players: OrderedDict[str, tuple[bytes, float]] = OrderedDict()
         self._held: dict[str, dict[str, float]] = {}
 
     async def load(self, key: str, *, keep_ms: int = 0) -> bytes | None:
@@ -147,13 +148,13 @@ class MemoryPlayerStore:
             self._players.pop(key, None)
             return None
         if keep_ms:
-            self._players[key] = player, time.monotonic() + keep_ms / 1000
+            self._keep(key, player, keep_ms)
         return player
 
     async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
         if await self.load(key) != old:
             return False
-        self._players[key] = new, time.monotonic() + keep_ms / 1000
+        self._keep(key, new, keep_ms)
         return True
 
     async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
@@ -179,6 +180,13 @@ class MemoryPlayerStore:
 
     async def check_room(self) -> None:
         """The embedded store has no limit of its own."""
+
+    def _keep(self, key: str, player: bytes, keep_ms: int) -> None:
+        moment = time.monotonic()
+        while self._players and next(iter(self._players.values()))[1] <= moment:
+            self._players.popitem(last=False)
+        self._players[key] = player, moment + keep_ms / 1000
+        self._players.move_to_end(key)
 
     def _unexpired(self, player_id: str) -> dict[str, float]:
         moment = time.monotonic()

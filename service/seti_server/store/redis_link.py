@@ -16,6 +16,7 @@ from redis.exceptions import (
     AskError,
     ClusterError,
     MovedError,
+    NoPermissionError,
     NoScriptError,
     OutOfMemoryError,
     TryAgainError,
@@ -110,6 +111,7 @@ class RedisLink:
                 await self._topology.refresh()
             self._check(info)
             stored = await self.run(_MARK_FORMAT, [self.key("format")], [FORMAT], durable=False)
+            await self._check_channels()
         except (StoreUnavailableError, ResponseError) as error:
             cause = error.cause if isinstance(error, StoreUnavailableError) else str(error)
             raise StartupError(
@@ -174,6 +176,17 @@ class RedisLink:
     async def _info(self) -> dict[str, str]:
         info = await self._send(self.key("format"), False, "INFO")
         return dict(line.split(":", 1) for line in info.decode().splitlines() if ":" in line)
+
+    async def _check_channels(self) -> None:
+        """Redis gives a new user no channels, and a commit would then fail half-way."""
+        try:
+            await self.call("PUBLISH", self.key("wake"), "")
+            await self.call("PUBLISH", self.key("wake", "nobody"), "")
+        except NoPermissionError:
+            raise StartupError(
+                f"Redis at {self._url} doesn't let this user publish. "
+                f"Add &{self._prefix}:* and +@pubsub to the user's ACL."
+            ) from None
 
     def _check(self, info: dict[str, str]) -> None:
         version = info.get("redis_version", str(_OLDEST_REDIS))

@@ -108,8 +108,11 @@ def _options(query: str, *, tls: bool) -> dict[str, str]:
     for name in options.keys() & _TLS_FILES:
         if not tls:
             raise StartupError(f"--redis: {name} needs TLS. Start the URL with rediss.")
-        if not Path(options[name]).is_file():
-            raise StartupError(f"--redis: {name} names {options[name]}, which is not a file.")
+        try:
+            Path(options[name]).open("rb").close()
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            raise StartupError(f"--redis: can't read {name} at {options[name]}: {cause}.") from None
     return options
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from seti_server.store.shelves import MemoryShelves, RedisShelves
-from tests.support.matchmaking_stores import open_store
 from tests.support.server_clients import eventually
+from tests.support.stores import open_store
 
 
 @pytest.fixture

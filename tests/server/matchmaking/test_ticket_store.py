@@ -7,8 +7,8 @@ import pytest
 from seti_server.matchmaking.memory_store import MemoryTicketStore
 from seti_server.matchmaking.redis_store import RedisTicketStore
 from seti_server.matchmaking.store import Census, Opening, Swap
-from tests.support.matchmaking_stores import open_store
 from tests.support.server_clients import eventually
+from tests.support.stores import open_store
 
 NOW = 1_800_000_000_000
 HOUR = 3_600_000

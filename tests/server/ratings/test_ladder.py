@@ -12,7 +12,7 @@ from seti_server.errors import RefusalError
 from seti_server.ratings.ladder import Ladder
 from seti_server.ratings.skill import Skill, after_game
 from seti_server.ratings.store import Change, MemoryRatingStore, RedisRatingStore
-from tests.support.matchmaking_stores import open_store
+from tests.support.stores import open_store
 
 DAY = 24 * 3_600_000
 
