@@ -89,6 +89,22 @@ async def test_rotation_retires_the_old_token_and_its_streams_everywhere(start_s
     assert (await Caller(there, token).GetPlayer()).player.id == ada.id
 
 
+async def test_a_rotation_can_be_repeated_only_with_its_id_and_while_its_token_holds(address, ada):
+    request_id = "a random secret of the client"
+    token = (await ada.RotateToken(request_id=request_id)).token
+
+    assert (await ada.RotateToken(request_id=request_id)).token == token
+    for other in ("", "another secret, just as random"):
+        with refusal("UNAUTHENTICATED"):
+            await ada.RotateToken(request_id=other)
+    renewed = Caller(address, token)
+    with refusal("INVALID_REQUEST"):
+        await renewed.RotateToken(request_id="guessable")
+    await renewed.RotateToken()
+    with refusal("UNAUTHENTICATED"):
+        await ada.RotateToken(request_id=request_id)
+
+
 async def test_the_operator_creates_players_when_registration_is_closed(start_server, store_url):
     server = await start_server(redis=store_url, admin_token=ADMIN, registration="closed")
     operator = Caller(server.address, ADMIN)

@@ -27,6 +27,7 @@ FORMAT = 1
 # Followed by a player's id, it is published when their token or ban changes.
 ACCOUNT_TOPIC = "account:"
 _TOKEN = re.compile(r"seti_([0-9a-f]{20}-[0-9a-f]{8})_[0-9a-f]{48}")
+_SECRET_BYTES = 24
 _RETRY_WINDOW = 600
 # The longest that a token outlives its rotation or ban, if the wake-up is lost.
 _CACHE_SECONDS = 5
@@ -44,8 +45,7 @@ class Players:
     async def register(self, name: str, request_id: str = "") -> tuple[Account, str]:
         """The new player and their token."""
         name = checked_name(name)
-        if request_id and not 16 <= len(request_id) <= 128:
-            raise invalid("request_id needs 16 to 128 characters. Send a random UUID, or none.")
+        _check_request_id(request_id)
         key = name_key(name)
         player = StoredPlayer(format=FORMAT, request_hash=_hash(request_id) if request_id else b"")
         player.account.id, player.account.name = f"{key}-{secrets.token_hex(4)}", name
@@ -96,18 +96,38 @@ class Players:
             raise _unknown_player(name)
         return player.account
 
-    async def replace_token(self, name: str, old_token: str | None = None) -> tuple[Account, str]:
-        """With `old_token`, only if that is still the player's: of two rotations, one wins."""
+    async def rotate_token(self, old_token: str, request_id: str = "") -> str:
+        """The token that replaces `old_token`. Of two different rotations, one wins."""
+        _check_request_id(request_id)
+        shape = _TOKEN.fullmatch(old_token)
+        if not shape:
+            raise _unknown_token()
+        # The new token follows from the request, so a retry finds it though only its hash is kept.
+        nonce = request_id.encode() or secrets.token_bytes(32)
+        token = _token(shape[1], hmac.digest(old_token.encode(), nonce, "sha256"))
+        try:
+            account = await self.authenticate(old_token, afresh=True)
+            await self._set_token(account.name, token, only_after=old_token)
+        except RefusalError as refusal:
+            if refusal.reason != ErrorReason.ERROR_REASON_UNAUTHENTICATED:
+                raise
+            await self.authenticate(token, afresh=True)
+        return token
 
+    async def replace_token(self, name: str) -> tuple[Account, str]:
+        token = _token((await self.named(name)).id, secrets.token_bytes(_SECRET_BYTES))
+        return await self._set_token(name, token), token
+
+    async def _set_token(self, name: str, token: str, only_after: str = "") -> Account:
         def replace(player: StoredPlayer) -> str:
-            if old_token is not None and player.token_hash != _hash(old_token):
+            if only_after and player.token_hash != _hash(only_after):
                 raise _unknown_token()
-            player.request_hash = b""
-            return _issue_token(player)
+            player.request_hash, player.token_hash = b"", _hash(token)
+            return token
 
-        account, token = await self._update(name, replace)
+        account, _ = await self._update(name, replace)
         log.info("token replaced", player=account.id)
-        return account, token
+        return account
 
     async def set_banned(self, name: str, banned: bool) -> Account:
         def ban(player: StoredPlayer) -> str:
@@ -159,8 +179,17 @@ def _parsed(stored: bytes) -> StoredPlayer:
     return player
 
 
+def _check_request_id(request_id: str) -> None:
+    if request_id and not 16 <= len(request_id) <= 128:
+        raise invalid("request_id needs 16 to 128 characters. Send a random UUID, or none.")
+
+
+def _token(player_id: str, secret: bytes) -> str:
+    return f"seti_{player_id}_{secret[:_SECRET_BYTES].hex()}"
+
+
 def _issue_token(player: StoredPlayer) -> str:
-    token = f"seti_{player.account.id}_{secrets.token_hex(24)}"
+    token = _token(player.account.id, secrets.token_bytes(_SECRET_BYTES))
     player.token_hash = _hash(token)
     return token
 

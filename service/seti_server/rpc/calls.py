@@ -24,6 +24,8 @@ class Access(Enum):
     ANYONE = auto()
     # Any token is ignored: a client whose token has expired must be able to register again.
     NEWCOMER = auto()
+    # A token is needed, and the handler judges it: one that was just replaced may still count.
+    BEARER = auto()
     OPERATOR = auto()
 
 

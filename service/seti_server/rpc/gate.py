@@ -43,9 +43,9 @@ class Gate:
             await self._admit_operator(call)
             return
         try:
-            if call.token is not None and access is not Access.NEWCOMER:
+            if call.token is not None and access in (Access.PLAYER, Access.ANYONE):
                 call.viewer = await self._players.authenticate(call.token)
-            elif access is Access.PLAYER:
+            elif call.token is None and access in (Access.PLAYER, Access.BEARER):
                 raise _unauthenticated(
                     "This call needs a token. Register, then send `authorization: Bearer TOKEN`."
                 )

@@ -32,8 +32,9 @@ class PlayerHandlers:
         player = await self._players.named(request.name) if request.name else call.player
         return api.GetPlayerResponse(player=player)
 
+    @access(Access.BEARER)
     async def RotateToken(
         self, request: api.RotateTokenRequest, call: Call
     ) -> api.RotateTokenResponse:
-        _, token = await self._players.replace_token(call.player.name, call.token)
+        token = await self._players.rotate_token(call.token or "", request.request_id)
         return api.RotateTokenResponse(token=token)
