@@ -32,8 +32,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run `seti` with these arguments, or the process's own, and return the exit status."""
     # gRPC's core would write its own lines among ours, on every failed handshake and fork.
     os.environ.setdefault("GRPC_VERBOSITY", "NONE")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # Closed, as by `>&-`.
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", "replace"))
+        elif isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
             stream.reconfigure(errors="backslashreplace")
     try:
         status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
@@ -111,10 +114,11 @@ def _first_leaf(error: BaseException) -> BaseException:
 
 
 def _complain(program: str, message: str, status: int) -> int:
+    from seti_records.prose import printable
+
     # Messages quote users' text and servers' answers, which must not drive the terminal.
     line = " ".join(part.strip() for part in message.split("\n"))
-    safe = "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in line)
-    print(f"{program}: {safe}", file=sys.stderr)
+    print(f"{program}: {printable(line)}", file=sys.stderr)
     return status
 
 

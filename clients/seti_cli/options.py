@@ -3,14 +3,11 @@
 import getpass
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
 from seti_engine import SetiError
-
-if TYPE_CHECKING:
-    from seti_client import Clock as TimeControl
 
 DEFAULT_SERVER = "127.0.0.1:50051"
 
@@ -81,14 +78,6 @@ Clock = Annotated[
 ]
 
 
-def parse_clock(text: str) -> "TimeControl | None":
-    """Read the value of --clock. None is an untimed game."""
-    # Imported late, so that commands without a server don't wait for gRPC to load.
-    import seti_client
-
-    return seti_client.parse_clock(text)
-
-
 def player_name(name: str | None) -> str:
     """The value of --name, or the user's login name."""
     if name is not None:
@@ -102,12 +91,3 @@ def player_name(name: str | None) -> str:
 def print_json(document: object) -> None:
     """Print the one document that --json promises."""
     print(json.dumps(document, indent=2))
-
-
-def enum_words(enum: Any, value: int) -> str:
-    """A value of a schema's enum in plain words: SEAT_STATUS_TIMED_OUT is "timed out"."""
-    known = enum.DESCRIPTOR.values_by_number
-    if value not in known:
-        return "unknown"
-    prefix = known[0].name.removesuffix("UNSPECIFIED")
-    return str(known[value].name.removeprefix(prefix).replace("_", " ").lower())

@@ -3,7 +3,7 @@
 from seti_client.admin import Admin
 from seti_client.blocking import SyncClient, SyncSeat, SyncUpdates
 from seti_client.client import Client
-from seti_client.clocks import Clock, parse_clock
+from seti_client.clocks import parse_clock as parse_clock
 from seti_client.errors import (
     AuthenticationError,
     ClientError,
@@ -29,7 +29,6 @@ __all__ = [
     "BuiltIn",
     "Client",
     "ClientError",
-    "Clock",
     "DecisionClosedError",
     "IllegalAnswerError",
     "InvalidRequestError",
@@ -46,5 +45,4 @@ __all__ = [
     "UnavailableError",
     "Updates",
     "WrongStateError",
-    "parse_clock",
 ]

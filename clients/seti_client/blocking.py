@@ -4,6 +4,7 @@ import asyncio
 import copy
 import threading
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator, Sequence
+from functools import update_wrapper
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -56,7 +57,7 @@ def _blocking(
     def call(self: "SyncClient", /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         return _wait(method(self._client, *args, **kwargs))
 
-    call.__name__, call.__doc__ = method.__name__, method.__doc__
+    update_wrapper(call, method)
     return call
 
 
@@ -71,7 +72,7 @@ def _iterating(
         while (item := _wait(anext(items, None))) is not None:
             yield item
 
-    iterate.__name__, iterate.__doc__ = method.__name__, method.__doc__
+    update_wrapper(iterate, method)
     return iterate
 
 

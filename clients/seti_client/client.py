@@ -6,7 +6,7 @@ import secrets
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import grpc
 
@@ -45,12 +45,13 @@ from seti_client.settings import (
     SpeciesLike,
     game_settings,
     queue_request,
-    seat_request,
+    seat_requests,
     text,
 )
 from seti_client.tokens import SavedTokens
 from seti_client.updates import Spectator, Updates
 from seti_client.waiting import Ticket, inbox_lists
+from seti_records.packing import unpacked
 
 
 class Client:
@@ -131,7 +132,7 @@ class Client:
 
     async def rotate_token(self) -> str:
         """Replace the token, and its saved copy if `login` made one. Open streams end."""
-        request = players_pb2.RotateTokenRequest()
+        request = players_pb2.RotateTokenRequest(request_id=_request_id())
         self.token = (await self.call(lambda s: s.players.RotateToken, request)).token
         if self._saved:
             self._saved.save(self.token)
@@ -183,10 +184,11 @@ class Client:
         Each of `seats` is an invited player's name, a BuiltIn bot, or None for anyone. Unless
         `organise_only`, the caller takes the seat with their name, or the first open one.
         """
+        occupants = seat_requests(seats)
         size = (len(seats) or 4) if players is None else players
         request = games.CreateGameRequest(
             settings=game_settings(size, rules, species, seed, clock),
-            seats=map(seat_request, seats),
+            seats=occupants,
             organise_only=organise_only,
             listed=listed,
             start_within_ms=milliseconds(start_within, "a wait"),
@@ -293,7 +295,7 @@ class Client:
     async def get_record(self, game_id: str) -> Record:
         """The record of a finished game."""
         request = games.GetRecordRequest(game_id=text(game_id))
-        return (await self.call(lambda s: s.games.GetRecord, request)).record
+        return unpacked((await self.call(lambda s: s.games.GetRecord, request)).record)
 
     async def get_catalog(self) -> Catalog:
         """The board, cards and species that views refer to."""
@@ -304,37 +306,30 @@ class Client:
         request = GetProfileRequest(name=text(name))
         return (await self.call(lambda s: s.ratings.GetProfile, request)).profile
 
-    async def list_games(
+    def list_games(
         self, status: GameStatus.ValueType = GameStatus.GAME_STATUS_UNSPECIFIED
     ) -> AsyncGenerator[Game, None]:
         """The lobby's games: the waiting, then the running, unless `status` picks one kind."""
-        request = ListGamesRequest(status=status)
-        while True:
-            page = await self.call(lambda s: s.lobby.ListGames, request)
-            for game in page.games:
-                yield game
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
+        return self._paged(lambda s: s.lobby.ListGames, ListGamesRequest(status=status), "games")
 
-    async def leaderboard(self) -> AsyncGenerator[Profile, None]:
+    def leaderboard(self) -> AsyncGenerator[Profile, None]:
         """The rated players, best first."""
-        request = ListLeaderboardRequest()
-        while True:
-            page = await self.call(lambda s: s.ratings.ListLeaderboard, request)
-            for profile in page.profiles:
-                yield profile
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token
+        return self._paged(
+            lambda s: s.ratings.ListLeaderboard, ListLeaderboardRequest(), "profiles"
+        )
 
-    async def history(self, name: str = "") -> AsyncGenerator[PastGame, None]:
+    def history(self, name: str = "") -> AsyncGenerator[PastGame, None]:
         """The finished games of the player of that name, or one's own, newest first."""
         request = ListHistoryRequest(name=text(name))
+        return self._paged(lambda s: s.ratings.ListHistory, request, "games")
+
+    async def _paged(
+        self, method: Callable[[Stubs], Any], request: Any, field: str
+    ) -> AsyncGenerator[Any, None]:
         while True:
-            page = await self.call(lambda s: s.ratings.ListHistory, request)
-            for game in page.games:
-                yield game
+            page = await self.call(method, request)
+            for item in getattr(page, field):
+                yield item
             if not page.next_page_token:
                 return
             request.page_token = page.next_page_token

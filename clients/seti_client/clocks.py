@@ -18,7 +18,7 @@ class Clock(NamedTuple):
     increment: float = 0.0
 
 
-ClockLike = str | tuple[float, float] | TimeControl | None
+ClockLike = str | float | tuple[float, float] | TimeControl | None
 
 
 def parse_clock(text: str) -> Clock | None:
@@ -42,7 +42,7 @@ def time_control(clock: ClockLike) -> TimeControl | None:
         clock = parse_clock(clock)
     if clock is None or isinstance(clock, TimeControl):
         return clock
-    bank, increment = clock
+    bank, increment = Clock(clock) if isinstance(clock, int | float) else clock
     return TimeControl(
         bank_ms=milliseconds(bank, "a time bank"),
         increment_ms=milliseconds(increment, "an increment"),

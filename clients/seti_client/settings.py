@@ -24,7 +24,13 @@ class BuiltIn:
     bot: str
 
 
-def seat_request(occupant: str | BuiltIn | None) -> SeatRequest:
+def seat_requests(seats: Sequence[str | BuiltIn | None]) -> list[SeatRequest]:
+    if isinstance(seats, str):
+        raise InvalidRequestError(f"seats is a list with an entry for each seat, not {seats!r}.")
+    return [_seat_request(occupant) for occupant in seats]
+
+
+def _seat_request(occupant: str | BuiltIn | None) -> SeatRequest:
     if isinstance(occupant, BuiltIn):
         return SeatRequest(built_in_bot=text(occupant.bot))
     return SeatRequest() if occupant is None else SeatRequest(player_name=text(occupant))
@@ -43,7 +49,7 @@ def game_settings(
             for name in species
         )
     return GameSettings(
-        players=_table_size(players),
+        players=table_size(players),
         rules=_rules(rules),
         time_control=time_control(clock),
         species=engine.parse_species(species) if species else (),
@@ -55,7 +61,7 @@ def queue_request(
     players: int | Iterable[int], rules: str | Rules, clock: ClockLike, fill_after: float | None
 ) -> QueueRequest:
     return QueueRequest(
-        players=map(_table_size, [players] if isinstance(players, int) else players),
+        players=map(table_size, [players] if isinstance(players, int) else players),
         rules=_rules(rules),
         time_control=time_control(clock),
         fill_after_ms=None if fill_after is None else milliseconds(fill_after, "a wait"),
@@ -64,6 +70,8 @@ def queue_request(
 
 def text(value: str) -> str:
     """A name or id that protobuf can carry: arguments may hold bytes of another encoding."""
+    if not isinstance(value, str):
+        raise InvalidRequestError(f"a name or an id is a str, not a {type(value).__name__}.")
     try:
         value.encode()
     except UnicodeEncodeError:
@@ -75,7 +83,7 @@ def _rules(rules: str | Rules) -> Rules:
     return engine.parse_rules(rules) if isinstance(rules, str) else rules
 
 
-def _table_size(players: int) -> int:
+def table_size(players: int) -> int:
     if players not in (2, 3, 4):
-        raise InvalidRequestError(f"a table has 2 to 4 players, not {players}.")
+        raise InvalidRequestError(f"a table has 2 to 4 players, not {players!r}.")
     return players

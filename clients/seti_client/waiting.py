@@ -12,6 +12,7 @@ from seti_client.connection import Connection, bearer
 from seti_client.errors import ClientError, NotFoundError, UnavailableError, WrongStateError
 from seti_client.updates import Spectator
 
+SEATED = (InboxState.INBOX_STATE_WAITING, InboxState.INBOX_STATE_PLAYING)
 # How long a caller who is leaving waits for the server to take the ticket back.
 _GOODBYE = 3.0
 

@@ -14,8 +14,6 @@ from seti_records.errors import RecordError
 from seti_records.positions import pack_positions, position_of
 
 FORMAT_VERSION = 1
-MOST_RECORD_BYTES = 100_000
-_POSITIONS_HEADER_BYTES = 4
 
 Endings = Mapping[int, SeatEnding.ValueType]
 _NOBODY_OUT: Endings = MappingProxyType({})
@@ -102,8 +100,7 @@ def build_record(
         raise RecordError("can't record the game: it is not over.")
     positions.append(position_of(final, len(record.decisions)))
     record.results.extend(seat_results(final, endings))
-    room = MOST_RECORD_BYTES - record.ByteSize() - _POSITIONS_HEADER_BYTES
-    record.positions = pack_positions(positions, room)
+    record.positions = pack_positions(positions)
     return record
 
 

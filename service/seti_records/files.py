@@ -6,6 +6,7 @@ import json
 import os
 import re
 import secrets
+import tempfile
 import zlib
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from google.protobuf.message import DecodeError
 
 from seti.v1.record_pb2 import Record
 from seti_records.errors import RecordError
-from seti_records.soundness import check_format_version, check_soundness
+from seti_records.soundness import check_format_version, sound
 
 RECORD_SUFFIX = ".seti"
 # A record has at most 100 KB, and some twenty times that as indented JSON.
@@ -35,6 +36,23 @@ def write_record(record: Record, path: str | os.PathLike[str]) -> None:
     else:
         content = gzip.compress(record.SerializeToString(), compresslevel=6, mtime=0)
     write_whole(target, content)
+
+
+def check_record_path(target: Path) -> None:
+    """Fail now if a record could not be written there, or would replace another kind of file."""
+    if target.is_char_device() or target.is_fifo():
+        return
+    if target.is_dir():
+        raise RecordError(f"can't write {target}: it is a folder. Name a file.")
+    if target.exists() and target.stat().st_size and target.suffix != RECORD_SUFFIX:
+        try:
+            read_record(target)
+        except RecordError:
+            raise RecordError(f"{target} exists, and is not a record. Name another file.") from None
+    try:
+        tempfile.TemporaryFile(dir=Path(os.path.realpath(target)).parent).close()
+    except OSError as error:
+        raise RecordError(f"can't write {target}: {error.strerror}.") from None
 
 
 def write_whole(target: Path, content: bytes) -> None:
@@ -66,11 +84,9 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     except OSError as error:
         raise RecordError(f"can't read {path}: {error.strerror or error}.") from error
     try:
-        record = _decode(content)
-        check_soundness(record)
+        return sound(_decode(content))
     except RecordError as error:
         raise RecordError(f"{path}: {error}") from None
-    return record
 
 
 def _decode(content: bytes) -> Record:

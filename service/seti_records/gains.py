@@ -14,7 +14,8 @@ def of_orbit(table: Table, planet: int) -> str:
     rewards = facts().planets.get(planet, info.PlanetInfo())
     orbiters = [c for c in table.craft if c.planet == planet and c.kind == parts.CRAFT_KIND_ORBITER]
     taken = any(orbiter.bonus_space for orbiter in orbiters)
-    return _joined("" if taken else rewards.first_orbiter.text, rewards.orbit.text)
+    first = "" if taken else f"{rewards.first_orbiter.text} as the first orbiter"
+    return _joined(rewards.orbit.text, first)
 
 
 def of_landing(landing: actions.Land) -> str:

@@ -1,7 +1,6 @@
 """What the game's things are called. A thing from a newer version gets a name too."""
 
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
 from google.protobuf.descriptor import EnumDescriptor
@@ -46,8 +45,6 @@ _MINOR_BODIES: dict[int, str] = {
     parts.BODY_ASTEROIDS: "asteroids",
     parts.BODY_EMPTY: "empty space",
 }
-# Overrides and embeddings, which would reorder the text around them.
-_REORDERING = {"LRE", "RLE", "PDF", "LRO", "RLO", "LRI", "RLI", "FSI", "PDI"}
 
 
 class Facts:
@@ -153,21 +150,3 @@ def amount_text(resource: int, count: int) -> str:
 
 def seat_name(seat: int, names: Sequence[str]) -> str:
     return names[seat] if seat < len(names) and names[seat] else f"Seat {seat}"
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    """Join as in a sentence: "a, b and c"."""
-    *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
-
-
-def printable(text: str) -> str:
-    """Escape whatever in a user's text could drive a terminal or break a line."""
-    return "".join(c.encode("unicode_escape").decode() if _is_control(c) else c for c in text)
-
-
-def _is_control(character: str) -> bool:
-    return (
-        unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
-        or unicodedata.bidirectional(character) in _REORDERING
-    )

@@ -11,6 +11,7 @@ from seti_engine import Action, View
 from seti_records import names
 from seti_records.errors import ActionTextError
 from seti_records.notation import VERBS, card_of, verb_and_arguments
+from seti_records.prose import listed, printable
 
 Words = Sequence[str]
 
@@ -192,10 +193,10 @@ def _open_now(choices: list[_Choice]) -> str:
 def _either(texts: list[str]) -> str:
     shown = [f'"{text}"' for text in texts[:_MOST_SUGGESTIONS]]
     more = [f"{len(texts) - len(shown)} more"] if len(texts) > len(shown) else []
-    return names.listed(shown + more, "or")
+    return listed(shown + more, "or")
 
 
 def _quote(text: str) -> str:
     plain = " ".join(text[: 2 * _LONGEST_TEXT].split()).lstrip("\ufeff")
     cut = plain if len(plain) <= _LONGEST_QUOTE else f"{plain[:_LONGEST_QUOTE]}..."
-    return f'"{names.printable(cut)}"'
+    return f'"{printable(cut)}"'

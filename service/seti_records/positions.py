@@ -2,8 +2,9 @@
 
 import zlib
 from collections.abc import Sequence
+from typing import TypeVar
 
-from google.protobuf.message import DecodeError
+from google.protobuf.message import DecodeError, Message
 
 import seti_engine as engine
 from seti.v1.record_pb2 import Position, Positions, Record
@@ -12,6 +13,8 @@ from seti_records.errors import RecordError
 
 # Thirty times what a long game takes.
 _MOST_BYTES = 16 << 20
+
+_Part = TypeVar("_Part", bound=Message)
 
 
 def position_of(state: GameState, decisions: int) -> Position:
@@ -22,22 +25,22 @@ def position_of(state: GameState, decisions: int) -> Position:
     )
 
 
-def pack_positions(positions: Sequence[Position], room: int) -> bytes:
-    """Compress the positions into `room` bytes, thinning them out if they need more."""
-    while True:
-        packed = zlib.compress(Positions(positions=positions).SerializeToString())
-        if len(packed) <= room or len(positions) <= 2:
-            return packed
-        positions = [*positions[:-1:2], positions[-1]]
+def pack_positions(positions: Sequence[Position]) -> bytes:
+    return zlib.compress(Positions(positions=positions).SerializeToString())
 
 
 def record_positions(record: Record) -> list[Position]:
     """The set-up, the position as each turn begins, and the end."""
+    return list(inflate(Positions, record.positions, "positions").positions)
+
+
+def inflate(kind: type[_Part], compressed: bytes, what: str) -> _Part:
+    """One of a record's compressed parts."""
     inflater = zlib.decompressobj()
     try:
-        plain = inflater.decompress(record.positions, _MOST_BYTES)
+        plain = inflater.decompress(compressed, _MOST_BYTES)
         if inflater.eof:
-            return list(Positions.FromString(plain).positions)
+            return kind.FromString(plain)
     except (zlib.error, DecodeError):
         pass
-    raise RecordError("the record is damaged: its positions can't be unpacked.")
+    raise RecordError(f"the record is damaged: its {what} can't be unpacked.")

@@ -6,7 +6,8 @@ from seti.v1 import components_pb2 as parts
 from seti.v1 import steps_pb2 as steps
 from seti.v1.state_pb2 import Table
 from seti_engine import View
-from seti_records.names import amount_text, card_info, listed
+from seti_records.names import amount_text, card_info
+from seti_records.prose import listed
 
 _LANDING_PRICE = 3
 _THROUGH_THE_ASTEROID_BELT = 26

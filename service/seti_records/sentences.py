@@ -13,7 +13,6 @@ from seti_records.names import (
     card_title,
     craft_place,
     gold_side_name,
-    listed,
     sample_text,
     seat_name,
     side_name,
@@ -23,6 +22,7 @@ from seti_records.names import (
     tech_name,
     trace_name,
 )
+from seti_records.prose import listed
 
 _DISCARDED_FOR: dict[int, str] = {
     events.DISCARD_REASON_CORNER: " for its corner",

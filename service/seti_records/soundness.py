@@ -6,6 +6,7 @@ from seti.v1.record_pb2 import Position, Record
 from seti_records.building import FORMAT_VERSION
 from seti_records.errors import RecordError
 from seti_records.names import SECTORS
+from seti_records.packing import unpacked
 from seti_records.positions import record_positions
 
 _SEATS = range(2, 5)
@@ -22,10 +23,13 @@ def check_format_version(version: int) -> None:
         )
 
 
-def check_soundness(record: Record) -> None:
+def sound(record: Record) -> Record:
+    """The record with its decisions unpacked, or a `RecordError` that names its first flaw."""
     check_format_version(record.format_version)
+    record = unpacked(record)
     if flaw := _flaw(record):
         raise RecordError(f"the record is cut short or damaged: {flaw}.")
+    return record
 
 
 def _flaw(record: Record) -> str:

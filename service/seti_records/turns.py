@@ -13,7 +13,7 @@ from seti_records.sentences import narrate
 _HEADINGS = ("round_started", "turn_started")
 _OUT: dict[int, str] = {
     record_pb2.SEAT_ENDING_RESIGNED: "resigned",
-    record_pb2.SEAT_ENDING_TIMED_OUT: "out of time",
+    record_pb2.SEAT_ENDING_TIMED_OUT: "timed out",
     record_pb2.SEAT_ENDING_FORFEITED: "forfeited",
 }
 

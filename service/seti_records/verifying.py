@@ -12,11 +12,12 @@ from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Record
 from seti_engine import Event, GameState
 from seti_records.building import seat_results, seed_hash
 from seti_records.errors import RecordError
-from seti_records.names import printable, seat_name
+from seti_records.names import seat_name
 from seti_records.notation import action_text
 from seti_records.positions import position_of, record_positions
+from seti_records.prose import printable
 from seti_records.sentences import event_text
-from seti_records.soundness import check_soundness
+from seti_records.soundness import sound
 
 
 def verify_record(record: Record) -> None:
@@ -24,7 +25,7 @@ def verify_record(record: Record) -> None:
 
     The first difference is raised as a `RecordError`.
     """
-    check_soundness(record)
+    record = sound(record)
     state = _set_up(record)
     if not hmac.compare_digest(seed_hash(record.salt, record.seed), record.seed_hash):
         raise RecordError("the seed and salt don't give the hash that the game published.")
@@ -46,7 +47,7 @@ def verify_record(record: Record) -> None:
 
 def state_at(record: Record, number: int) -> GameState:
     """The whole state in which decision `number`, counted from 1, is about to be made."""
-    check_soundness(record)
+    record = sound(record)
     if not 1 <= number <= len(record.decisions):
         raise RecordError(
             f"there is no decision {number}: this game has 1 to {len(record.decisions)}."

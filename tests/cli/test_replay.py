@@ -3,18 +3,12 @@ import re
 from pathlib import Path
 
 import pytest
-from google.protobuf.json_format import MessageToDict
+from google.protobuf.json_format import ParseDict
 
 import seti_engine as engine
 from seti_cli.main import main
-from seti_records import (
-    action_text,
-    read_record,
-    replay_page,
-    state_at,
-    without_seed,
-    write_record,
-)
+from seti_records import action_text, read_record, replay_page, state_at, write_record
+from seti_records.building import without_seed
 from seti_records.names import card_title
 from tests.support.recorded_games import recorded_game
 
@@ -34,6 +28,10 @@ class Broken:
 class Confused:
     def choose(self, view, actions):
         return "launch"
+
+class Awaited:
+    async def choose(self, view, actions):
+        return actions[0]
 """
 
 
@@ -124,7 +122,8 @@ def test_at_shows_the_seats_view_and_legal_actions(replay, record, seat):
     assert all(action_text(action) in text for action in engine.legal_actions(state))
     assert f"Bea chose: {action_text(record.decisions[1].action)}" in text
     document = json.loads(replay(f"game.seti {seat} --at 2 --json").out)
-    assert document["view"] == MessageToDict(engine.view(state, 1))
+    assert ParseDict(document["view"], engine.View()) == engine.view(state, 1)
+    assert "solar_system" in document["view"]["table"]
 
 
 def test_at_another_seats_decision_shows_no_actions_and_points_to_ones_own(replay):
@@ -140,6 +139,16 @@ def test_ask_runs_a_bot_that_has_heard_what_the_seat_had(replay, record):
     printed = replay("game.seti --at 40 --ask replayed_bots.py:Last")
     assert f"replayed_bots.py:Last chooses: {last}" in printed.out
     assert printed.err == f"seat {seat} heard {len(told)}\n"
+
+
+def test_ask_awaits_a_bot_that_is_async(replay):
+    assert "Awaited chooses: tuck" in replay("game.seti --at 1 --ask replayed_bots.py:Awaited").out
+
+
+@pytest.mark.parametrize(("source", "status"), [("game.seti", 0), ("replayed_bots.py", 1)])
+def test_verifying_one_record_gives_the_same_document_as_several(replay, source, status):
+    (row,) = json.loads(replay(f"{source} --verify --json", status).out)["records"]
+    assert (row["source"], row["verified"]) == (source, status == 0)
 
 
 def test_a_record_without_its_seed_is_printed_but_not_replayed(replay, record):
@@ -161,6 +170,8 @@ def test_a_record_without_its_seed_is_printed_but_not_replayed(replay, record):
         ("game.seti --at 1 --ask replayed_bots.py:Broken", 1, "at replayed_bots.py:12, in choose"),
         ("game.seti --at 1 --ask replayed_bots.py:Confused", 1, "not one of the legal actions"),
         ("game.seti game.seti", 2, "Only --verify takes several"),
+        ("game.seti --save replayed_bots.py", 1, "exists, and is not a record"),
+        ("game.seti --save out --html ./out", 2, "the same file"),
         ("game.seti --html game.seti", 2, "would replace a record"),
         ("game.seti --html missing/page.html", 1, "can't write missing/page.html"),
     ],

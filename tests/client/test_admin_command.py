@@ -71,6 +71,8 @@ async def test_a_token_file_is_read_as_editors_save_it(admin, ada, tmp_path, mon
     )
     (tmp_path / "token").write_bytes(f"\ufeff{ADMIN_TOKEN}\r\n".encode())
     assert (await admin("ban", "ada", "--token-file", str(tmp_path / "token")))[0] == 0
+    (tmp_path / "token").write_text("x" * 100_000)
+    assert "too long" in (await admin("ban", "ada", "--token-file", str(tmp_path / "token")))[2]
 
 
 @pytest.mark.parametrize("arguments", [("ban", "nobody"), ("abort", "0000000000")])

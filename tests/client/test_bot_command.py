@@ -19,6 +19,11 @@ class Faulty:
         raise KeyError("a slip of the author's")
 
 
+class Talkative(HastyBot):
+    def on_start(self, seat, seed):
+        print("this must not spoil --json")
+
+
 class Unmakeable:
     def __init__(self):
         raise OSError("no weights")
@@ -46,7 +51,9 @@ async def robot(server, connect):
 
 
 async def test_it_plays_as_many_games_at_once_as_allowed_and_no_more(run_bot, robot, ada, capsys):
-    running = run_bot(HASTY, "--matchmake", "--games", "3", "--concurrency", "2", "--json")
+    running = run_bot(
+        f"{__name__}:Talkative", "--matchmake", "--games", "3", "--concurrency", "2", "--json"
+    )
     games = [await ada.find_match(2), await ada.find_match(2)]
     statuses = []
     third = asyncio.create_task(ada.find_match(2, on_status=statuses.append))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import seti_client
+import seti_records
 from seti.v1.errors_pb2 import ErrorReason
 from seti_cli.conformance.checks import CHECKS
 from seti_server.errors import RefusalError
@@ -26,7 +27,9 @@ def test_the_reference_is_current():
     assert is_current, "run `python proto/reference.py`"
 
 
-@pytest.mark.parametrize("name", ["protocol.md", "sdk.md", "reference.md"])
+@pytest.mark.parametrize(
+    "name", ["protocol.md", "sdk.md", "reference.md", "playing.md", "records.md"]
+)
 def test_every_link_leads_somewhere(name):
     for target in set(re.findall(r"\]\(([^)]+)\)", page(name))):
         file, _, anchor = target.partition("#")
@@ -61,7 +64,12 @@ def test_the_protocol_page_gives_the_servers_default_limits():
         assert row in page("protocol.md")
 
 
-def test_every_check_and_every_exception_is_described():
+def test_every_check_is_described():
     assert all(f"| `{check.name}` |" in page("protocol.md") for check in CHECKS)
-    errors = [name for name in seti_client.__all__ if name.endswith("Error")]
-    assert [name for name in errors if f"`{name}`" not in page("sdk.md")] == []
+
+
+@pytest.mark.parametrize(
+    ("package", "name"), [(seti_client, "sdk.md"), (seti_records, "records.md")]
+)
+def test_every_public_name_is_described(package, name):
+    assert [word for word in package.__all__ if not re.search(rf"\b{word}\b", page(name))] == []

@@ -105,7 +105,7 @@ async def test_a_silent_stream_is_replaced(start_server, connect):
             assert (await anext(seat)).status == GameStatus.GAME_STATUS_RUNNING
 
 
-async def test_registering_and_creating_happen_once_though_the_reply_is_lost(wire, connect, bob):
+async def test_a_call_happens_once_though_its_reply_is_lost(wire, connect, bob):
     far = await connect(wire.address)
     await far.get_catalog()
 
@@ -116,14 +116,23 @@ async def test_registering_and_creating_happen_once_though_the_reply_is_lost(wir
         wire.cut()
         return await calling
 
+    async def is_refused(call):
+        return isinstance((await asyncio.gather(call, return_exceptions=True))[0], Exception)
+
     async def is_registered():
-        return not isinstance(
-            (await asyncio.gather(bob.get_player("far"), return_exceptions=True))[0], Exception
-        )
+        return not await is_refused(bob.get_player("far"))
 
     assert (await with_lost_reply(far.register("far"), is_registered)).name == "far"
     game = await with_lost_reply(far.create_game(seats=["far", "bob"]), bob.my_games)
     assert [entry.game.id for entry in await bob.my_games()] == [game.id]
+
+    old = bob.with_token(far.token)
+
+    async def is_retired():
+        return await is_refused(old.get_player())
+
+    assert await with_lost_reply(far.rotate_token(), is_retired) != old.token
+    assert (await far.get_player()).name == "far"
 
 
 async def test_a_client_moves_to_the_next_replica_when_one_is_killed(

@@ -5,6 +5,7 @@ import pytest
 import seti_engine as engine
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import GameStatus
+from seti.v1.game_service_pb2 import GetRecordRequest
 from seti.v1.record_pb2 import SeatEnding
 from seti_client import (
     ClientError,
@@ -150,3 +151,15 @@ async def test_closing_the_client_ends_its_streams_and_leaves_no_task(ada, bob):
         return [task for task in asyncio.all_tasks() if "_consume_request" in repr(task)]
 
     await eventually(lambda: not sdk_tasks())
+
+
+async def test_a_record_that_the_server_had_to_pack_arrives_whole(ada, bob, monkeypatch):
+    monkeypatch.setattr("seti_records.packing.MOST_RECORD_BYTES", 1000)
+    game_id = await table_for(ada, bob)
+    for client in (ada, bob):
+        await client.resign(game_id)
+    sent = await ada.call(lambda stubs: stubs.games.GetRecord, GetRecordRequest(game_id=game_id))
+    assert sent.record.packed_decisions
+    record = await ada.get_record(game_id)
+    assert record.decisions
+    verify_record(record)

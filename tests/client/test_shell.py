@@ -81,3 +81,9 @@ def test_a_closed_pipe_is_no_traceback(arguments):
     os.close(writing)
     assert done.stderr == b""
     assert done.returncode != 0
+
+
+def test_a_closed_output_is_no_traceback(monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert main(["cards", "12"]) == 0
+    sys.stdout.close()

@@ -1,4 +1,5 @@
 import asyncio
+import inspect
 from contextlib import aclosing
 
 import pytest
@@ -9,12 +10,11 @@ from seti.v1.game_pb2 import AbortReason, GameStatus, SeatStatus
 from seti.v1.lobby_service_pb2 import InboxState
 from seti_client import (
     Client,
-    Clock,
     InvalidRequestError,
     SyncClient,
     WrongStateError,
-    parse_clock,
 )
+from seti_client.clocks import Clock, parse_clock
 from tests.client.tables import HastyBot, hasty
 from tests.support.server_clients import Caller, eventually
 
@@ -165,6 +165,17 @@ def test_other_text_is_no_clock(text):
         parse_clock(text)
 
 
+async def test_a_number_is_a_clock_of_so_many_seconds(ada):
+    assert (await ada.create_game(2, clock=90)).settings.time_control.bank_ms == 90_000
+
+
+async def test_a_game_in_place_of_its_id_or_a_name_in_place_of_the_seats_is_named(ada):
+    with pytest.raises(InvalidRequestError, match="a str, not a Game"):
+        await ada.get_game(await ada.create_game(2))
+    with pytest.raises(InvalidRequestError, match="seats is a list"):
+        await ada.create_game(seats="ada")
+
+
 async def test_a_plain_script_does_the_same_without_await(server, bob):
     def script():
         with SyncClient(server.address) as client:
@@ -191,3 +202,4 @@ def test_the_blocking_client_has_every_call_of_the_other():
         return {name for name in vars(kind) if not name.startswith("_")}
 
     assert calls(Client) <= calls(SyncClient)
+    assert inspect.signature(SyncClient.create_game) == inspect.signature(Client.create_game)

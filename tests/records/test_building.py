@@ -1,20 +1,18 @@
 import pytest
 
 import seti_engine as engine
-from seti.v1.record_pb2 import SEAT_ENDING_RESIGNED, SEAT_ENDING_TIMED_OUT
+from seti.v1.record_pb2 import SEAT_ENDING_RESIGNED, SEAT_ENDING_TIMED_OUT, Decision
 from seti_engine import Action, Event
 from seti_records import (
-    Decision,
     RecordError,
     build_record,
     record_positions,
     replay_page,
-    seat_results,
     seed_hash,
     state_at,
     verify_record,
-    without_seed,
 )
+from seti_records.building import seat_results, without_seed
 from tests.support.recorded_games import NAMES, play_out, recorded_game
 
 
@@ -83,15 +81,6 @@ def test_a_game_whose_rules_changed_under_it_is_recorded_as_it_was_played():
     assert true[-1].decisions <= 40
     assert end.table.players[0].score == record.results[0].score == final.table.players[0].score
     assert "<svg" in replay_page(record)
-
-
-def test_positions_are_thinned_out_to_keep_a_record_within_100_kb():
-    whole = recorded_game()
-    padding = "x" * (100_000 - whole.ByteSize() + len(whole.positions) // 2)
-    record = build_record(names=NAMES[:2], seed=1, decisions=whole.decisions, game_id=padding)
-    assert record.ByteSize() <= 100_000
-    assert 2 < len(record_positions(record)) < len(record_positions(whole))
-    verify_record(record)
 
 
 def test_a_copy_without_the_seed_can_be_shown_but_not_replayed():

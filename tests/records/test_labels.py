@@ -11,7 +11,8 @@ import seti_engine as engine
 from seti.v1 import components_pb2 as parts
 from seti.v1.state_pb2 import PromptKind
 from seti_engine import Action, View
-from seti_records import action_label, action_text, describe_action, parse_action, prompt_text
+from seti_records import action_label, action_text, parse_action, prompt_text
+from seti_records.labels import describe_action
 from tests.support.recorded_games import busy_choice
 
 PAIRS = list(combinations(parts.Species.values()[1:], 2))

@@ -2,7 +2,8 @@ import pytest
 
 from seti.v1 import components_pb2 as parts
 from seti_engine import Event
-from seti_records import event_text, narrate
+from seti_records import event_text
+from seti_records.sentences import narrate
 
 NAMES = ["Ada", "Bea"]
 KINDS = [field.name for field in Event.DESCRIPTOR.oneofs_by_name["kind"].fields]

@@ -6,7 +6,7 @@ import re
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +15,8 @@ import typer
 
 from seti_bots import load_bot
 from seti_cli import options
-from seti_cli.bot_session import BotSession, GameSource, by_code, by_invitation, by_queue, say
+from seti_cli.bot.session import BotSession
+from seti_cli.bot.sources import GameSource, by_code, by_invitation, by_queue, say
 from seti_client import Client
 from seti_client.settings import QUEUE_CLOCK, queue_request
 
@@ -106,15 +107,16 @@ def bot(
         source = partial(by_invitation, hosts=accept_from)
     else:
         source = partial(by_code, game_id=join or "")
-    session = BotSession(
-        Client(server, tls=tls, ca=ca, patience=patience),
-        load_bot(spec),
-        games=games,
-        concurrency=concurrency or (_INVITATIONS_AT_ONCE if accept_from else 1),
-        seed=seed,
-        report=say if as_json else partial(print, flush=True),
-    )
-    status = _run(session, _default_name(spec) if name is None else name, source)
+    # What the bot prints is for its author, and must stay out of --json.
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        session = BotSession(
+            Client(server, tls=tls, ca=ca, patience=patience),
+            load_bot(spec),
+            games=games,
+            concurrency=concurrency or (_INVITATIONS_AT_ONCE if accept_from else 1),
+            seed=seed,
+        )
+        status = _run(session, _default_name(spec) if name is None else name, source)
     if as_json:
         options.print_json(session.summary())
     raise typer.Exit(status or int(session.failures > 0))

@@ -11,8 +11,9 @@ import seti_engine as engine
 from seti.v1.catalog_pb2 import CardInfo, CardKind
 from seti.v1.components_pb2 import Resource, SectorColour
 from seti_cli import options
-from seti_cli.terminal import Scene, Screen
-from seti_cli.terminal.cards import draw_cards
+from seti_cli.drawing.cards import draw_cards
+from seti_cli.drawing.scene import Scene
+from seti_cli.drawing.screen import Screen
 from seti_engine import SetiError, View
 from seti_records.names import slug, species_name
 

@@ -9,17 +9,11 @@ from seti.v1 import game_pb2
 from seti.v1.game_pb2 import Game, GameSeat, TimeControl
 from seti.v1.lobby_service_pb2 import INBOX_STATE_INVITED
 from seti_cli import listing, options
+from seti_cli.messages import document, enum_words
 from seti_client import Client
 from seti_engine import rules_name
 
 app = typer.Typer()
-
-_NOTES = {
-    game_pb2.SEAT_STATUS_INVITED: "invited",
-    game_pb2.SEAT_STATUS_RESIGNED: "resigned",
-    game_pb2.SEAT_STATUS_TIMED_OUT: "out of time",
-    game_pb2.SEAT_STATUS_FORFEITED: "forfeited",
-}
 
 
 @app.command()
@@ -54,7 +48,7 @@ def games(
 
     found, more = asyncio.run(fetch())
     if as_json:
-        options.print_json([listing.document(game) for game in found])
+        options.print_json([document(game) for game in found])
     elif found:
         rows = (_row(game, invited=game.id in invited_to) for game in found)
         listing.print_table(("Code", "Status", "Rules", "Clock", "Seats"), rows, more=more)
@@ -83,5 +77,8 @@ def _clock(clock: TimeControl) -> str:
 def _occupant(seat: GameSeat) -> str:
     if seat.status == game_pb2.SEAT_STATUS_OPEN:
         return "(open)"
-    note = "bot" if seat.built_in_bot else _NOTES.get(seat.status)
-    return f"{seat.name} ({note})" if note else seat.name
+    if seat.built_in_bot:
+        return f"{seat.name} (bot)"
+    if seat.status == game_pb2.SEAT_STATUS_JOINED:
+        return seat.name
+    return f"{seat.name} ({enum_words(game_pb2.SeatStatus, seat.status)})"

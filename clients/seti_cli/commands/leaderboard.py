@@ -8,6 +8,7 @@ import typer
 
 from seti.v1.rating_service_pb2 import PastGame, Profile
 from seti_cli import listing, options
+from seti_cli.messages import document
 from seti_client import Client
 
 app = typer.Typer()
@@ -42,7 +43,7 @@ def leaderboard(
 async def _show_everyone(client: Client, limit: int, as_json: bool) -> None:
     profiles, more = await listing.first(client.leaderboard(), limit)
     if as_json:
-        options.print_json([listing.document(profile) for profile in profiles])
+        options.print_json([document(profile) for profile in profiles])
     elif profiles:
         listing.print_table(_STANDING, map(_standing, profiles), more=more)
     else:
@@ -53,8 +54,8 @@ async def _show_player(client: Client, name: str, limit: int, as_json: bool) -> 
     profile = await client.get_profile(name)
     games, more = await listing.first(client.history(name), limit)
     if as_json:
-        history = [listing.document(game) for game in games]
-        options.print_json({"profile": listing.document(profile), "history": history})
+        history = [document(game) for game in games]
+        options.print_json({"profile": document(profile), "history": history})
         return
     listing.print_table(_STANDING, [_standing(profile)], more=False)
     print()

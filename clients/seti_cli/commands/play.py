@@ -7,8 +7,8 @@ from typing import Annotated, Any
 import typer
 
 from seti_cli import options
+from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.planning import Flags, plan_game
-from seti_cli.terminal.screen import Screen
 from seti_cli.terminal.seats import LeavingError
 
 app = typer.Typer()

@@ -1,5 +1,6 @@
 """`seti replay`: print, verify or draw the record of a game."""
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -13,16 +14,9 @@ from seti_cli.replay.decision import Moment, ask_bot, find_seat, moment_document
 from seti_cli.replay.sources import Server, expand_folders, load_record
 from seti_cli.replay.transcript import game_document, print_game
 from seti_engine import SetiError
-from seti_records import (
-    RECORD_SUFFIX,
-    Record,
-    RecordError,
-    replay_page,
-    verify_record,
-    write_record,
-)
-from seti_records.files import write_whole
-from seti_records.names import printable
+from seti_records import Record, RecordError, replay_page, verify_record, write_record
+from seti_records.files import RECORD_SUFFIX, check_record_path, write_whole
+from seti_records.prose import printable
 
 app = typer.Typer()
 
@@ -93,10 +87,15 @@ def replay(
         raise typer.BadParameter("--ask needs --at N, the number of a decision")
     remote = Server(server, name, tls, ca)
     found = list(expand_folders(sources))
-    if len(found) > 1:
-        if not verify or any(flag is not None for flag in (html, save, seat, at)):
-            raise typer.BadParameter(f"{len(found)} records are named. Only --verify takes several")
+    only_verify = verify and all(flag is None for flag in (html, save, seat, at))
+    if only_verify and (as_json or len(found) > 1):
         raise typer.Exit(_verify_all(found, remote, as_json))
+    if len(found) > 1:
+        raise typer.BadParameter(f"{len(found)} records are named. Only --verify takes several")
+    if save:
+        check_record_path(save)
+        if html and os.path.realpath(html) == os.path.realpath(save):
+            raise typer.BadParameter("--html and --save name the same file. Give each its own")
 
     record = load_record(found[0], remote)
     reader = None if seat is None else find_seat(record, seat)

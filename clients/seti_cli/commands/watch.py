@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from seti_cli import options
-from seti_cli.terminal.screen import Screen
+from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.watching import watch_game
 from seti_client import Client
 

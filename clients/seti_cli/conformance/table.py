@@ -7,7 +7,8 @@ import seti_engine as engine
 from seti.v1.game_pb2 import Game, GameOrigin, GameSeat, GameStatus, SeatStatus
 from seti.v1.game_service_pb2 import Update
 from seti_cli.conformance.tour import PLAYERS, SEAT, Stop
-from seti_records import action_label, event_text, seat_results
+from seti_records import action_label, event_text
+from seti_records.building import seat_results
 
 GAME_ID = "check00001"
 HOST = "check-client"

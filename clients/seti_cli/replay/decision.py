@@ -1,5 +1,7 @@
 """One decision of a recorded game: what the seat saw, what it did, and what a bot would do."""
 
+import asyncio
+import inspect
 import sys
 import traceback
 from contextlib import closing, redirect_stdout
@@ -7,18 +9,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from google.protobuf.json_format import MessageToDict
-
 import seti_engine as engine
 from seti_bots import BotError, load_bot
 from seti_bots.play import index_of
+from seti_cli.drawing.menu import draw_menu
+from seti_cli.drawing.scene import SEAT_LETTERS, Scene
+from seti_cli.drawing.screen import Screen, heading
+from seti_cli.drawing.table import draw_table
+from seti_cli.messages import document
 from seti_cli.replay.transcript import seat_names
-from seti_cli.terminal import Scene, Screen, draw_menu, draw_table
-from seti_cli.terminal.scene import SEAT_LETTERS
-from seti_cli.terminal.screen import heading
 from seti_engine import Action, GameState, SetiError, View
 from seti_records import Record, action_label, action_text, state_at
-from seti_records.names import listed, printable
+from seti_records.prose import listed, printable
 
 
 def find_seat(record: Record, text: str) -> int:
@@ -86,9 +88,11 @@ def ask_bot(moment: Moment, spec: str, seed: int) -> Action:
                 bot.on_start(moment.seat, seed)
                 if told:
                     bot.on_events(told)
-                answer = bot.choose(moment.view, legal)
-        except SetiError:
-            raise
+                answer: object = bot.choose(moment.view, legal)
+                if inspect.iscoroutine(answer):
+                    answer = asyncio.run(answer)
+        except SetiError as error:
+            raise BotError(f"{spec} failed: {error}") from error
         except (Exception, SystemExit) as error:
             raise BotError(f"{spec} failed{_place_of(error)}: {error!r}") from error
     return legal[index_of(answer, legal.encoded)]
@@ -119,9 +123,9 @@ def moment_document(moment: Moment, asked: tuple[str, Action] | None) -> dict[st
         "decision": moment.number,
         "seat": moment.seat,
         "to_act": engine.to_act(moment.state),
-        "view": MessageToDict(view),
+        "view": document(view),
         "legal_actions": [
-            {"text": action_text(a), "label": action_label(a, view), "action": MessageToDict(a)}
+            {"text": action_text(a), "label": action_label(a, view), "action": document(a)}
             for a in legal
         ],
         "played": action_text(moment.played) if moment.is_own else None,

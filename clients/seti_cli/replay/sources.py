@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from seti_cli import options
-from seti_records import RECORD_SUFFIX, Record, RecordError, read_record
-from seti_records.soundness import check_soundness
+from seti_records import Record, RecordError, read_record
+from seti_records.files import RECORD_SUFFIX
+from seti_records.soundness import sound
 
 _GAME_ID = re.compile(r"(?:[0-9A-Za-z]-?){10}")
 
@@ -40,9 +41,7 @@ def expand_folders(sources: Iterable[str]) -> Iterator[str]:
 def load_record(source: str, server: Server) -> Record:
     if os.path.lexists(source) or not _GAME_ID.fullmatch(source.strip()):
         return read_record(source)
-    record = _fetch(source.strip(), server)
-    check_soundness(record)
-    return record
+    return sound(_fetch(source.strip(), server))
 
 
 def _fetch(game_id: str, server: Server) -> Record:

@@ -7,12 +7,13 @@ from typing import Any
 
 import seti_engine as engine
 from seti.v1.record_pb2 import SeatEnding
-from seti_cli.terminal import Scene, Screen, draw_result
-from seti_cli.terminal.scene import SEAT_LETTERS
-from seti_cli.terminal.screen import WIDTH, heading
+from seti_cli.drawing.result import draw_result
+from seti_cli.drawing.scene import SEAT_LETTERS, Scene
+from seti_cli.drawing.screen import WIDTH, Screen, heading
 from seti_engine import View
 from seti_records import Record, record_positions
-from seti_records.names import POINT_SOURCES, printable, seat_name, slug
+from seti_records.names import POINT_SOURCES, seat_name, slug
+from seti_records.prose import printable
 from seti_records.turns import Entry, ending_text, turns_of
 
 _ACTION_WIDTH = 27

@@ -10,17 +10,17 @@ from rich.text import Text
 
 import seti_engine as engine
 from seti.v1.state_pb2 import PromptKind
-from seti_cli.terminal.cards import draw_cards
+from seti_cli.drawing.cards import draw_cards
+from seti_cli.drawing.menu import NEEDS, draw_choices, draw_menu, numbered
+from seti_cli.drawing.scene import Scene
+from seti_cli.drawing.screen import columns, heading
+from seti_cli.drawing.table import PANELS
 from seti_cli.terminal.following import Following
-from seti_cli.terminal.menu import NEEDS, draw_choices, draw_menu, numbered
-from seti_cli.terminal.scene import Scene
-from seti_cli.terminal.screen import columns, heading
 from seti_cli.terminal.seats import RESIGN, Decision, LeavingError
-from seti_cli.terminal.table import PANELS
 from seti_engine import Action, Rules, SetiError
 from seti_records import ActionTextError, action_text, parse_action
-from seti_records.names import printable
 from seti_records.notation import VERBS
+from seti_records.prose import printable
 
 COMMANDS = {
     "actions": "all that you can do now",
@@ -153,6 +153,6 @@ def _help() -> Group:
         heading("Help"),
         "Choose an action by its number, or type its command: `launch`, `land mars`, `play 12`. "
         "Tab completes, and the first letters are enough. A space is ring.sector, with rings 1 to "
-        "4 from the Sun, and sectors numbered like their stars. At any time:",
+        "4 from the Sun, and sectors numbered like their stars. Enter shows the menu again.",
         columns(["", Text(word, "cyan"), about] for word, about in COMMANDS.items()),
     )

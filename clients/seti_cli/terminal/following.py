@@ -10,10 +10,10 @@ from rich.text import Text
 from seti.v1.catalog_pb2 import Catalog
 from seti.v1.game_pb2 import Game, SeatStatus
 from seti.v1.game_service_pb2 import Update
-from seti_cli.terminal.scene import Scene, marker
+from seti_cli.drawing.scene import Scene, marker
 from seti_engine import Event
-from seti_records import narrate
-from seti_records.names import printable
+from seti_records.prose import printable
+from seti_records.sentences import narrate
 
 # The layout tells these, and the drawing of the row.
 _UNTOLD = ("round_started", "turn_started", "card_turned_up")

@@ -11,10 +11,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.input.typeahead import clear_typeahead
 
-from seti_cli.terminal.screen import Screen
+from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.seats import LeavingError
 from seti_cli.terminal.threads import in_background
-from seti_records.names import printable
+from seti_records.prose import printable
 
 _LONGEST_LINE = 1000
 

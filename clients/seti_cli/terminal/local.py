@@ -11,18 +11,19 @@ from seti.v1.game_pb2 import GameStatus
 from seti.v1.game_service_pb2 import Answer, GetUpdateRequest, SubmitActionRequest, Update
 from seti_bots.loading import BUILT_IN
 from seti_bots.play import bot_seed
+from seti_cli.drawing.result import draw_result
+from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.commands import draw_rules
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.person import Desk, Person
-from seti_cli.terminal.result import draw_result
 from seti_cli.terminal.saves import SavedGame, SaveError, games_folder, new_save_path, write_save
-from seti_cli.terminal.screen import Screen
 from seti_cli.terminal.script import Script, ScriptSeat
 from seti_cli.terminal.seats import RESIGN, BotSeat, Decision, Seat, decision_text
 from seti_client import Client
 from seti_engine import Action, SetiError
-from seti_records import RECORD_SUFFIX, action_text, write_record
-from seti_records.names import printable
+from seti_records import action_text, write_record
+from seti_records.files import RECORD_SUFFIX
+from seti_records.prose import printable
 from seti_server import embedded_server
 
 # The embedded server gives up on an untimed game that stands still. A person may well sleep on one.
@@ -50,7 +51,7 @@ class LocalGame:
             table = await _Table.set_up(client, self.saved, seats)
             await self._catch_up(table)
             self.saved.rules_revision = engine.RULES_REVISION
-            if not self.script:
+            if not (self.script and self._is_automatic):
                 # A file that can't be written should come to light now, not an hour in.
                 write_save(self.saved, self.path)
             try:
@@ -74,6 +75,10 @@ class LocalGame:
         if any(bot.lower() not in BUILT_IN for bot in bots):
             words += ["--bots", ",".join(bots)]
         return f"The game is saved. To go on:\n  {printable(shlex.join(words))}"
+
+    @property
+    def _is_automatic(self) -> bool:
+        return self.path.parent == games_folder()
 
     def _seats(self, screen: Screen) -> list[Seat]:
         names = [seat.name for seat in self.saved.seats]
@@ -122,7 +127,7 @@ class LocalGame:
 
     async def _keep_record(self, table: "_Table", screen: Screen) -> None:
         """Put the record in the place of a save that nobody asked for by name."""
-        automatic = self.path.parent == games_folder()
+        automatic = self._is_automatic
         if not automatic:
             write_save(self.saved, self.path)
         path = self.record_path

@@ -10,23 +10,21 @@ from pathlib import Path
 from typing import Any
 
 from seti.v1.game_pb2 import GameStatus
-from seti.v1.lobby_service_pb2 import InboxState
+from seti_cli.drawing.result import draw_result
+from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.commands import draw_rules
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.lobby import QueueReport, aborted, terms_text, waiting_text
 from seti_cli.terminal.person import Desk, Person
-from seti_cli.terminal.result import draw_result
-from seti_cli.terminal.screen import Screen
 from seti_cli.terminal.script import Script, ScriptSeat
 from seti_cli.terminal.seats import BotSeat, Decision, Seat
 from seti_client import BuiltIn, Client, WrongStateError
 from seti_client import Seat as Stream
 from seti_client.settings import QUEUE_CLOCK
+from seti_client.waiting import SEATED
 from seti_engine import Action, SetiError
 from seti_records import write_record
-from seti_records.names import listed, printable
-
-_SEATED = (InboxState.INBOX_STATE_WAITING, InboxState.INBOX_STATE_PLAYING)
+from seti_records.prose import listed, printable
 
 
 @dataclass(frozen=True)
@@ -127,7 +125,7 @@ class OnlineGame:
                 await client.join_game(game.id)
             return game.id
         if isinstance(way, Join) or way.unless_seated:
-            own = [entry.game.id for entry in await client.my_games() if entry.state in _SEATED]
+            own = [entry.game.id for entry in await client.my_games() if entry.state in SEATED]
             if len(own) > 1:
                 raise SetiError(f"you have seats in {listed(own)}. Choose one with --join CODE.")
             if own:

@@ -6,22 +6,22 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from seti.v1.state_pb2 import PromptKind
-from seti_cli.terminal.boards import draw_gold_tiles, draw_stars, draw_techs
-from seti_cli.terminal.cards import draw_cards, draw_row
+from seti_cli.drawing.boards import draw_gold_tiles, draw_stars, draw_techs
+from seti_cli.drawing.cards import draw_cards, draw_row
+from seti_cli.drawing.players import draw_computer, draw_hand, purse
+from seti_cli.drawing.scene import SEAT_LETTERS, Scene, clock_text
+from seti_cli.drawing.screen import Screen, faint, heading
+from seti_cli.drawing.solar_map import draw_map
+from seti_cli.drawing.species import draw_species
+from seti_cli.drawing.table import draw_table
 from seti_cli.terminal.commands import COMMANDS, CommandError, draw_refusal, interpret, tidy
+from seti_cli.terminal.fitting import fitted_menu
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.keyboard import Keyboard
-from seti_cli.terminal.menu import draw_menu
-from seti_cli.terminal.players import draw_computer, draw_hand, purse
-from seti_cli.terminal.scene import SEAT_LETTERS, Scene, clock_text
-from seti_cli.terminal.screen import Screen, faint, heading
 from seti_cli.terminal.seats import RESIGN, Decision
-from seti_cli.terminal.solar_map import draw_map
-from seti_cli.terminal.species import draw_species
-from seti_cli.terminal.table import draw_table
 from seti_engine import Action, Event
 from seti_records import action_label, action_text
-from seti_records.names import printable
+from seti_records.prose import printable
 
 _TURNS_RECALLED = 5
 # While bots fire off moves, a prompt between them would only flicker.
@@ -79,9 +79,8 @@ class Person:
         if self._desk.shared or update.legal_actions or not update.view.table.HasField("prompt"):
             return
         if self._online and self._desk.opening:
-            self._screen.show(draw_table(self.following.scene, full=False))
-            self._open()
-        self._tell()
+            self._screen.show(draw_table(self.following.scene, full=False), *self._opening())
+        self._screen.show(self._untold())
         seat = update.view.table.prompt.seat
         if seat != self._waiting_for:
             scene = self.following.scene
@@ -111,7 +110,7 @@ class Person:
         while True:
             line = tidy(await keyboard.ask(prompt, self._lines(), self._status, fleeting=fleeting))
             if not line:
-                self._screen.show(faint(_HINT))
+                self._screen.show(*self._reminder())
                 continue
             try:
                 meaning = interpret(line, self.following)
@@ -126,7 +125,7 @@ class Person:
     def close(self) -> None:
         self._desk.vacate()
         if self.following.update.view.table.over and not self._desk.shared:
-            self._tell()
+            self._screen.show(self._untold())
 
     def _show_decision(self, arrived: bool) -> None:
         scene, table = self.following.scene, self.following.update.view.table
@@ -138,18 +137,19 @@ class Person:
             recalled = max(self._asked_at, self.following.turns_back(len(table.players)))
             if self._asked_at:
                 self._screen.show(self.following.tell(self._told, recalled))
-            self._screen.show("", draw_table(scene, full=False))
-            news = self.following.tell(recalled)
-            if news.renderables:
-                self._screen.show(heading("What has happened"), news)
+            aids: list[RenderableType] = ["", draw_table(scene, full=False)]
+            told = self.following.tell(recalled)
+            news: list[RenderableType] = []
+            if told.renderables:
+                news = [heading("What has happened"), told]
         else:
-            self._screen.show(*self._aids(scene))
-            self._tell()
+            aids, news = self._aids(scene), [self._untold()]
+        news += self._opening()
         self._asked_at = self._told = len(self.following.story)
         self._waiting_for = None
-        self._open()
         legal = self.following.update.legal_actions
-        self._screen.show(draw_menu(scene, legal, full=False, again=not afresh))
+        menu = fitted_menu(self._screen, scene, legal, aids=aids, news=news, again=not afresh)
+        self._screen.show(*aids, *news, *menu)
         if not self._desk.keyboard.is_terminal:
             self._screen.show(faint(f"You have {purse(scene, scene.view.seat)}."))
 
@@ -178,11 +178,11 @@ class Person:
             aids.append(draw_hand(scene))
         return aids
 
-    def _tell(self) -> None:
+    def _untold(self) -> Group:
         # A player who comes back to a game needs its last turns, not all of them.
         start = self._told or self.following.turns_back(_TURNS_RECALLED)
-        self._screen.show(self.following.tell(start))
         self._told = len(self.following.story)
+        return self.following.tell(start)
 
     async def _is_meant(self, decision: Decision) -> bool:
         if decision is RESIGN:
@@ -192,10 +192,16 @@ class Person:
             return await self._desk.keyboard.confirm(f"Pass for the rest of round {number}?")
         return True
 
-    def _open(self) -> None:
-        if self._desk.opening:
-            self._screen.show("", *self._desk.opening, faint(_HINT), "")
-            self._desk.opening = []
+    def _opening(self) -> list[RenderableType]:
+        opening, self._desk.opening = self._desk.opening, []
+        return ["", *opening, faint(_HINT), ""] if opening else []
+
+    def _reminder(self) -> list[RenderableType]:
+        """For an empty line: the menu, which a look at the table may have pushed out of sight."""
+        legal = self.following.update.legal_actions
+        if legal and self._screen.height:
+            return fitted_menu(self._screen, self.following.scene, legal)
+        return [faint(_HINT)]
 
     def _lines(self) -> dict[str, str]:
         update = self.following.update

@@ -1,5 +1,6 @@
 """From the flags of `seti play` to the game that they ask for."""
 
+import os
 import re
 import secrets
 import shlex
@@ -23,8 +24,10 @@ from seti_cli.terminal.saves import (
     read_save,
 )
 from seti_cli.terminal.script import Script, read_script
+from seti_client.settings import table_size
 from seti_engine import SetiError
-from seti_records.names import printable
+from seti_records.files import check_record_path
+from seti_records.prose import printable
 
 _USUAL_BOT = "greedy"
 _USUAL_TABLE = 3
@@ -73,8 +76,10 @@ def plan_game(flags: Flags) -> LocalGame | OnlineGame:
         flags.refuse(("then",), "finishes a script. Give --script too, or use `seti bot`.")
     if flags.then:
         load_bot(flags.then)
-    if flags.record and not flags.record.parent.is_dir():
-        raise SetiError(f"there is no folder {flags.record.parent} for --record.")
+    if flags.record:
+        check_record_path(flags.record)
+        if flags.save and os.path.realpath(flags.save) == os.path.realpath(flags.record):
+            raise SetiError("--save and --record name the same file. Give each its own.")
     script = read_script(flags.script) if flags.script is not None else None
     if flags.server is not None:
         return _online(flags, flags.server, script)
@@ -143,8 +148,7 @@ def _seating(flags: Flags, humans: int, usual: int, fill: str | None) -> list[st
     players = flags.players
     if players is None:
         players = humans + len(bots) if bots else usual
-    if not 2 <= players <= 4:
-        raise SetiError(f"a table has 2 to 4 players, not {players}.")
+    table_size(players)
     if humans + len(bots) > players:
         named = f"{humans} for people and {len(bots)} for bots"
         raise SetiError(f"--players {players} is too few seats: you ask for {named}.")
@@ -234,5 +238,5 @@ def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
         )
     chosen = ("seat", "bots", "species", "seed", "public")
     flags.refuse(chosen, "can't be chosen in the queue. Make your own game with --create.")
-    sizes = (2, 3, 4) if set_up.players is None else (set_up.players,)
+    sizes = (2, 3, 4) if set_up.players is None else (table_size(set_up.players),)
     return Queue(sizes, set_up.rules or "house", flags.clock, flags.fill_after, not flags.queue)

@@ -10,14 +10,14 @@ from pathlib import Path
 from rich.console import Group
 from rich.text import Text
 
+from seti_cli.drawing.menu import draw_menu
+from seti_cli.drawing.screen import Screen, faint
 from seti_cli.terminal.commands import CommandError, interpret, tidy
 from seti_cli.terminal.following import Following
-from seti_cli.terminal.menu import draw_menu
-from seti_cli.terminal.screen import Screen, faint
 from seti_cli.terminal.seats import Decision, LeavingError, Seat, decision_text
 from seti_engine import SetiError
 from seti_records import action_text
-from seti_records.names import printable
+from seti_records.prose import printable
 
 SET_UP = ("seed", "players", "seat", "bots", "rules", "species")
 _LARGEST = 1 << 20

@@ -5,16 +5,16 @@ import asyncio
 from rich.console import Group
 
 from seti.v1.game_pb2 import GameStatus
+from seti_cli.drawing.result import draw_result
+from seti_cli.drawing.screen import Screen, faint, heading
+from seti_cli.drawing.table import draw_table
 from seti_cli.terminal.commands import draw_rules
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.lobby import aborted, terms_text, waiting_text
-from seti_cli.terminal.result import draw_result
-from seti_cli.terminal.screen import Screen, faint, heading
-from seti_cli.terminal.table import draw_table
 from seti_client import Client
-from seti_records.names import printable
+from seti_client.updates import OVER
+from seti_records.prose import printable
 
-_OVER = (GameStatus.GAME_STATUS_FINISHED, GameStatus.GAME_STATUS_ABORTED)
 _TURNS_RECALLED = 5
 # Bots take many turns a second, so the table is drawn only when it stands still for this long.
 _LULL_SECONDS = 1.0
@@ -25,7 +25,7 @@ async def watch_game(client: Client, code: str, screen: Screen) -> None:
     following = Following(await client.get_catalog())
     gallery = _Gallery(screen, following)
     async with client.watch(code) as updates:
-        while following.update.status not in _OVER:
+        while following.update.status not in OVER:
             try:
                 update = await asyncio.wait_for(anext(updates), _LULL_SECONDS)
             except TimeoutError:

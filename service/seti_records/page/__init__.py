@@ -9,9 +9,10 @@ from importlib.resources import files
 from string import Template
 
 from seti.v1.record_pb2 import Record
-from seti_records.names import printable, seat_name
+from seti_records.names import seat_name
 from seti_records.page.story import story_of
-from seti_records.soundness import check_soundness
+from seti_records.prose import printable
+from seti_records.soundness import sound
 
 _SCRIPTS = ("drawing", "system", "boards", "players", "scores", "log", "main")
 _STYLES = ("layout", "pieces")
@@ -19,7 +20,7 @@ _STYLES = ("layout", "pieces")
 
 def replay_page(record: Record) -> str:
     """The game as a page to step through. It runs no rules, and loads nothing from elsewhere."""
-    check_soundness(record)
+    record = sound(record)
     names = [printable(seat_name(seat, record.names)) for seat in range(len(record.names))]
     script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     story = json.dumps(story_of(record, names), ensure_ascii=False, separators=(",", ":"))

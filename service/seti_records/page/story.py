@@ -12,8 +12,9 @@ from seti.v1.catalog_pb2 import Reward
 from seti.v1.components_pb2 import Amount
 from seti.v1.record_pb2 import Position, Record
 from seti_records.gains import tech_text
-from seti_records.names import POINT_SOURCES, amount_text, facts, printable, slug
+from seti_records.names import POINT_SOURCES, amount_text, facts, slug
 from seti_records.positions import record_positions
+from seti_records.prose import printable
 from seti_records.turns import ending_text, turns_of
 
 _CARD_FIELDS = ("id", "name", "text", "cost", "corner", "sector", "income", "species", "spaces")

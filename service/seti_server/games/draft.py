@@ -6,7 +6,7 @@ from seti.v1.game_pb2 import AbortReason, GameStatus, SeatStatus
 from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import SeatEnding
 from seti.v1.storage_pb2 import StoredEntry, StoredGame
-from seti_records import seat_results
+from seti_records.building import seat_results
 from seti_server.errors import RefusalError, invalid
 from seti_server.games.snapshots import OVER, clocks_at, seat_of
 

@@ -9,7 +9,8 @@ from seti.v1.game_pb2 import GameStatus
 from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import Record
 from seti.v1.storage_pb2 import StoredEntry, StoredGame
-from seti_records import build_record, without_seed
+from seti_records import build_record, packing
+from seti_records.building import without_seed
 from seti_server.errors import RefusalError
 from seti_server.games.draft import ENDINGS
 from seti_server.games.snapshots import read_log
@@ -69,4 +70,4 @@ def packed_record(snapshot: bytes, entries: list[bytes]) -> bytes:
         end_time=game.end_time,
         final=stored.state,
     )
-    return zlib.compress(record.SerializeToString(), 1)
+    return zlib.compress(packing.packed(record).SerializeToString(), 1)

@@ -1,3 +1,4 @@
+import signal
 import sys
 from dataclasses import dataclass
 
@@ -24,6 +25,14 @@ def own_folder(tmp_path, monkeypatch):
     for name in ("SETI_TOKEN", "SETI_NAME", "NO_COLOR", "FORCE_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "config" / "games"
+
+
+@pytest.fixture(autouse=True)
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and so would the commands that a test starts."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import io
 import random
 
 import seti_engine as engine
-from seti_cli.terminal import Scene, Screen
+from seti_cli.drawing.scene import Scene
+from seti_cli.drawing.screen import Screen
 
 NAMES = ["Ada", "สมชาย ใจดี", "a name that is far too long for any column", "greedy"]
 _EAGER = ("land", "orbit", "analyze", "place_data", "deliver", "complete_mission", "play_card")

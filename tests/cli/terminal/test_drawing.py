@@ -6,10 +6,13 @@ from rich.cells import cell_len
 
 import seti_engine as engine
 from seti.v1.components_pb2 import Body
-from seti_cli.terminal import Screen, draw_menu, draw_result, draw_table
-from seti_cli.terminal.cards import draw_cards
-from seti_cli.terminal.players import draw_players
-from seti_cli.terminal.solar_map import draw_map, turning_spaces
+from seti_cli.drawing.cards import draw_cards
+from seti_cli.drawing.menu import draw_menu
+from seti_cli.drawing.players import draw_players
+from seti_cli.drawing.result import draw_result
+from seti_cli.drawing.screen import Screen
+from seti_cli.drawing.solar_map import draw_map, turning_spaces
+from seti_cli.drawing.table import draw_table
 from seti_records.names import body_name, card_name
 from tests.cli.terminal.positions import rich_game, scene_of, text_of
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from seti.v1.game_pb2 import GameStatus, SeatStatus
-from seti_cli.terminal import Screen
+from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.watching import watch_game
 from seti_client import BuiltIn, Client
 from seti_engine import SetiError

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from seti_cli.terminal.table import PANELS
+from seti_cli.drawing.table import PANELS
 from seti_records import read_record, verify_record
 from tests.cli.terminal.opening import DEAL, TO_VENUS
 
@@ -33,7 +33,7 @@ def test_the_publishers_rules_have_no_differences(play):
 
 def test_actions_are_chosen_by_command_or_number_and_told_in_sentences(play, own_folder):
     game = play(*DEAL, typed=["TUCK  106", "mo 1.2", "move venus", "orb", "1"])
-    assert "Orbit Venus, for 1 credit and 1 energy: 3 vp, 6 vp" in game.prose
+    assert "Orbit Venus, for 1 credit and 1 energy: 6 vp, a tuck, 3 vp as the first" in game.prose
     assert "Ada pays 1 credit and 1 energy; orbits Venus" in game.prose
     assert "random tucks" in game.prose
     actions = saved_actions(own_folder)
@@ -171,9 +171,10 @@ def test_a_servers_settings_in_the_shell_do_not_reach_a_local_game(play, monkeyp
     assert "Choose a card to tuck" in play(*DEAL).out
 
 
-def test_a_new_game_does_not_overwrite_a_file(play, tmp_path):
+@pytest.mark.parametrize("flag", ["--save", "--record"])
+def test_a_new_game_does_not_overwrite_a_file(play, tmp_path, flag):
     (tmp_path / "notes").write_text("mine")
-    assert "exists" in play(*DEAL, "--save", tmp_path / "notes").err
+    assert "exists" in play(*DEAL, flag, tmp_path / "notes").err
     assert (tmp_path / "notes").read_text() == "mine"
 
 
@@ -184,6 +185,10 @@ def test_a_new_game_does_not_overwrite_a_file(play, tmp_path):
         ("--players 5", "2 to 4 players"),
         ("--players 2 --bots random,random", "too few seats"),
         ("--players 2 --seat 2", "no seat 2"),
+        ("--server 127.0.0.1:1 --players 7", "2 to 4 players"),
+        ("--record .", "it is a folder"),
+        ("--record no/such/game.seti", "can't write"),
+        ("--record game --save game", "the same file"),
         ("--join abc", "Give --server"),
         ("--then random", "Give --script"),
         ("--resume", "no saved game"),
@@ -199,6 +204,12 @@ def test_flags_that_make_no_sense_get_one_line(play, own_folder, flags, complain
     assert complaint in game.err
     assert game.err.count("\n") == 1
     assert not own_folder.exists()
+
+
+def test_a_script_does_not_begin_if_its_save_cannot_be_written(play, tmp_path):
+    game = play(*DEAL, "--script", "-", "--save", tmp_path / "typed" / "x", typed=["tuck 106"])
+    assert (game.status, "tuck 106" in game.out) == (1, False)
+    assert "can't save" in game.err
 
 
 def test_the_seat_flag_puts_bots_first(play):

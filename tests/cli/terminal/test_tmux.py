@@ -21,10 +21,10 @@ class Tmux:
         command = ["tmux", "-u", "-f", "/dev/null", "-S", self._socket, *arguments]
         return subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
 
-    def play(self, *flags):
+    def play(self, *flags, lines=50):
         command = shlex.join([sys.executable, "-m", "seti_cli", "play", *flags])
         shell = f"trap : INT; {command}; echo status $?; read line"
-        self.run("new-session", "-d", "-x", "80", "-y", "50", "sh", "-c", shell)
+        self.run("new-session", "-d", "-x", "80", "-y", str(lines), "sh", "-c", shell)
 
     def press(self, *keys):
         self.run("send-keys", *keys)
@@ -66,6 +66,20 @@ async def test_a_turn_with_completion_a_typo_and_ctrl_c(tmux):
     await tmux.shows("status 130")
     assert "seti play --resume" in tmux.text()
     assert "Traceback" not in tmux.text()
+
+
+async def test_a_terminal_of_24_lines_shows_the_news_and_the_whole_menu(tmux):
+    tmux.play(*DEAL, lines=24)
+    await tmux.shows("Round 1 |")
+    tmux.press("tuck 106", "Enter")
+    await tmux.shows("5 credits")
+    in_sight = tmux.run("capture-pane", "-p")
+    assert all(words in in_sight for words in ("random tucks", "Choose a main", "exchange"))
+    tmux.press("map", "Enter")
+    await tmux.shows("ring.sector")
+    tmux.press("Enter")
+    await tmux.shows("Free actions", last_lines=8)
+    assert "Choose a main" in tmux.run("capture-pane", "-p")
 
 
 async def test_a_hand_is_wiped_from_the_screen_and_the_scrollback(tmux):

@@ -1,20 +1,18 @@
-"""One bot's stay on a server: finding games, playing several at once, and telling of them."""
+"""One bot's stay on a server: playing several games at once, and telling of them."""
 
 import asyncio
 import itertools
-import sys
 import traceback
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import Callable
 from contextlib import aclosing, suppress
 from typing import Any
 
-from seti.v1.game_pb2 import AbortReason, Game, GameOrigin, GameStatus
-from seti.v1.lobby_service_pb2 import InboxState
-from seti.v1.matchmaking_service_pb2 import QueueRequest, QueueStatus
+from seti.v1.game_pb2 import AbortReason, Game, GameStatus
 from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import SeatEnding
 from seti_bots import Bot, BotError
-from seti_cli.options import enum_words
+from seti_cli.bot.sources import GameSource, say
+from seti_cli.messages import enum_words
 from seti_client import (
     AuthenticationError,
     Client,
@@ -23,70 +21,10 @@ from seti_client import (
     UnavailableError,
 )
 from seti_engine import SetiError
-from seti_records.names import printable
+from seti_records.prose import printable
 
-GameSource = Callable[[Client], AsyncGenerator[str, None]]
-
-_SEATED = (InboxState.INBOX_STATE_WAITING, InboxState.INBOX_STATE_PLAYING)
 # A bot that fails in every game would spoil table after table for others.
 _FAILURES_IN_A_ROW = 3
-_STATUS_EVERY_MS = 30_000
-
-
-def say(line: str) -> None:
-    print(printable(line), file=sys.stderr, flush=True)
-
-
-async def by_code(client: Client, game_id: str) -> AsyncGenerator[str, None]:
-    game = await client.join_game(game_id)
-    if game.status == GameStatus.GAME_STATUS_WAITING:
-        say(f"Joined {game.id}, which waits for more players.")
-    yield game.id
-
-
-async def by_queue(client: Client, request: QueueRequest) -> AsyncGenerator[str, None]:
-    for entry in await client.my_games():
-        if entry.state in _SEATED and entry.game.origin == GameOrigin.GAME_ORIGIN_QUEUE:
-            say(f"Resuming {entry.game.id}.")
-            yield entry.game.id
-    told = 0
-
-    def tell(status: QueueStatus) -> None:
-        nonlocal told
-        if status.waited_ms // _STATUS_EVERY_MS > told:
-            say(
-                f"No match after {status.waited_ms // 1000} s, with {status.queue_length} in the "
-                "queue. Only the same --rules and --clock meet; --fill-after allows built-in bots."
-            )
-        told = status.waited_ms // _STATUS_EVERY_MS
-
-    while True:
-        game = await client.find_match(
-            request.players,
-            rules=request.rules,
-            clock=request.time_control if request.HasField("time_control") else None,
-            fill_after=request.fill_after_ms / 1000 if request.HasField("fill_after_ms") else None,
-            on_status=tell,
-        )
-        yield game.id
-
-
-async def by_invitation(client: Client, hosts: Sequence[str]) -> AsyncGenerator[str, None]:
-    welcome = {host.strip().casefold() for host in hosts}
-    taken: set[str] = set()
-    async with aclosing(client.inbox()) as inbox:
-        async for entry in inbox:
-            game = entry.game
-            if entry.state == InboxState.INBOX_STATE_CLOSED:
-                taken.discard(game.id)
-            elif game.id in taken or game.origin != GameOrigin.GAME_ORIGIN_INVITATION:
-                continue
-            elif entry.state == InboxState.INBOX_STATE_INVITED or entry.state in _SEATED:
-                taken.add(game.id)
-                if welcome & {"*", game.creator_name.casefold()}:
-                    yield game.id
-                else:
-                    say(f"Leaving {game.id} alone: {game.creator_name} is not in --accept-from.")
 
 
 class BotSession:
@@ -100,7 +38,6 @@ class BotSession:
         games: int | None,
         concurrency: int,
         seed: int | None,
-        report: Callable[[str], None],
     ) -> None:
         self.player: Account | None = None
         self.unfinished: set[str] = set()
@@ -110,7 +47,6 @@ class BotSession:
         self._games = games
         self._concurrency = concurrency
         self._seeds = itertools.repeat(None) if seed is None else itertools.count(seed)
-        self._report = report
         self._results: list[dict[str, Any]] = []
         self._failures_in_a_row = 0
         self._changed = asyncio.Event()
@@ -184,7 +120,7 @@ class BotSession:
         if error.__cause__:
             # The fault is in the user's own code, and this is what they need to find it.
             traceback.print_exception(error.__cause__)
-        self._report(printable(f"{game_id}: gave up, because {error}"))
+        _report(f"{game_id}: gave up, because {error}")
         self.failures += 1
         self._failures_in_a_row += 1
         if self._failures_in_a_row >= _FAILURES_IN_A_ROW:
@@ -196,7 +132,7 @@ class BotSession:
 
     def _tell(self, game: Game) -> None:
         if game.status == GameStatus.GAME_STATUS_ABORTED:
-            self._report(f"{game.id}: aborted ({enum_words(AbortReason, game.abort_reason)})")
+            _report(f"{game.id}: aborted ({enum_words(AbortReason, game.abort_reason)})")
             return
         assert self.player
         self._failures_in_a_row = 0
@@ -220,4 +156,8 @@ class BotSession:
         )
         out = "" if mine.ending == SeatEnding.SEAT_ENDING_FINISHED else f", {ending}"
         line = f"{game.id}: rank {mine.rank} of {len(game.seats)}{out}, score {mine.score}"
-        self._report(printable(f"{line} ({others})"))
+        _report(f"{line} ({others})")
+
+
+def _report(line: str) -> None:
+    print(printable(line), flush=True)

@@ -9,11 +9,12 @@ from rich.text import Text
 from seti.v1.catalog_pb2 import AlienSpaceInfo, SpeciesInfo
 from seti.v1.components_pb2 import Body, Species, Trace, TraceColour, TracePlace
 from seti.v1.state_pb2 import Alien
-from seti_cli.terminal.boards import tile_slots
-from seti_cli.terminal.cards import draw_cards
-from seti_cli.terminal.scene import Scene, inked, marker, terse, trace_colour
-from seti_cli.terminal.screen import FAINT, WIDTH, columns, faint, flow, heading
+from seti_cli.drawing.boards import tile_slots
+from seti_cli.drawing.cards import draw_cards
+from seti_cli.drawing.scene import Scene, inked, marker, terse, trace_colour
+from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading
 from seti_records.names import amount_text, body_name
+from seti_records.prose import listed
 
 _COLOURS = (
     TraceColour.TRACE_COLOUR_PINK,
@@ -129,7 +130,8 @@ def _tokens(scene: Scene, alien: Alien) -> Iterator[Text | str]:
         case Species.SPECIES_ANOMALIES:
             yield from _anomalies(scene, alien.traces)
         case Species.SPECIES_OUMUAMUA:
-            yield Text.assemble("tile: ", tile_slots(scene), faint("  slots score 1, 0 and 2 vp"))
+            points = listed(map(str, scene.catalog.oumuamua_slot_points))
+            yield Text.assemble("tile: ", tile_slots(scene), faint(f"  slots score {points} vp"))
         case Species.SPECIES_CENTAURIANS:
             rewards = enumerate(scene.catalog.message_rewards, 1)
             free = [terse(r.text) for at, r in rewards if at not in table.taken_message_rewards]

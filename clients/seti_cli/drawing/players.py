@@ -9,10 +9,10 @@ from rich.text import Text
 from seti.v1.catalog_pb2 import CardInfo
 from seti.v1.components_pb2 import Species, TracePlace
 from seti.v1.state_pb2 import Mission, Player
-from seti_cli.terminal.cards import beside_ids, draw_cards
-from seti_cli.terminal.scene import Scene, brief, clock_text, marker, terse
-from seti_cli.terminal.screen import FAINT, WIDTH, columns, faint, flow, heading
-from seti_cli.terminal.species import sample_text
+from seti_cli.drawing.cards import beside_ids, draw_cards
+from seti_cli.drawing.scene import Scene, brief, clock_text, marker, terse
+from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading
+from seti_cli.drawing.species import sample_text
 from seti_records.names import amount_text, body_name, space_text
 
 _COUNTS = ("vp", "credits", "energy", "publicity", "data", "cards")

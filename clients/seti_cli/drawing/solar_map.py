@@ -7,9 +7,9 @@ from rich.style import Style
 from rich.text import Text
 
 from seti.v1.components_pb2 import Body
-from seti_cli.terminal.boards import data_slots, star_title
-from seti_cli.terminal.scene import Scene, brief, inked, marker, trace_colour
-from seti_cli.terminal.screen import BRAILLE, FAINT, WIDTH, flow, heading
+from seti_cli.drawing.boards import data_slots, star_title
+from seti_cli.drawing.scene import Scene, brief, inked, marker, trace_colour
+from seti_cli.drawing.screen import BRAILLE, FAINT, WIDTH, flow, heading
 from seti_records.names import amount_text, body_name, space_text
 
 # Half the width and height of each orbit, in characters, which are about twice as tall as wide.

@@ -4,12 +4,11 @@ from rich.console import Group
 from rich.text import Text
 
 from seti.v1.catalog_pb2 import MoonInfo, PlanetInfo, TechInfo
-from seti.v1.components_pb2 import Body, CraftKind, Resource, Tech, TechKind
+from seti.v1.components_pb2 import Body, CraftKind, Resource, TechKind
 from seti.v1.state_pb2 import TechStack
-from seti_cli.terminal.scene import Scene, brief, inked, marker, markers, sector_colour, terse
-from seti_cli.terminal.screen import FAINT, WIDTH, columns, faint, flow, heading
-
-_TILE_SLOTS = 3
+from seti_cli.drawing.scene import Scene, brief, inked, marker, markers, sector_colour, terse
+from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading
+from seti_records.gains import tech_text
 
 
 def star_title(scene: Scene, sector: int) -> Text:
@@ -27,7 +26,7 @@ def data_slots(scene: Scene, sector: int) -> Text:
 
 def tile_slots(scene: Scene) -> Text:
     signals = scene.table.oumuamua_signals
-    return markers(signals) + "●" * (_TILE_SLOTS - len(signals))
+    return markers(signals) + "●" * (len(scene.catalog.oumuamua_slot_points) - len(signals))
 
 
 def draw_stars(scene: Scene) -> Group:
@@ -147,12 +146,7 @@ def _owners(scene: Scene, stack: TechStack) -> Text:
 
 
 def _ability(scene: Scene, tech: TechInfo) -> str:
-    rules = scene.table.rules
-    switched = {
-        Tech.TECH_TELESCOPE_PLANET: rules.venus_signal,
-        Tech.TECH_TELESCOPE_HAND: rules.hand_signal_instead,
-    }
-    text = tech.house_text if switched.get(tech.tech) else tech.text
+    text = tech_text(tech, scene.table.rules)
     return brief(f"{text} At once: {tech.immediate.text}." if tech.immediate.text else text)
 
 

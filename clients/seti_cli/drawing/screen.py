@@ -35,12 +35,20 @@ class Screen:
     def is_terminal(self) -> bool:
         return self._file.isatty() and not self._console.is_dumb_terminal
 
+    @property
+    def height(self) -> int | None:
+        """The lines that are in sight at once. None for a pipe."""
+        try:
+            return os.get_terminal_size(self._file.fileno()).lines or None
+        except (OSError, ValueError):
+            return None
+
+    def lines_of(self, *drawings: RenderableType) -> int:
+        return self._rendered(drawings).count("\n")
+
     def show(self, *drawings: RenderableType) -> None:
         """Print each drawing. A string is plain text, never markup."""
-        with self._console.capture() as capture:
-            for drawing in drawings:
-                self._console.print(drawing)
-        text = "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
+        text = self._rendered(drawings)
         if not self._console.encoding.startswith("utf"):
             text = text.translate(_PLAIN_GLYPHS)
         self.write(text)
@@ -53,6 +61,12 @@ class Screen:
         """Write text as it is, with no line break after it."""
         self._file.write(text)
         self._file.flush()
+
+    def _rendered(self, drawings: Iterable[RenderableType]) -> str:
+        with self._console.capture() as capture:
+            for drawing in drawings:
+                self._console.print(drawing)
+        return "".join(f"{line.rstrip()}\n" for line in capture.get().splitlines())
 
 
 def heading(title: Text | str, note: str = "") -> Text:

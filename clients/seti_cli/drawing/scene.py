@@ -12,7 +12,7 @@ import seti_engine as engine
 from seti.v1.catalog_pb2 import CardInfo, Catalog, StarInfo, TechInfo
 from seti.v1.components_pb2 import SectorColour, TraceColour
 from seti.v1.state_pb2 import Table, View
-from seti_records.names import printable
+from seti_records.prose import printable
 
 SEAT_LETTERS = "ABCD"
 SEAT_COLOURS = ("cyan", "green", "magenta", "dark_orange")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from rich.console import Group, RenderableType
 
-from seti_cli.terminal.boards import draw_gold_tiles, draw_planets, draw_stars, draw_techs
-from seti_cli.terminal.cards import draw_row
-from seti_cli.terminal.players import draw_area, draw_hand, draw_players
-from seti_cli.terminal.scene import Scene
-from seti_cli.terminal.solar_map import draw_map
-from seti_cli.terminal.species import draw_species
+from seti_cli.drawing.boards import draw_gold_tiles, draw_planets, draw_stars, draw_techs
+from seti_cli.drawing.cards import draw_row
+from seti_cli.drawing.players import draw_area, draw_hand, draw_players
+from seti_cli.drawing.scene import Scene
+from seti_cli.drawing.solar_map import draw_map
+from seti_cli.drawing.species import draw_species
 
 
 def draw_table(scene: Scene, *, full: bool = True) -> Group:

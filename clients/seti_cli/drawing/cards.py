@@ -8,8 +8,8 @@ from rich.text import Text
 
 from seti.v1.catalog_pb2 import CardInfo, CardKind
 from seti.v1.components_pb2 import Resource
-from seti_cli.terminal.scene import Scene, brief, inked, sector_colour
-from seti_cli.terminal.screen import FAINT, WIDTH, heading
+from seti_cli.drawing.scene import Scene, brief, inked, sector_colour
+from seti_cli.drawing.screen import FAINT, WIDTH, heading
 from seti_records.names import amount_text
 
 _ID_WIDTH = 5

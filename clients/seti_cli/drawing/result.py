@@ -3,9 +3,10 @@
 from rich.console import Group
 from rich.text import Text
 
-from seti_cli.terminal.scene import Scene
-from seti_cli.terminal.screen import columns, heading
-from seti_records.names import POINT_SOURCES, printable
+from seti_cli.drawing.scene import Scene
+from seti_cli.drawing.screen import columns, heading
+from seti_records.names import POINT_SOURCES
+from seti_records.prose import printable
 
 _NAME_WIDTH = 13
 

@@ -1,0 +1,1 @@
+"""The parts of `seti bot`: finding games, and playing them."""

@@ -1,0 +1,1 @@
+"""Drawing a view of the game in 80 columns."""

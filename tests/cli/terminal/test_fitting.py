@@ -1,0 +1,56 @@
+"""What a person in a low terminal has in sight when asked to choose."""
+
+import io
+import re
+
+import pytest
+from rich.cells import cell_len
+
+import seti_engine as engine
+from seti_cli.drawing.screen import Screen
+from seti_cli.terminal.fitting import fitted_menu
+from tests.cli.terminal.positions import rich_game, scene_of, text_of
+
+
+def menu_for(state, lines, **above):
+    class Low(Screen):
+        height = lines
+
+    scene, legal = scene_of(state, engine.to_act(state)), engine.legal_actions(state)
+    return text_of(*fitted_menu(Low(io.StringIO()), scene, legal, **above))
+
+
+def first_turn():
+    state = engine.new_game(players=2, seed=2)
+    while not state.table.turn.number:
+        engine.apply(state, engine.legal_actions(state)[0])
+    return state
+
+
+def test_the_longest_menu_of_each_kind_fits_80_by_24():
+    longest = {}
+    for state in rich_game(2, "oumuamua,exertians"):
+        count = 0 if engine.is_over(state) else len(engine.legal_actions(state))
+        if count > longest.get(state.table.prompt.kind, (0,))[0]:
+            longest[state.table.prompt.kind] = count, state.SerializeToString()
+    assert len(longest) > 10
+    for _, encoded in longest.values():
+        menu = menu_for(engine.GameState.FromString(encoded), 24)
+        assert len(menu.splitlines()) <= 22
+        assert max(map(cell_len, menu.splitlines())) <= 80
+        assert re.search(r"^  1 [a-z]", menu, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    ("lines", "has", "lacks"),
+    [
+        (60, "Exchange two for one", "Enter shows"),
+        (32, "a row card", "Exchange two for one"),
+        (24, "Enter shows", "a row card"),
+    ],
+)
+def test_a_menu_gives_up_detail_to_keep_the_news_in_sight(lines, has, lacks):
+    menu = menu_for(first_turn(), lines, news=["news"] * 8)
+    assert len(menu.splitlines()) + 8 + 2 <= lines
+    assert has in " ".join(menu.split())
+    assert lacks not in " ".join(menu.split())
