@@ -14,8 +14,9 @@ from seti_bots.play import bot_seed
 from seti_cli.drawing.result import draw_result
 from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.commands import draw_rules
+from seti_cli.terminal.desk import Desk
 from seti_cli.terminal.following import Following
-from seti_cli.terminal.person import Desk, Person
+from seti_cli.terminal.person import Person
 from seti_cli.terminal.saves import SavedGame, SaveError, games_folder, new_save_path, write_save
 from seti_cli.terminal.script import Script, ScriptSeat
 from seti_cli.terminal.seats import RESIGN, BotSeat, Decision, Seat, decision_text

@@ -13,9 +13,10 @@ from seti.v1.game_pb2 import GameStatus
 from seti_cli.drawing.result import draw_result
 from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.commands import draw_rules
+from seti_cli.terminal.desk import Desk
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.lobby import QueueReport, aborted, terms_text, waiting_text
-from seti_cli.terminal.person import Desk, Person
+from seti_cli.terminal.person import Person
 from seti_cli.terminal.script import Script, ScriptSeat
 from seti_cli.terminal.seats import BotSeat, Decision, Seat
 from seti_client import BuiltIn, Client, WrongStateError

@@ -3,23 +3,19 @@
 import asyncio
 
 from rich.console import Group, RenderableType
-from rich.text import Text
 
 from seti.v1.state_pb2 import PromptKind
-from seti_cli.drawing.boards import draw_gold_tiles, draw_stars, draw_techs
-from seti_cli.drawing.cards import draw_cards, draw_row
-from seti_cli.drawing.players import draw_computer, draw_hand, purse
-from seti_cli.drawing.scene import SEAT_LETTERS, Scene, clock_text
-from seti_cli.drawing.screen import Screen, faint, heading
-from seti_cli.drawing.solar_map import draw_map
-from seti_cli.drawing.species import draw_species
+from seti_cli.drawing.players import purse
+from seti_cli.drawing.scene import SEAT_LETTERS, clock_text
+from seti_cli.drawing.screen import faint, heading
 from seti_cli.drawing.table import draw_table
+from seti_cli.terminal.aids import Aids
 from seti_cli.terminal.commands import COMMANDS, CommandError, draw_refusal, interpret, tidy
+from seti_cli.terminal.desk import Desk
 from seti_cli.terminal.fitting import fitted_menu
 from seti_cli.terminal.following import Following
-from seti_cli.terminal.keyboard import Keyboard
 from seti_cli.terminal.seats import RESIGN, Decision
-from seti_engine import Action, Event
+from seti_engine import Action
 from seti_records import action_label, action_text
 from seti_records.prose import printable
 
@@ -27,36 +23,6 @@ _TURNS_RECALLED = 5
 # While bots fire off moves, a prompt between them would only flicker.
 _LULL_SECONDS = 0.3
 _HINT = "Type a number or a command. Tab completes; `help` lists what you can look at."
-
-
-class Desk:
-    """One screen and keyboard, which friends may share."""
-
-    def __init__(self, screen: Screen, *, shared: bool = False) -> None:
-        self.screen = screen
-        self.keyboard = Keyboard(screen)
-        self.shared = shared
-        self.opening: list[RenderableType] = []
-        """What to say once, just above the first question, where the table can't push it away."""
-        self._user: object = None
-
-    async def take(self, user: object, name: str) -> bool:
-        """Sit a player down, hiding the last one's hand. Return whether the player is new here."""
-        if user is self._user:
-            return False
-        if self.shared:
-            self.vacate()
-            self.screen.show(Text(f"Pass the keyboard to {name}.", "bold"))
-            self.keyboard.drop_early_keys()
-            await self.keyboard.ask("Press Enter when nobody else is looking. ")
-        self._user = user
-        return True
-
-    def vacate(self) -> None:
-        if self.shared and self._user is not None:
-            self.screen.clear()
-            self.keyboard.forget()
-            self._user = None
 
 
 class Person:
@@ -70,8 +36,7 @@ class Person:
         self._asked_at = 0
         self._told = 0
         self._turn_drawn = -1
-        self._panel_drawn = ""
-        self._card_drawn = 0
+        self._aids = Aids()
         self._waiting_for: int | None = None
 
     def notice(self) -> None:
@@ -132,7 +97,7 @@ class Person:
         main = table.prompt.kind == PromptKind.PROMPT_KIND_MAIN_ACTION
         afresh = arrived or (main and table.turn.number != self._turn_drawn)
         if afresh:
-            self._turn_drawn, self._panel_drawn = table.turn.number, ""
+            self._turn_drawn, self._aids = table.turn.number, Aids()
             # The latest turns go below the table, next to the menu, and any others above it.
             recalled = max(self._asked_at, self.following.turns_back(len(table.players)))
             if self._asked_at:
@@ -143,7 +108,8 @@ class Person:
             if told.renderables:
                 news = [heading("What has happened"), told]
         else:
-            aids, news = self._aids(scene), [self._untold()]
+            aids = self._aids.draw(scene, self.following.story[self._asked_at :])
+            news = [self._untold()]
         news += self._opening()
         self._asked_at = self._told = len(self.following.story)
         self._waiting_for = None
@@ -152,31 +118,6 @@ class Person:
         self._screen.show(*aids, *news, *menu)
         if not self._desk.keyboard.is_terminal:
             self._screen.show(faint(f"You have {purse(scene, scene.view.seat)}."))
-
-    def _aids(self, scene: Scene) -> list[RenderableType]:
-        """The part of the table that has just changed, or that this decision is about."""
-        news = self.following.story[self._asked_at :]
-        happened = {entry.WhichOneof("kind") for entry in news if isinstance(entry, Event)}
-        aids: list[RenderableType] = []
-        if happened & {"moved", "rotated", "launched"}:
-            aids.append(draw_map(scene))
-        kind = PromptKind.Name(scene.table.prompt.kind).removeprefix("PROMPT_KIND_")
-        panel = "SIGNAL" if kind in ("SCAN", "SIGNAL_CARD", "SECTOR", "COMPLETE_SECTOR") else kind
-        if panel != self._panel_drawn:
-            aids += _about(panel, scene)
-        self._panel_drawn = panel
-        card = scene.table.prompt.card
-        if card and card != self._card_drawn and "card_played" not in happened:
-            aids += [heading("Card"), draw_cards(scene, [card])]
-        self._card_drawn = card
-        if "data_placed" in happened or kind == "TECH_SLOT":
-            aids += [
-                heading("Computer"),
-                draw_computer(scene, scene.table.players[scene.view.seat]),
-            ]
-        if "card_gained" in happened and kind in ("MAIN_ACTION", "END_TURN"):
-            aids.append(draw_hand(scene))
-        return aids
 
     def _untold(self) -> Group:
         # A player who comes back to a game needs its last turns, not all of them.
@@ -213,21 +154,3 @@ class Person:
         seat = scene.view.seat
         clock = f" | {clock_text(scene.clocks[seat])}" if scene.clocks else ""
         return f" Round {scene.table.round}{clock} | {purse(scene, seat)}"
-
-
-def _about(panel: str, scene: Scene) -> list[RenderableType]:
-    match panel:
-        case "SIGNAL":
-            return [draw_stars(scene)]
-        case "TECH":
-            return [draw_techs(scene, full=False)]
-        case "TRACE":
-            return [draw_species(scene, full=False)]
-        case "GOLD_TILE":
-            return [draw_gold_tiles(scene)]
-        case "TAKE_CARD":
-            return [draw_row(scene)]
-        case "TUCK" | "DISCARD":
-            return [draw_hand(scene)]
-    offer = scene.view.secrets.offer
-    return [heading("On offer"), draw_cards(scene, offer)] if offer else []

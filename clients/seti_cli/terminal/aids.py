@@ -1,0 +1,65 @@
+"""What to draw again in the middle of a turn, when the whole table would be too much."""
+
+from collections.abc import Sequence
+
+from rich.console import RenderableType
+
+from seti.v1.state_pb2 import PromptKind
+from seti_cli.drawing.boards import draw_gold_tiles, draw_stars, draw_techs
+from seti_cli.drawing.cards import draw_cards, draw_row
+from seti_cli.drawing.players import draw_computer, draw_hand
+from seti_cli.drawing.scene import Scene
+from seti_cli.drawing.screen import heading
+from seti_cli.drawing.solar_map import draw_map
+from seti_cli.drawing.species import draw_species
+from seti_engine import Event
+
+
+class Aids:
+    """Remembers what it drew last, so that a run of like decisions doesn't repeat it."""
+
+    def __init__(self) -> None:
+        self._panel_drawn = ""
+        self._card_drawn = 0
+
+    def draw(self, scene: Scene, news: Sequence[Event | str]) -> list[RenderableType]:
+        """The part of the table that has just changed, or that this decision is about."""
+        happened = {entry.WhichOneof("kind") for entry in news if isinstance(entry, Event)}
+        aids: list[RenderableType] = []
+        if happened & {"moved", "rotated", "launched"}:
+            aids.append(draw_map(scene))
+        kind = PromptKind.Name(scene.table.prompt.kind).removeprefix("PROMPT_KIND_")
+        panel = "SIGNAL" if kind in ("SCAN", "SIGNAL_CARD", "SECTOR", "COMPLETE_SECTOR") else kind
+        if panel != self._panel_drawn:
+            aids += _about(panel, scene)
+        self._panel_drawn = panel
+        card = scene.table.prompt.card
+        if card and card != self._card_drawn and "card_played" not in happened:
+            aids += [heading("Card"), draw_cards(scene, [card])]
+        self._card_drawn = card
+        if "data_placed" in happened or kind == "TECH_SLOT":
+            aids += [
+                heading("Computer"),
+                draw_computer(scene, scene.table.players[scene.view.seat]),
+            ]
+        if "card_gained" in happened and kind in ("MAIN_ACTION", "END_TURN"):
+            aids.append(draw_hand(scene))
+        return aids
+
+
+def _about(panel: str, scene: Scene) -> list[RenderableType]:
+    match panel:
+        case "SIGNAL":
+            return [draw_stars(scene)]
+        case "TECH":
+            return [draw_techs(scene, full=False)]
+        case "TRACE":
+            return [draw_species(scene, full=False)]
+        case "GOLD_TILE":
+            return [draw_gold_tiles(scene)]
+        case "TAKE_CARD":
+            return [draw_row(scene)]
+        case "TUCK" | "DISCARD":
+            return [draw_hand(scene)]
+    offer = scene.view.secrets.offer
+    return [heading("On offer"), draw_cards(scene, offer)] if offer else []

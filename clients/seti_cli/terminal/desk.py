@@ -1,0 +1,37 @@
+"""The screen and keyboard at which people sit."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from seti_cli.drawing.screen import Screen
+from seti_cli.terminal.keyboard import Keyboard
+
+
+class Desk:
+    """One screen and keyboard, which friends may share."""
+
+    def __init__(self, screen: Screen, *, shared: bool = False) -> None:
+        self.screen = screen
+        self.keyboard = Keyboard(screen)
+        self.shared = shared
+        self.opening: list[RenderableType] = []
+        """What to say once, just above the first question, where the table can't push it away."""
+        self._user: object = None
+
+    async def take(self, user: object, name: str) -> bool:
+        """Sit a player down, hiding the last one's hand. Return whether the player is new here."""
+        if user is self._user:
+            return False
+        if self.shared:
+            self.vacate()
+            self.screen.show(Text(f"Pass the keyboard to {name}.", "bold"))
+            self.keyboard.drop_early_keys()
+            await self.keyboard.ask("Press Enter when nobody else is looking. ")
+        self._user = user
+        return True
+
+    def vacate(self) -> None:
+        if self.shared and self._user is not None:
+            self.screen.clear()
+            self.keyboard.forget()
+            self._user = None
