@@ -69,7 +69,7 @@ def build_record(
     state = engine.new_game(players=len(names), seed=secret, rules=rules, species=species or None)
     record = Record(
         format_version=FORMAT_VERSION,
-        rules_revision=state.rules_revision,
+        rules_revision=(final or state).rules_revision,
         game_id=game_id,
         names=names,
         rules=state.table.rules,

@@ -10,6 +10,7 @@ import seti_engine as engine
 from seti.v1 import game_pb2 as table
 from seti.v1.storage_pb2 import StoredGame
 from seti_server import StartupError, embedded_server
+from tests.support.matchmaking import next_of
 from tests.support.redis_relay import RedisRelay
 from tests.support.redis_servers import RedisServer, free_port
 from tests.support.server_clients import (
@@ -88,6 +89,24 @@ async def test_a_move_on_a_warm_replica_is_one_round_trip(start_server, redis_ur
 
         # Every commit or load names the log. The periodic check for lost wake-ups doesn't.
         assert b"".join(relay.requests).count(f"log:{game_id}".encode()) == 1
+
+
+async def test_a_move_that_redis_refuses_is_neither_acknowledged_nor_shown(start_server):
+    with RedisServer() as redis:
+        players = await pair((await start_server(redis=redis.url)).address)
+        game_id = await start_game(players)
+        actor, _ = await to_act(players, game_id)
+        watching = actor.WatchGame(game_id=game_id)
+        await next_of(watching, "update")
+
+        redis.client.config_set("min-replicas-to-write", 1)
+        with refusal("UNAVAILABLE"):
+            await actor.SubmitAction(game_id=game_id, answer=FIRST)
+        redis.client.config_set("min-replicas-to-write", 0)
+
+        await actor.Resign(game_id=game_id)
+        shown = await next_of(watching, "update")
+        assert table.SEAT_STATUS_RESIGNED in [seat.status for seat in shown.game.seats]
 
 
 async def test_a_lost_wake_up_is_recovered(start_server, redis_url, redis_server):
@@ -196,6 +215,28 @@ async def test_a_game_from_a_newer_server_is_refused_and_left_as_it_is(
     with refusal("NEWER_FORMAT", "upgrade"):
         await ada.Resign(game_id=game_id)
     assert redis_server.client.hget(key_of(redis_server, "game", game_id), "commit") == b"new"
+
+
+async def test_a_game_that_ended_under_older_rules_gives_its_record_as_it_was_played(
+    start_server, redis_url, redis_server
+):
+    ada, bob = await pair((await start_server(redis=redis_url)).address)
+    game_id = await start_game([ada, bob])
+    last, _ = await asyncio.gather(play_out(ada, game_id), play_out(bob, game_id))
+
+    def age(stored):
+        # With another deal, the log no longer replays, as after a change to the rules.
+        stored.state.rules_revision -= 1
+        stored.seed = b"another deal"
+
+    tamper(redis_server, game_id, age)
+
+    record = (await ada.GetRecord(game_id=game_id)).record
+    whole = (await ada.GetUpdate(game_id=game_id)).update
+    assert record.rules_revision == engine.RULES_REVISION - 1
+    assert record.results == last.game.results
+    assert len(record.decisions) == last.version - 1
+    assert whole.view == last.view
 
 
 async def test_a_redis_in_a_newer_format_is_refused_at_the_start(
