@@ -1,6 +1,5 @@
 """Headless Chromium, driven over its debugging pipe."""
 
-import base64
 import json
 import os
 import signal
@@ -113,9 +112,6 @@ class Tab:
         place = self.point_at(selector, across)
         for kind in ("mousePressed", "mouseReleased"):
             self._call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
-
-    def screenshot(self):
-        return base64.b64decode(self._call("Page.captureScreenshot")["data"])
 
     def _seen(self, method):
         return [event["params"] for event in self._events if event.get("method") == method]

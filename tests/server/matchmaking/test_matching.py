@@ -1,6 +1,8 @@
 """The rules of matching, on tickets alone."""
 
 import math
+import random
+import sys
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -109,6 +111,31 @@ def test_people_are_preferred_to_bots():
 def test_only_those_who_allow_bots_sit_with_them():
     queue = [seeker(name, sizes=(4,), bots_after=0) for name in "ab"]
     assert tables(*queue, seeker("c", sizes=(4,))) == ["ab--"]
+
+
+def test_a_queue_ten_times_as_long_takes_ten_times_as_many_steps():
+    rng, sizes = random.Random(1), [(2,), (3,), (4,), (3, 4), (2, 3, 4)]
+
+    def steps(length):
+        queue = [
+            seeker(str(n), rng.gauss(25, 6), rng.choice(sizes), rng.randrange(2 * PATIENCE))
+            for n in range(length)
+        ]
+        count, tracer = 0, sys.gettrace()
+
+        def step(*_):
+            nonlocal count
+            count += 1
+            return step
+
+        sys.settrace(step)
+        try:
+            match(queue, NOW, PATIENCE)
+        finally:
+            sys.settrace(tracer)
+        return count
+
+    assert 9 < steps(10_000) / steps(1000) < 11
 
 
 QUEUES = st.lists(
