@@ -15,6 +15,7 @@ from seti_arena.errors import TournamentError
 from seti_arena.results import GameResult
 from seti_arena.settings import Settings
 from seti_records import RECORD_SUFFIX, Record, write_record
+from seti_records.files import write_whole
 
 FORMAT_VERSION = 1
 MANIFEST = "tournament.json"
@@ -78,16 +79,6 @@ def read_manifest(path: Path) -> Manifest:
         for entrant in manifest.settings.entrants
     )
     return replace(manifest, settings=replace(manifest.settings, entrants=entrants))
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """Leave the old file or the new, never a part of one."""
-    scratch = path.with_name(f".{path.name}.part")
-    with scratch.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
-    scratch.replace(path)
 
 
 class ResultsFolder:

@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from seti.v1.exec_protocol_pb2 import ExecInput, ExecStart
 from seti.v1.game_pb2 import GameStatus
 from seti.v1.game_service_pb2 import Update
+from seti.v1.record_pb2 import Record, SeatEnding
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import BotProcess, ForfeitError
 from seti_arena.invitations import Invitations, Seating
@@ -15,7 +16,6 @@ from seti_arena.scheduling.table import Table
 from seti_arena.settings import Pace
 from seti_arena.venue import Venue
 from seti_client import DecisionClosedError
-from seti_records import Record, SeatEnding
 
 _FAREWELL = 5
 _OUT_OF_TIME = "it ran out of time"

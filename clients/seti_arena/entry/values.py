@@ -12,7 +12,7 @@ import seti_engine as engine
 from seti.v1.components_pb2 import Species
 from seti_arena.settings import Clock, Entrant, Format
 from seti_bots.loading import BUILT_IN, did_you_mean
-from seti_client import parse_clock
+from seti_client.clocks import parse_clock
 from seti_engine import SetiError
 
 _LONGEST_NAME = 200

@@ -4,11 +4,12 @@ import asyncio
 import json
 from itertools import islice
 
-from seti_arena.folder import ResultsFolder, write_whole
+from seti_arena.folder import ResultsFolder
 from seti_arena.reports.data import document, games_csv, standings_csv
 from seti_arena.reports.page import report_page
 from seti_arena.reports.summary import Summary
 from seti_records import read_record, replay_page
+from seti_records.files import write_whole
 
 REPORT = "report.html"
 
