@@ -11,7 +11,7 @@ from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
 from seti_engine import SetiError
 
-DEFAULT_POSITIONS = 1500
+DEFAULT_POSITIONS = 2000
 _POSITIONS_PER_FIRST_TURN = 120
 _HURRY_SECONDS = 1.0
 # The decisions within a turn that can change what the rest of the round should be.

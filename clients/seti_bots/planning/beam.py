@@ -5,12 +5,9 @@ from typing import NamedTuple
 
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
-from seti_engine.rules.passing import ROUNDS
 
 TRUST = 0.9
 """What a gain counts for if it lies one turn further off, since the others act in between."""
-HOARDING = 0.25
-"""Taken off for each credit and energy kept on passing: the weights seldom saw many kept."""
 _TURNS_FOLLOWED = 4
 _MEANS_PER_TURN = 2.2
 
@@ -79,13 +76,7 @@ class Beam:
 
     def _passing(self, line: Line, improving: bool = True) -> float:
         planner = self._planner
-        if improving:
-            line = planner.improve(line, passing=True)
-        value = planner.evaluation.value(line.state, passing=True)
-        if planner.evaluation.round == ROUNDS:
-            return value
-        player = line.state.table.players[planner.seat]
-        return value - HOARDING * (player.credits + player.energy)
+        return planner.value_of_passing(planner.improve(line, passing=True) if improving else line)
 
 
 def _distinct(level: list[Node], planner: TurnPlanner) -> list[Node]:

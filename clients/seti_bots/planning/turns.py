@@ -12,9 +12,12 @@ from seti_engine.card import CARDS
 from seti_engine.pieces import CREDIT, DATA, MOVE, PUBLICITY, Resource
 from seti_engine.rules.computer import TOP_SPACES
 from seti_engine.rules.craft import Land
+from seti_engine.rules.passing import ROUNDS
 from seti_engine.rules.probes import can_launch
 from seti_engine.wire import END_TURN, PASS, action
 
+_HOARDING = 0.65
+"""Taken off for each credit and energy kept on passing. Without it, self-play scores less."""
 _LAUNCH, _SCAN = action("launch"), action("scan")
 _ANALYZE, _RESEARCH = action("analyze"), action("research")
 _LANDINGS = {
@@ -69,6 +72,13 @@ class TurnPlanner(FreeActions):
             lines = sorted((self.take(line, each) for each in answers), key=self.value)
             endings = [self.tidy(each) for each in lines[::-1][:most] or [line]]
             return [self.improve(endings[0]), *endings]
+
+    def value_of_passing(self, line: Line) -> float:
+        value = self.evaluation.value(line.state, passing=True)
+        if self.evaluation.round == ROUNDS:
+            return value
+        player = line.state.table.players[self.seat]
+        return value - _HOARDING * (player.credits + player.energy)
 
     def pass_round(self, line: Line) -> Line:
         """Make the most of what can't be kept, and pass."""

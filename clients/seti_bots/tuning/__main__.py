@@ -19,7 +19,7 @@ def tune(
     start: Annotated[
         Path | None, typer.Option(help="The weights to start from: by default, rough guesses.")
     ] = None,
-    generations: Annotated[int, typer.Option(min=1)] = 8,
+    generations: Annotated[int, typer.Option(min=1)] = 4,
     games: Annotated[int, typer.Option(min=1, help="In each generation.")] = 130,
     seed: Annotated[int, typer.Option(help="No seed deals a game that a tournament deals.")] = 0,
 ) -> None:

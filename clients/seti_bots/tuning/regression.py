@@ -20,7 +20,7 @@ Array: TypeAlias = NDArray[np.float64]
 
 TRACE_DECAY = 0.6
 """λ: how much of each later surprise is put down to a position."""
-_NOISE = 40.0
+_NOISE = 20.0
 """The variance of one turn's surprise, in squared points."""
 _LEVELS = ("round", "passed")
 # The terms whose amounts are themselves in points, so that their weights are shares.
