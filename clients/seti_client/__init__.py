@@ -3,7 +3,6 @@
 from seti_client.admin import Admin
 from seti_client.blocking import SyncClient, SyncSeat, SyncUpdates
 from seti_client.client import Client
-from seti_client.clocks import parse_clock as parse_clock
 from seti_client.errors import (
     AuthenticationError,
     ClientError,

@@ -1,7 +1,6 @@
 """The text of actions and events, and the records of finished games. See docs/records.md."""
 
 from seti.v1.record_pb2 import Record
-from seti.v1.record_pb2 import SeatEnding as SeatEnding
 from seti_records.building import build_record, seed_hash
 from seti_records.errors import ActionTextError, RecordError
 from seti_records.files import RECORD_SUFFIX, read_record, write_record
