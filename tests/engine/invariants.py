@@ -27,7 +27,6 @@ def check_limits(state):
         assert player.publicity <= 10
         assert player.data <= 6
         assert player.computer_data <= 6
-        assert player.score == sum(points for _, points in player.points.ListFields())
     if table.prompt.kind == PROMPT_KIND_MAIN_ACTION:
         assert not table.in_play
         assert not table.players[table.prompt.seat].passed
@@ -41,9 +40,11 @@ def check_movement_is_gained_in_turn(events, turn_seat):
 
 
 def check_pieces(state):
-    """No card, tile or sample has appeared or vanished, and each place holds what it may."""
+    """No card, tile, sample or point has appeared or vanished, and each place holds what it may."""
     _check_cards(state)
     table, hidden = state.table, state.hidden
+    for player in table.players:
+        assert player.score == sum(points for _, points in player.points.ListFields())
     for stack, below in zip(table.tech_stacks, hidden.tech_tiles, strict=True):
         assert sorted(filter(None, [stack.top, *stack.taken, *below.tiles])) == [1, 2, 3, 4]
         assert sum(stack.tech in player.techs for player in table.players) == len(stack.taken)

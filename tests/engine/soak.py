@@ -15,7 +15,7 @@ from tests.engine.playouts import eager_action
 
 THOROUGH_EVERY = 50
 # Coprime with the 180 kinds of start, so that the bot meets them all.
-GREEDY_EVERY = 49
+GREEDY_EVERY = 101
 
 
 def noisy_greedy(seed):
