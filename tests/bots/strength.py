@@ -1,0 +1,64 @@
+"""Prints a row of the table in docs/bots.md: `python -m tests.bots.strength BOT RIVAL GAMES`.
+
+Each game has a deal of its own, which gives narrower intervals than duplicate sets do for bots
+that play a deal alike.
+"""
+
+from math import sqrt
+from statistics import mean, stdev
+from time import process_time
+
+import typer
+
+from seti_arena.statistics.intervals import Z, student_t
+from seti_bots import Bot, load_bot, play_game
+
+FIRST_SEED = 1_000_000
+
+
+class Timed(Bot):
+    def __init__(self, name):
+        self.bot = load_bot(name)()
+        self.seconds = 0.0
+        self.decisions = 0
+
+    def on_start(self, seat, seed):
+        self.bot.on_start(seat, seed)
+
+    def choose(self, view, actions):
+        started = process_time()
+        action = self.bot.choose(view, actions)
+        self.seconds += process_time() - started
+        self.decisions += 1
+        return action
+
+
+def wilson(wins, games):
+    middle, scale = wins + Z**2 / 2, games + Z**2
+    half = Z * sqrt(wins * (games - wins) / games + Z**2 / 4)
+    return (middle - half) / scale, (middle + half) / scale
+
+
+def measure(name: str, rival: str, games: int, rules: str = "publisher"):
+    scores, rival_scores, wins, timed = [], [], 0.0, []
+    for number in range(games):
+        seats = range(4) if name == rival else [number % 4]
+        bots = [Timed(name if seat in seats else rival) for seat in range(4)]
+        game = play_game(bots, seed=FIRST_SEED + number, rules=rules)
+        scores.append(mean(game.scores[seat] for seat in seats))
+        rival_scores += [game.scores[seat] for seat in range(4) if seat not in seats]
+        wins += (game.ranks[number % 4] == 1) / game.ranks.count(1)
+        timed += [bots[seat] for seat in seats]
+    half = student_t(games - 1) * stdev(scores) / sqrt(games)
+    score = f"{mean(scores):.0f} ({mean(scores) - half:.0f} to {mean(scores) + half:.0f})"
+    low, high = wilson(wins, games)
+    won = f"{wins / games:.1%} ({low:.1%} to {high:.1%})" if rival_scores else ""
+    theirs = f"{mean(rival_scores):.0f}" if rival_scores else ""
+    seconds = sum(bot.seconds for bot in timed)
+    each = 1000 * seconds / sum(bot.decisions for bot in timed)
+    cost = f"{seconds / len(timed):.2f} s | {each:.1f} ms"
+    print(f"| `{name}` | `{rival}` | {games} | {score} | {theirs} | {won} | {cost} |")
+
+
+if __name__ == "__main__":
+    typer.run(measure)
