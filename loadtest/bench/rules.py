@@ -1,11 +1,12 @@
 """The engine: list the legal actions and apply a random one, beside catanatron."""
 
 import importlib
+import itertools
 import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -28,11 +29,13 @@ _Batch = Callable[[random.Random], tuple[int, float]]
 
 def main(plan: Plan) -> None:
     scripts = greedy_games(plan.recorded_games)
-    positions = [state.SerializeToString() for script in scripts for state in script.positions()]
+    games = [[state.SerializeToString() for state in script.positions()] for script in scripts]
+    positions = [position for game in games for position in game]
     batches: dict[str, _Batch] = {
         "catanatron 3.2.1, random games": partial(_catan_game, _catanatron()),
         "SETI, random games": _random_game,
-        "SETI, positions of greedy games": partial(_real_positions, positions),
+        "SETI, greedy games in order": partial(_in_order, itertools.cycle(games)),
+        "SETI, their positions shuffled": partial(_shuffled, positions),
     }
     rng = random.Random(1)
     for batch in batches.values():
@@ -64,7 +67,17 @@ def _random_game(rng: random.Random) -> tuple[int, float]:
     return decisions, process_time() - start
 
 
-def _real_positions(positions: list[bytes], rng: random.Random) -> tuple[int, float]:
+def _in_order(games: Iterator[list[bytes]], rng: random.Random) -> tuple[int, float]:
+    game, spent = next(games), 0.0
+    for position in game:
+        state = engine.GameState.FromString(position)
+        start = process_time()
+        engine.apply(state, rng.choice(engine.legal_actions(state)))
+        spent += process_time() - start
+    return len(game), spent
+
+
+def _shuffled(positions: list[bytes], rng: random.Random) -> tuple[int, float]:
     states = [engine.GameState.FromString(position) for position in rng.sample(positions, 100)]
     start = process_time()
     for state in states:
