@@ -29,8 +29,9 @@ lint: .venv/.has-lint .venv/.has-loadtest
 	buf lint proto
 	buf breaking proto --against proto/baseline.binpb
 
-# The schemas that later ones must stay compatible with. Rewrite it only for a release.
-baseline:
+# What later versions must stay compatible with. Run it only for a release.
+baseline: .venv/.has-test
+	$(BIN)/python -m tests.release.interface
 	.ci/tools buf
 	buf build proto --exclude-source-info -o proto/baseline.binpb
 

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 import structlog
@@ -29,7 +29,8 @@ class Server:
     """A server that is taking calls at `address`, HOST:PORT."""
 
     address: str
-    replica: "Replica"
+    # For this project's own tests, and no part of the public interface.
+    replica: "Replica" = field(repr=False)
 
 
 @asynccontextmanager
@@ -39,7 +40,7 @@ async def embedded_server(**settings: Any) -> AsyncIterator[Server]:
     The keywords are the settings of `seti serve`, such as `listen`, `redis` or `admin_token`.
     SETI_* variables are ignored, so that a private server never ends up on a hosted one's Redis.
     """
-    defaults = {name: field.default for name, field in Settings.model_fields.items()}
+    defaults = {name: setting.default for name, setting in Settings.model_fields.items()}
     loaded = load_settings(**defaults | _EMBEDDED | settings)
     if not structlog.is_configured():
         configure_logs(loaded.log_level)

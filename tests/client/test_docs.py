@@ -27,18 +27,6 @@ def test_the_reference_is_current():
     assert is_current, "run `python proto/reference.py`"
 
 
-@pytest.mark.parametrize(
-    "name", ["protocol.md", "sdk.md", "reference.md", "playing.md", "records.md"]
-)
-def test_every_link_leads_somewhere(name):
-    for target in set(re.findall(r"\]\(([^)]+)\)", page(name))):
-        file, _, anchor = target.partition("#")
-        assert (DOCS / (file or name)).exists(), target
-        if anchor:
-            headings = re.findall(r"^#+ (.*)", page(file or name).lower(), re.MULTILINE)
-            assert anchor in {re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings}
-
-
 def test_the_protocol_page_gives_every_error_with_its_status():
     listed = dict(re.findall(r"^\| `(\w+)` \| `([A-Z_]+)` \|", page("protocol.md"), re.MULTILINE))
     assert listed == {

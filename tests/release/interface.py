@@ -1,0 +1,75 @@
+"""The public names, arguments and flags, a line each. Run it to add the new ones to the list."""
+
+import importlib
+import inspect
+from pathlib import Path
+
+import typer.main
+
+from seti_cli.main import COMMANDS
+
+RELEASED = Path(__file__).with_name("interface.txt")
+PACKAGES = (
+    "seti_engine",
+    "seti_records",
+    "seti_bots",
+    "seti_client",
+    "seti_server",
+)
+# Users get the other classes from the library, and never make one.
+CONSTRUCTED = ("Admin", "BuiltIn", "Client", "SyncClient")
+
+
+def released():
+    return set(RELEASED.read_text("utf-8").splitlines())
+
+
+def current():
+    lines = set()
+    for name in PACKAGES:
+        package = importlib.import_module(name)
+        for public in package.__all__:
+            lines.update(_python(f"{name}.{public}", getattr(package, public)))
+    for name in COMMANDS:
+        module = importlib.import_module(f"seti_cli.commands.{name.replace('-', '_')}")
+        lines.update(_flags(f"seti {name}", typer.main.get_command(module.app)))
+    return lines
+
+
+def _python(name, thing):
+    yield name
+    if inspect.isfunction(thing):
+        yield from _arguments(name, thing)
+    elif inspect.isclass(thing) and thing.__module__.startswith("seti_"):
+        fields = getattr(thing, "__dataclass_fields__", {})
+        yield from (f"{name}.{field}" for field in fields if fields[field].repr)
+        if thing.__name__ in CONSTRUCTED:
+            yield from _arguments(name, thing.__init__)
+        for member, value in inspect.getmembers(thing):
+            ours = getattr(getattr(value, "fget", value), "__module__", "") or ""
+            if ours.startswith("seti_") and not member.startswith("_"):
+                yield from _python(f"{name}.{member}", value)
+
+
+def _arguments(name, function):
+    """An argument's place matters only where it can be given by position."""
+    parameters = list(inspect.signature(function).parameters.values())
+    for place, each in enumerate(parameters):
+        by_position = f" at {place}" * (each.kind == each.POSITIONAL_OR_KEYWORD)
+        if each.name != "self":
+            yield f"{name} takes {each.name}{by_position}"
+        if each.default is not each.empty:
+            yield f"{name} needs no {each.name}"
+
+
+def _flags(name, command):
+    yield name
+    for parameter in command.params:
+        options = (*parameter.opts, *parameter.secondary_opts)
+        yield from (f"{name} {option}" for option in options if option.startswith("-"))
+    for verb, inner in getattr(command, "commands", {}).items():
+        yield from _flags(f"{name} {verb}", inner)
+
+
+if __name__ == "__main__":
+    RELEASED.write_text("\n".join(sorted(released() | current())) + "\n", "utf-8")

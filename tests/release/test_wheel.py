@@ -1,0 +1,46 @@
+"""What a user gets who installs the project outside its checkout."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, cwd):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.tools
+def test_a_wheel_built_from_the_tracked_files_runs_a_tournament_elsewhere(tmp_path):
+    source, elsewhere = tmp_path / "source", tmp_path / "elsewhere"
+    for name in run("git", "ls-files", "-z", cwd=ROOT).split("\0")[:-1]:
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, source / name)
+    elsewhere.mkdir()
+    run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
+    pip, seti = tmp_path / "venv/bin/pip", tmp_path / "venv/bin/seti"
+    run(pip, "wheel", "--no-deps", source, cwd=tmp_path)
+    (wheel,) = tmp_path.glob("*.whl")
+    shutil.rmtree(source)
+
+    shipped = set(zipfile.ZipFile(wheel).namelist())
+    assert {f"seti/v1/{schema.name}" for schema in ROOT.glob("proto/seti/v1/*.proto")} <= shipped
+    assert {"seti/v1/state_pb2.pyi", "seti_client/py.typed"} <= shipped
+
+    run(pip, "install", wheel, cwd=tmp_path)
+    flags = ["--bots", "greedy,random", "--games", "2", "--seed", "1", "--out", "out", "--json"]
+    result = json.loads(run(seti, "tournament", *flags, cwd=elsewhere))
+    assert {row["name"]: row["wins"] for row in result["standings"]} == {"greedy": 2, "random": 0}
+    run(seti, "replay", "out", "--verify", cwd=elsewhere)
+    assert "<svg" in (elsewhere / "out" / "replays" / "0001.html").read_text("utf-8")
+    assert "greedy" in (elsewhere / "out" / "report.html").read_text("utf-8")
