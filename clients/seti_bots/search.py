@@ -5,13 +5,13 @@ from time import monotonic
 
 from seti.v1 import state_pb2 as prompts
 from seti_bots.evaluation import TUNED, Weights
-from seti_bots.greedy import GreedyBot
 from seti_bots.planning.beam import Beam
+from seti_bots.planning.careful_bot import CarefulBot
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
 from seti_engine import SetiError
 
-DEFAULT_POSITIONS = 2000
+DEFAULT_POSITIONS = 3000
 _POSITIONS_PER_FIRST_TURN = 120
 _HURRY_SECONDS = 1.0
 # The decisions within a turn that can change what the rest of the round should be.
@@ -23,11 +23,11 @@ _WEIGHTY = (
 )
 
 
-class SearchBot(GreedyBot):
+class SearchBot(CarefulBot):
     """Plans its turns to the end of the round, plays the first, and then plans again.
 
     `positions` is about how many it looks at for one turn. Its play depends on the clock only when
-    those don't fit into its share of the time left, and in the last second it plays as `greedy`.
+    those don't fit into its share of the time left, and in the last second it plans one turn only.
     """
 
     def __init__(self, positions: int = DEFAULT_POSITIONS, weights: Weights = TUNED) -> None:

@@ -13,7 +13,7 @@ import typer
 from seti_arena.statistics.intervals import Z, student_t
 from seti_bots import Bot, load_bot, play_game
 
-FIRST_SEED = 1_000_000
+FIRST_SEED = 2_000_000
 
 
 class Timed(Bot):

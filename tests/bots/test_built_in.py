@@ -12,6 +12,7 @@ import pytest
 import seti_engine as engine
 from seti_bots import load_bot, play_game
 from seti_bots.greedy import GreedyBot
+from seti_bots.planning.careful_bot import CarefulBot
 from seti_bots.search import SearchBot
 from tests.support.recorded_games import busy_choice
 
@@ -95,7 +96,8 @@ def test_a_bot_whose_choices_are_overruled_still_answers_legally():
 def test_games_repeat_under_any_hash_seed():
     script = (
         "from seti_bots import play_game\n"
-        "from seti_bots.search import GreedyBot, SearchBot\n"
+        "from seti_bots.greedy import GreedyBot\n"
+        "from seti_bots.search import SearchBot\n"
         "game = play_game([SearchBot(150), GreedyBot(), GreedyBot()], seed=9)\n"
         "print([action.SerializeToString() for action in game.actions])"
     )
@@ -108,8 +110,8 @@ def test_games_repeat_under_any_hash_seed():
     assert len(games) == 1
 
 
-def test_search_plays_as_greedy_in_its_last_second():
-    assert against_random(Timed(0.5, 10**9)).actions == against_random(GreedyBot()).actions
+def test_search_plans_only_one_turn_in_its_last_second():
+    assert against_random(Timed(0.5, 10**9)).actions == against_random(CarefulBot()).actions
 
 
 def test_an_ample_clock_changes_nothing():

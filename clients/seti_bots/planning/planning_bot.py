@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 import seti_engine as engine
-from seti.v1.state_pb2 import PROMPT_KIND_END_TURN, PROMPT_KIND_MAIN_ACTION
+from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
 from seti_bots.bot import Bot
 from seti_bots.evaluation import TUNED, Evaluation, Weights
 from seti_bots.planning.lines import Line
@@ -40,12 +40,9 @@ class PlanningBot(Bot):
     def plan_turn(self, planner: TurnPlanner, start: Line) -> Line:
         """Extend a line whose main action is still to come."""
 
+    @abstractmethod
     def plan_decision(self, planner: TurnPlanner, line: Line) -> Line:
         """Extend a line from any other decision."""
-        if line.state.table.prompt.kind == PROMPT_KIND_END_TURN:
-            return planner.finish(line)
-        with planner.thoroughly():
-            return planner.decide(line)
 
     def _went_as_planned(self, view: View) -> bool:
         expected = self._expected

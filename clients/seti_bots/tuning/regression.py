@@ -35,13 +35,13 @@ def _shapes(name: str) -> Array:
     stages = np.arange(STAGES)
     if name[-1].isdigit():
         # A single card is seen too seldom for more than an early and a late weight.
-        return 1.2 * np.array([[1, 0.8, 0.55, 0.3, 0.1, 0], [0, 0.25, 0.5, 0.7, 0.7, 0.2]])
+        return np.array([[1.2, 0.96, 0.66, 0.36, 0.12, 0], [0, 0.3, 0.6, 0.84, 0.84, 0.24]])
     bumps = np.exp(-((stages[:, None] - stages[None, :]) ** 2) / 1.2)
     if name in _LEVELS:
         return 30 * np.eye(STAGES)
     scale = 0.12 if _SHARES.fullmatch(name) else 1.2 if name.startswith("tech_") else 0.5
     # Most of a weight's error is the same in all rounds, and little is worth much at the end.
-    return scale * np.vstack([0.7 * bumps, [1.2, 1.2, 1.1, 0.9, 0.6, 0.2]])
+    return np.asarray(scale * np.vstack([0.7 * bumps, [1.2, 1.2, 1.1, 0.9, 0.6, 0.2]]))
 
 
 class Regression:

@@ -1,4 +1,4 @@
-"""Games of `greedy` against itself, kept as each seat's positions between its turns."""
+"""Games of self-play, kept as each seat's positions between its turns."""
 
 from random import Random
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import seti_engine as engine
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
 from seti_bots.evaluation import Weights
-from seti_bots.greedy import GreedyBot
+from seti_bots.planning.careful_bot import CarefulBot
 from seti_engine import GameState, pieces
 from seti_engine.game import Game
 from seti_engine.rules.resources import gain
@@ -41,7 +41,7 @@ def self_play(weights: Weights, seed: int) -> SelfPlayGame:
     players = rng.choice((2, 3, 4, 4, 4, 4, 4, 4))
     rules = rng.choice(("publisher", "house"))
     state = engine.new_game(players=players, seed=rng.randbytes(32), rules=rules)
-    bots = [GreedyBot(_blurred(weights, rng)) for _ in range(players)]
+    bots = [CarefulBot(_blurred(weights, rng)) for _ in range(players)]
     for seat, bot in enumerate(bots):
         bot.on_start(seat, rng.getrandbits(48))
     positions: list[list[Position]] = [[] for _ in bots]
