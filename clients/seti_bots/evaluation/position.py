@@ -264,5 +264,7 @@ def _species_parts(game: Game, species: int, standing: Part, missions: Part) -> 
         case pb.SPECIES_CENTAURIANS:
             return [(aliens.centaurian_terms, player.data, _encoded(player.messages))]
         case pb.SPECIES_EXERTIANS:
-            return [(aliens.exertian_terms, tuple(game.secrets.exertians_played[:]), standing[:3])]
+            played = tuple(game.secrets.exertians_played[:])
+            counts = tuple([each.exertians_played for each in game.table.players[:]])
+            return [(aliens.exertian_terms, played, counts, standing[:3])]
     return []
