@@ -121,6 +121,27 @@ async def test_the_operator_creates_players_when_registration_is_closed(start_se
         await operator.ReissueToken(name="Bob")
 
 
+@pytest.mark.parametrize("method", ["WatchGame", "WatchInbox"])
+async def test_a_stream_that_is_ended_during_its_first_message_is_told_why(server, method):
+    replica = server.replica
+    for steps in range(6):
+        player = await register(server.address, f"Player {steps}")
+        game = (await player.CreateGame(settings={"players": 2})).game
+        await eventually(lambda: not replica.metrics.registry.get_sample_value("seti_streams"))
+        stream = getattr(player, method)(**{"game_id": game.id} if method == "WatchGame" else {})
+        # The moment lasts a few steps of the event loop, so any real sleep would miss it.
+        while not replica.metrics.registry.get_sample_value("seti_streams"):  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        for _ in range(steps):
+            await asyncio.sleep(0)
+
+        await replica.players.set_banned(player.name, True)
+
+        with refusal("BANNED"):
+            async with asyncio.timeout(60):
+                _ = [message async for message in stream]
+
+
 async def test_a_ban_ends_streams_and_refuses_calls_until_it_is_lifted(start_server, store_url):
     address = (await start_server(redis=store_url, admin_token=ADMIN)).address
     operator, ada = Caller(address, ADMIN), await register(address, "Ada")

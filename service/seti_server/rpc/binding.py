@@ -4,8 +4,8 @@ A handler is a method named after its rpc, in one of these forms:
 
     async def Rpc(self, request, call) -> Response
     async def Rpc(self, request, call) -> AsyncIterator[Response]   # a server stream
-    async def Rpc(self, request, call) -> None    # a server stream that writes to call.context
-    async def Rpc(self, call) -> None             # a two-way stream that reads from it too
+    async def Rpc(self, request, call) -> None    # a server stream that uses call.write
+    async def Rpc(self, call) -> None             # a two-way stream that reads call.context too
 """
 
 import asyncio
@@ -103,6 +103,7 @@ class _Method:
                 call.close()
             code = refusal.code
             count_refusal(refusal, call, self._name, self._metrics)
+            await call.finish_first_write()
             await _abort(context, refusal)
             return None
         finally:
@@ -119,7 +120,7 @@ class _Method:
         if inspect.isasyncgen(work):
             async with aclosing(work):
                 async for message in cast(AsyncIterator[Message], work):
-                    await call.context.write(message.SerializeToString())
+                    await call.write(message.SerializeToString())
             return None
         response = await work
         if self._streaming:

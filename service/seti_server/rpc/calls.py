@@ -1,7 +1,7 @@
 """What a handler knows of its call, and how it says who may make it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from functools import cached_property
 from typing import Any, TypeVar
@@ -55,6 +55,7 @@ class Call:
         self.ending: RefusalError | None = None
         self._forwarded_for: list[str] = []
         self._task = asyncio.current_task()
+        self._first_write: asyncio.Task[None] | None = None
         for key, value in context.invocation_metadata() or ():
             if key == "authorization":
                 scheme, _, token = str(value).strip().partition(" ")
@@ -83,6 +84,23 @@ class Call:
 
     def heartbeat(self) -> Heartbeat:
         return Heartbeat(interval_ms=round(self.heartbeat_interval * 1000))
+
+    def write(self, message: bytes) -> Awaitable[None]:
+        """Send a stream's next message.
+
+        The first carries the headers, and must not be interrupted: gRPC would send them again with
+        the status, fail, and leave the client waiting.
+        """
+        if self._first_write:
+            return self.context.write(message)
+        self._first_write = asyncio.create_task(self.context.write(message))
+        # Once the handler has been interrupted, nobody else takes its failure.
+        self._first_write.add_done_callback(lambda write: write.cancelled() or write.exception())
+        return asyncio.shield(self._first_write)
+
+    async def finish_first_write(self) -> None:
+        if self._first_write and not self._first_write.done():
+            await asyncio.wait([self._first_write])
 
     def end(self, refusal: RefusalError) -> None:
         """Interrupt the handler, wherever it waits, and fail the call with this."""

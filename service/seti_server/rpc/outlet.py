@@ -48,7 +48,7 @@ class Outlet:
 
     async def run(self) -> None:
         """Write until the game's last update is out."""
-        write = self._call.context.write
+        write = self._call.write
         if self._updates:
             self._calls.charge_for(self._call.client, self._updates[0])
         # Streams that were opened together mustn't all beat together.
