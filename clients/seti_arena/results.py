@@ -8,6 +8,7 @@ from pathlib import Path
 
 from seti.v1.state_pb2 import Points
 from seti_bots import BotError, BotSpecError
+from seti_records.prose import printable
 
 
 class Fault(StrEnum):
@@ -29,8 +30,7 @@ class Failure:
     @classmethod
     def of(cls, fault: Fault, text: str) -> "Failure":
         """The text is a bot's own, so it is cut to one short line that drives no terminal."""
-        line = " ".join(text.split())[:400]
-        return cls(fault, "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line))
+        return cls(fault, printable(" ".join(text.split())[:400]))
 
     @classmethod
     def from_error(cls, error: BaseException) -> "Failure":

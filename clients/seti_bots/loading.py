@@ -4,6 +4,7 @@ import difflib
 import hashlib
 import importlib
 import inspect
+import os
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -47,10 +48,18 @@ def load_class(spec: str) -> type:
     if spec.lower().endswith(".py"):
         source, class_name = spec, ""
     elif not source:
-        raise BotSpecError(f'unknown bot "{spec}". {did_you_mean(spec, BUILT_IN) or _FORMS}')
+        raise BotSpecError(f'unknown bot "{spec}". {_hint(spec)}')
     source = source.strip()
     module = _import_file(source) if source.lower().endswith(".py") else _import_module(source)
     return _bot_class(module, source, class_name.strip())
+
+
+def _hint(spec: str) -> str:
+    if os.path.isfile(spec):  # noqa: PTH113
+        return f'A program is named by its command, as in "exec:node {spec}".'
+    if os.path.isfile(f"{spec}.py"):  # noqa: PTH113
+        return f'Did you mean "{spec}.py"?'
+    return did_you_mean(spec, BUILT_IN) or _FORMS
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

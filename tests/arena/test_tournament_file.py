@@ -171,6 +171,20 @@ def test_bots_are_named_as_typed_and_numbered_when_repeated():
     assert [e.bot for e in entrants] == ["greedy", "greedy", "a.py:A", command, "random"]
 
 
+def test_an_apostrophe_or_an_equals_sign_does_not_split_the_bots_wrongly(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "lr=1").mkdir()
+    (tmp_path / "lr=1/a.py").touch()
+    bots = ["Ada's=random,Bob's=exec:run 'a,b',lr=1/a.py,lr=1/a.py:A,new=lr=1/a.py"]
+    assert [(e.name, e.bot) for e in complete_settings(read_flags({}, bots)).entrants] == [
+        ("Ada's", "random"),
+        ("Bob's", "exec:run 'a,b'"),
+        ("lr=1/a.py", "lr=1/a.py"),
+        ("lr=1/a.py:A", "lr=1/a.py:A"),
+        ("new", "lr=1/a.py"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("flags", "complaint"),
     [
@@ -185,6 +199,9 @@ def test_bots_are_named_as_typed_and_numbered_when_repeated():
         ("--resume", "--out"),
         ("--resume --out nowhere", "holds no tournament"),
         ("missing.toml", "No such file"),
+        ("greedy,random", "as in --bots"),
+        ("my_bot.py", "as in --bots"),
+        (".", "with --resume"),
     ],
 )
 def test_a_bad_flag_gets_one_line(tmp_path, monkeypatch, capsys, flags, complaint):

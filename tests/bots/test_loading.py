@@ -28,6 +28,7 @@ def folder(tmp_path, monkeypatch):
         (tmp_path / version / "weights.py").write_text(f"VERSION = {version!r}")
     (tmp_path / "new" / "alone.py").write_text(SOURCE)
     (tmp_path / "typo.py").write_text("x = 1\ny = z\n")
+    (tmp_path / "bot.js").touch()
     (tmp_path / "needy.py").write_text("import not_installed\n")
     yield
     for module in ("new", "new.alone", "weights"):
@@ -52,6 +53,8 @@ def test_two_versions_of_a_bot_keep_their_own_modules_and_take_options(capsys):
     ("spec", "complaint"),
     [
         ("gredy", 'unknown bot "gredy". Did you mean "greedy"?'),
+        ("new/mine", 'Did you mean "new/mine.py"?'),
+        ("bot.js", '"exec:node bot.js"'),
         ("", "A bot is random, greedy, search"),
         ("new/mien.py:Mine", 'Did you mean "new/mine.py"?'),
         ("new/mine.py:mine", 'Did you mean "Mine"?'),

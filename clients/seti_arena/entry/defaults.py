@@ -12,6 +12,7 @@ from seti_arena.errors import TournamentError
 from seti_arena.scheduling.formats import even_games, is_paired_by_results
 from seti_arena.settings import REMOTE, Entrant, Pace, Settings, Sprt
 from seti_engine import SetiError
+from seti_records.prose import printable
 
 _USUAL_GAMES = 24
 _MOST_SPRT_GAMES = 20_000
@@ -77,8 +78,7 @@ def name_entrants(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     for entrant in entrants:
         name = entrant.name
         if not name:
-            printable = "".join(c if c.isprintable() else " " for c in entrant.bot)
-            name = stem = printable.removeprefix(REMOTE)[-190:]
+            name = stem = printable(entrant.bot).removeprefix(REMOTE)[-190:]
             copy = 1
             while name.casefold() in names:
                 copy += 1

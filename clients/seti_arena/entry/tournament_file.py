@@ -14,6 +14,7 @@ from seti_bots.loading import did_you_mean
 from seti_engine import SetiError
 
 _LARGEST = 1 << 20
+_BOTS_FLAG = "Without a TOML file, name the bots as in --bots greedy,random."
 _ENTRANT_LISTS = ("entrant", "entrants", "bots")
 _MAY_BE_BLANK = ("title", "name", "species")
 _SPRT_KEYS = ("elo0", "elo1", "alpha", "beta")
@@ -117,10 +118,8 @@ class _File:
     def _line_of(self, key: str, start: int) -> int:
         """Where a key is first set, from `start` on. tomllib keeps no positions."""
         pattern = re.compile(rf"""(^|[\[{{,.])\s*["']?\s*{re.escape(key)}\s*["']?\s*[=\].]""", re.I)
-        for index in range(start, len(self._lines)):
-            if pattern.search(self._lines[index]) and not self._lines[index].lstrip().startswith(
-                "#"
-            ):
+        for index, line in enumerate(self._lines[start:], start):
+            if pattern.search(line) and not line.lstrip().startswith("#"):
                 return index
         return start
 
@@ -141,11 +140,18 @@ def _read(reader: Callable[[object], Any], value: object, place: str) -> Any:
 
 
 def _decode(path: Path) -> str:
+    if path.suffix == ".py":
+        raise TournamentError(f"{path}: this is no tournament file. {_BOTS_FLAG}")
     try:
         with path.open("rb") as file:
             data = file.read(_LARGEST + 1)
+    except IsADirectoryError:
+        raise TournamentError(
+            f"{path} is a folder, not a tournament file. To go on with the tournament in one, give"
+            " it as --out, with --resume."
+        ) from None
     except OSError as error:
-        raise TournamentError(f"{path}: {error.strerror}.") from None
+        raise TournamentError(f"{path}: {error.strerror}. {_BOTS_FLAG}") from None
     if len(data) > _LARGEST:
         raise TournamentError(f"{path}: this is too large to be a tournament file.")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 import re
 import unicodedata
 from collections.abc import Callable
@@ -14,11 +15,12 @@ from seti_arena.settings import Clock, Entrant, Format
 from seti_bots.loading import BUILT_IN, did_you_mean
 from seti_client.clocks import parse_clock
 from seti_engine import SetiError
+from seti_records.prose import printable
 
 _LONGEST_NAME = 200
 _MOST_GAMES = 1_000_000
-# Commas inside quotes belong to an exec: command.
-_LIST_ITEM = re.compile(r"""(?:[^,'"]|'[^']*'|"[^"]*"|['"])+""")
+# Commas inside quotes belong to an exec: command. Elsewhere a quote is a letter, as in "Ada's".
+_LIST_ITEM = re.compile(r"""(?:\bexec\s*:(?:'[^']*'|"[^"]*"|[^,])*|[^,])+""", re.I)
 _NAMED = re.compile(r"([^=:/]+)=(.*)", re.DOTALL)
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -44,10 +46,8 @@ def text(value: object) -> str:
 def name(value: object) -> str:
     """Text that people will read: one line in any script, with nothing that drives a terminal."""
     result = unicodedata.normalize("NFC", " ".join(text(value).split()))
-    for character in result:
-        reorders = "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
-        if reorders or unicodedata.category(character) in ("Cc", "Cs"):
-            raise SetiError(f"{result!a} has a control character in it.")
+    if printable(result) != result:
+        raise SetiError(f"{result!a} has a control character in it.")
     if len(result) > _LONGEST_NAME:
         raise SetiError(f"it is longer than {_LONGEST_NAME} characters.")
     return result
@@ -138,7 +138,9 @@ def split_bots(value: str) -> list[str]:
 
 def entrant(value: object, directory: Path, origin: str) -> Entrant:
     """Read `BOT` or `NAME=BOT`. One without a name gets it when all are known."""
-    named = _NAMED.fullmatch(text(value))
+    # Parameter sweeps make paths like lr=0.1/bot.py.
+    is_path = os.path.isfile(directory / text(value).partition(":")[0].strip())  # noqa: PTH113
+    named = None if is_path else _NAMED.fullmatch(text(value))
     given, spec = (name(named[1]), named[2]) if named else ("", value)
     return Entrant(given, bot(spec), {}, directory, origin)
 
