@@ -42,11 +42,14 @@ async def check_entrants(launcher: Launcher, settings: Settings, pace: Pace) -> 
         if entrant.remote:
             fingerprints.append("")
             continue
-        try:
-            async with launcher.launch(entrant) as process:
+        async with launcher.launch(entrant) as process:
+            try:
                 fingerprints.append(await process.load(pace.startup, fingerprint=True))
-        except ForfeitError as error:
-            raise TournamentError(f"{entrant.origin}: {error}") from None
+            except ForfeitError as error:
+                # There is no folder yet to keep its log in.
+                said = process.log.text().strip().rpartition("\n")[2][-200:]
+                words = f" (its last output: {said})" if said else ""
+                raise TournamentError(f"{entrant.origin}: {error}{words}") from None
     return tuple(fingerprints)
 
 
@@ -70,4 +73,10 @@ def open_folder(
     out: Path | None, settings: Settings, fingerprints: tuple[str, ...], *, resume: bool
 ) -> ResultsFolder:
     manifest = Manifest(settings, fingerprints, engine.RULES_REVISION)
-    return ResultsFolder(out or make_fresh(_RESULTS), manifest, new=not resume)
+    try:
+        return ResultsFolder(out or make_fresh(_RESULTS), manifest, new=not resume)
+    except OSError as error:
+        raise TournamentError(
+            f"results can't be written to {out or _RESULTS}: {error.strerror}."
+            " Give a folder that you can write to as --out."
+        ) from None

@@ -109,10 +109,13 @@ def test_a_bot_that_never_gets_ready_forfeits(tmp_path):
 
 @pytest.mark.slow
 def test_a_bot_that_cannot_be_imported_stops_it_before_any_game(tmp_path):
-    (tmp_path / "broken.py").write_text("print('hello')\nimport os\nos._exit(4)\n")
+    (tmp_path / "broken.py").write_text("print('no \\x1b[31mGPU')\nimport os\nos._exit(4)\n")
     done = seti(tmp_path, "tournament", "--bots", "random,broken.py:Bot", "--json")
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr == "seti tournament: --bots, entrant 2: its process exited with status 4\n"
+    assert done.stderr == (
+        "seti tournament: --bots, entrant 2: its process exited with status 4"
+        " (its last output: no \\x1b[31mGPU)\n"
+    )
 
 
 @pytest.mark.slow

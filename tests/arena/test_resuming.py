@@ -3,9 +3,11 @@ import os
 import shlex
 import shutil
 import signal
+from pathlib import Path
 
 import pytest
 
+import seti_bots
 from tests.arena.running import journal, seti, started, tournament, wait_until, with_bots
 
 pytestmark = pytest.mark.slow
@@ -65,6 +67,7 @@ def test_the_printed_command_plays_just_the_missing_games(whole, tmp_path, endin
 
     (tmp_path / "limit").unlink()
     printed = said[said.rindex("seti tournament") :].splitlines()[0]
+    assert printed == "seti tournament t.toml --out out --resume"
     assert tournament(tmp_path, *shlex.split(printed)[2:]) == whole[1]
     assert kept.items() < records(tmp_path).items()
     assert sorted(game["number"] for game in journal(tmp_path / "out")) == list(range(1, 9))
@@ -104,3 +107,14 @@ def test_a_changed_file_can_be_accepted(whole, copy):
     (copy / "weights.py").write_text("# Only a comment.\n")
     (copy / "out/games/0008.seti").unlink()
     assert tournament(copy, *COMMAND[1:], "--resume", "--accept-changes") == whole[1]
+
+
+def test_resuming_notices_a_change_in_what_a_built_in_bot_is_made_of(tmp_path):
+    # `python -m` looks in the current folder first, and the bots' processes in PYTHONPATH.
+    bots = shutil.copytree(Path(seti_bots.__file__).parent, tmp_path / "seti_bots")
+    flags = ("--bots", "greedy,random", "--games", 1, "--replays", 0, "--out", "out")
+    tournament(tmp_path, *flags, PYTHONPATH=str(tmp_path))
+    with (bots / "evaluation/__init__.py").open("a") as file:
+        file.write("# Changed.\n")
+    done = seti(tmp_path, "tournament", *flags, "--resume", PYTHONPATH=str(tmp_path))
+    assert 'a file of entrant "greedy" has changed' in done.stderr

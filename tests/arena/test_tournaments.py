@@ -174,3 +174,13 @@ def test_a_terminal_shows_a_bar_and_live_standings_in_80_columns_with_names_as_t
     assert "Failed" in live
     assert "[bold]x" in final
     assert "ดาวเหนือ" in final
+
+
+@pytest.mark.slow
+def test_a_folder_that_cannot_be_made_gets_the_way_out(tmp_path):
+    (tmp_path / "file").touch()
+    done = seti(tmp_path, "tournament", "--bots", "random,random", "--out", "file/out")
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "can't be written to file/out" in line
+    assert "--out" in line

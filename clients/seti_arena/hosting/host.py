@@ -13,14 +13,15 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-import seti_bots
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.hosting.frames import LENGTH, Launch, Reply, frame, pack
 from seti_arena.results import Failure
 from seti_bots import Bot, BotError, BotSpecError, load_bot
 from seti_bots.exec.bot import ExecBot, parse_command
-from seti_bots.loading import load_class
+from seti_bots.loading import BUILT_IN, load_class
 from seti_bots.play import index_of
+
+_BUILT_IN_PARTS = ("evaluation/*.*", "planning/*.*")
 
 
 def serve(channel: socket.socket) -> None:
@@ -93,9 +94,10 @@ def _files(spec: str, loaded_before: set[str]) -> Iterable[Path]:
     if spec.startswith("exec:"):
         return [Path(word) for word in parse_command(spec[5:]) if os.path.isfile(word)]  # noqa: PTH113
     own = Path(sys.modules[load_class(spec).__module__].__file__ or "")
-    built_in = Path(seti_bots.__file__).parent
-    if own.is_relative_to(built_in) and own.parent != built_in:
-        return own.parent.glob("*.py")
+    if spec in BUILT_IN:
+        # The warden has imported these already, so they can't be told from the modules loaded.
+        parts = () if spec == "random" else _BUILT_IN_PARTS
+        return [own, *(file for part in parts for file in own.parent.glob(part))]
     libraries = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
     libraries += [folder for folder in sys.path if folder.endswith("-packages")]
     modules = (module for name, module in list(sys.modules.items()) if name not in loaded_before)

@@ -132,7 +132,8 @@ def tournament(
     given = (read_tournament_file(file) if file else {}) | read_flags(flags, bots or ())
     settings, pace = settle(given, out, resume=resume), complete_pace(given)
     tables = next(rounds(settings, {}))
-    if not (server or dry_run) and settings.has_remote(range(len(settings.entrants))):
+    has_remote = any(entrant.remote for entrant in settings.entrants)
+    if has_remote and not (server or dry_run):
         raise TournamentError("remote entrants need --server, a server that they can reach.")
 
     with closing(Launcher(settings.entrants)) as launcher, ExitStack() as stack:
@@ -153,7 +154,7 @@ def tournament(
                 venue = await Venue.open(client, settings, organiser)
                 folder = open_folder(out, settings, fingerprints, resume=resume)
                 stack.callback(folder.close)
-                if settings.has_remote(range(len(settings.entrants))):
+                if has_remote:
                     accept = shlex.join(["--accept-from", venue.organiser_name])
                     console(stderr=True).print(f"Remote entrants join by `seti bot BOT {accept}`.")
                 arguments = again if out else [*again, "--out", str(folder.path)]
@@ -174,8 +175,7 @@ async def _direct(director: Director, folder: ResultsFolder, pace: Pace, again: 
         log.print(f"Resuming after {count(len(folder.results), 'game')}.")
     else:
         # After kill -9 there is no chance to say so.
-        short = shlex.join(["seti", "tournament", "--resume", "--out", str(folder.path)])
-        log.print(f"If it stops: {again if '--server' in again else short}", soft_wrap=True)
+        log.print(f"If it stops: {again}", soft_wrap=True)
     task = asyncio.current_task()
     assert task
     for number in (signal.SIGTERM, signal.SIGHUP):

@@ -11,10 +11,11 @@ from pathlib import Path
 
 
 class Casual:
-    """Depends on the shared generator and on the hashes of strings, as careless bots do."""
+    """Shuffles its actions, with the shared generator, and depends on the hashes of strings."""
 
     def choose(self, view, actions):
-        return actions[(random.randrange(1000) + hash("probe")) % len(actions)]
+        random.shuffle(actions)
+        return actions[hash("probe") % len(actions)]
 
 
 class First:
