@@ -32,7 +32,7 @@ def _arguments() -> tuple[argparse.Namespace, list[str]]:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     option = parser.add_argument
-    option("--users", type=_count, default=100, help="four in five play, and the others watch")
+    option("--users", type=_count, default=50, help="four in five play, and the others watch")
     option("--seconds", type=_count, default=90, help="the length of the run")
     option("--replicas", type=_count, default=2, help="processes of `seti serve`")
     option("--workers", type=_count, default=2, help="Locust's worker processes")

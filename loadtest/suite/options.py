@@ -7,7 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 def add_options(parser: ArgumentParser) -> None:
     users = parser.add_argument_group("SETI users").add_argument
     users("--table-size", type=int, choices=(2, 3, 4), default=4, help="Players in a game.")
-    users("--think-ms", type=amount, default=200, help="Mean think time for a decision.")
+    users("--think-ms", type=amount, default=100, help="Mean think time for a decision.")
     users(
         "--reconnect-share",
         type=share,
