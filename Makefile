@@ -8,7 +8,7 @@ PYTEST := $(BIN)/pytest -q -n 2
 .PHONY: demo test test-slow test-tools lint baseline format proto soak bench loadtest redis
 
 demo: .venv/.has-base
-	$(BIN)/seti tournament --bots greedy,greedy,random,random --players 4 --games 8 --seed 1
+	$(BIN)/seti tournament --bots greedy,greedy,random,random --players 4 --games 16 --seed 1
 
 test: .venv/.has-test redis
 	$(PYTEST) -m "not slow and not tools"
