@@ -33,7 +33,8 @@ def current():
     for name in COMMANDS:
         module = importlib.import_module(f"seti_cli.commands.{name.replace('-', '_')}")
         lines.update(_flags(f"seti {name}", typer.main.get_command(module.app)))
-    return lines
+    # Typer adds these, and `seti` takes them away again as it runs a command.
+    return {line for line in lines if not line.endswith("-completion")}
 
 
 def _python(name, thing):
