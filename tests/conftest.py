@@ -4,6 +4,7 @@ They import what they need themselves, so that tests of the engine load neither.
 """
 
 import os
+import signal
 from contextlib import AsyncExitStack
 
 import pytest
@@ -12,6 +13,12 @@ os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 
 # On a loaded machine, a slow Redis mustn't look like a dead one, nor a stall like a long outage.
 _PATIENT = {"redis_timeout": 30, "outage_grace": 0.5}
+
+
+def pytest_configure():
+    # A shell's background jobs ignore Ctrl-C, and the commands under test would inherit that.
+    if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
