@@ -72,7 +72,7 @@ def test_a_file_that_is_cut_short_anywhere_is_refused(path, form):
         b"[]",
         b'{"a":' * 100_000,
         b'{"\xff": 1}',
-        gzip.compress(b"<html>"),
+        gzip.compress(b"<html>", mtime=0),
     ],
     ids=lambda content: repr(content[:12]),
 )
