@@ -46,7 +46,7 @@ class Settings(BaseSettings):
         "seti", pattern=r"^[\w.:-]{1,40}$", description="First part of every key and channel."
     )
     redis_timeout: Seconds = Field(3, description="Time that Redis gets to answer.")
-    redis_wait: int | None = Field(
+    redis_wait_replicas: int | None = Field(
         None,
         ge=0,
         description="Redis replicas that must have a write before it is acknowledged. "
@@ -84,7 +84,7 @@ class Settings(BaseSettings):
     # Matchmaking
     queue_grace: Seconds = Field(10, description="How long a ticket outlives its stream.")
     queue_patience: Seconds = Field(10, description="The wait after which any skill is accepted.")
-    show_up_within: Seconds = Field(30, description="How long a match waits for its players.")
+    show_up_timeout: Seconds = Field(30, description="How long a match waits for its players.")
     fill_bot: Literal["random", "greedy", "search"] = Field(
         "greedy", description="The built-in bot that fills tables from the queue."
     )

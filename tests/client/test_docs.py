@@ -46,7 +46,7 @@ def test_the_protocol_page_gives_the_servers_default_limits():
         f"registrations from one address | {limits.registrations_per_minute:,} a minute",
         f"unread messages on a stream | {limits.max_backlog_bytes // 2**20} MiB",
         f"`heartbeat` every {limits.heartbeat_interval:g} seconds",
-        f"within {limits.show_up_within:g} seconds",
+        f"within {limits.show_up_timeout:g} seconds",
         f"outlives its stream by {limits.queue_grace:g} seconds",
     ):
         assert row in page("protocol.md")

@@ -25,7 +25,7 @@ def sample_url(redis_url, redis_server):
 async def test_the_pending_match_gets_its_game_and_the_waiting_ticket_a_table(
     start_server, sample_url
 ):
-    server = await start_server(redis=sample_url, show_up_within=600)
+    server = await start_server(redis=sample_url, show_up_timeout=600)
     [game] = await eventually(lambda: server.replica.games.get_many(["0123456789"]))
     assert ([seat.name for seat in game.seats], game.rated) == (["bob", "ada"], True)
     dan = await register(server.address, "dan")

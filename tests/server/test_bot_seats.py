@@ -13,7 +13,7 @@ from tests.support.server_clients import eventually, play_out, register, start_g
 
 @pytest.mark.slow
 async def test_people_play_on_while_a_filling_bot_thinks_without_end(start_replica):
-    replica = await start_replica(fill_bot="random", show_up_within=600)
+    replica = await start_replica(fill_bot="random", show_up_timeout=600)
     ada, bob, cyd = [await register(replica.address, name) for name in ("Ada", "Bob", "Cyd")]
     filled = await next_of(ada.Queue(players=[4], fill_after_ms=0), "matched")
     with_bots = asyncio.create_task(play_out(ada, filled.id))
@@ -40,7 +40,7 @@ async def test_the_bots_of_many_creators_do_not_queue_ahead_of_one_that_fills_a_
         await asyncio.Event().wait()
 
     monkeypatch.setattr(Sidecar, "call", think_without_end)
-    server = await start_server(fill_bot="random", show_up_within=600)
+    server = await start_server(fill_bot="random", show_up_timeout=600)
     for number in range(5):
         creator = await register(server.address, f"creator {number}")
         await creator.CreateGame(seats=[{"built_in_bot": "search"}] * 2, organise_only=True)

@@ -26,7 +26,7 @@ async def test_redis_with_a_password_and_tls(start_server, tmp_path):
 @pytest.mark.parametrize("kind", [RedisSentinel, RedisCluster])
 async def test_sentinel_and_cluster_with_tls_alone(start_server, tmp_path, kind):
     with kind(tls=write_certificate(tmp_path)) as group:
-        _, (ada, bob) = await players_on(start_server, group.url, "ada bob", show_up_within=600)
+        _, (ada, bob) = await players_on(start_server, group.url, "ada bob", show_up_timeout=600)
         await rated_game(ada, bob)
         assert (await bob.GetProfile(name="ada")).profile.wins == 1
 
@@ -53,6 +53,6 @@ async def test_a_redis_user_needs_the_channels_as_well_as_the_keys(start_server)
 
         redis.client.execute_command("ACL", "SETUSER", "seti", "&seti:*")
 
-        _, (ada, bob) = await players_on(start_server, url, "ada bob", show_up_within=600)
+        _, (ada, bob) = await players_on(start_server, url, "ada bob", show_up_timeout=600)
         await rated_game(ada, bob)
         assert (await bob.GetProfile(name="ada")).profile.wins == 1

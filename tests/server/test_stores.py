@@ -144,7 +144,7 @@ async def test_the_embedded_clock_leaves_out_the_time_that_its_process_slept(ski
 async def test_clocks_stop_while_redis_takes_writes_that_its_replicas_do_not_confirm(redis_url):
     async with (
         linked(redis_url) as link,
-        linked(redis_url, redis_wait=1, redis_timeout=2) as strict,
+        linked(redis_url, redis_wait_replicas=1, redis_timeout=2) as strict,
     ):
         observer = RedisGameStore(link, "observer", outage_grace=0)
         stalled = RedisGameStore(strict, "stalled", outage_grace=600)

@@ -38,7 +38,7 @@ class Matches:
         self._store = store
 
     def ended_ticket_expiry(self) -> int:
-        return self._replica.now() + round(self._settings.show_up_within * 1000) + _LINGER_MS
+        return self._replica.now() + round(self._settings.show_up_timeout * 1000) + _LINGER_MS
 
     async def open(self, waiting: Sequence[bytes], size: int) -> None:
         """Make a game of these tickets, unless any of them has changed meanwhile."""
@@ -94,7 +94,7 @@ class Matches:
             creator=None,
             rated=len(players) == len(match.seating),
             listed=True,
-            start_within=self._settings.show_up_within,
+            start_within=self._settings.show_up_timeout,
         )
         game = await self._replica.games.create(plan, match.game_id)
         await self._replica.wakeups.publish(*(ticket_topic(player.id) for player in players))

@@ -59,7 +59,7 @@ class RedisLink:
         self.timeout = settings.redis_timeout
         self._url = parse_redis_url(settings.redis.get_secret_value())
         self._prefix = settings.redis_prefix
-        self._wait = settings.redis_wait
+        self._wait = settings.redis_wait_replicas
         self._topology = Topology(self._url, self.timeout)
         self._lines: dict[Node, Line] = {}
         self._subscriptions = 0

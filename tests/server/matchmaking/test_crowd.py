@@ -20,7 +20,7 @@ SIZES = [(2,), (3,), (4,), (3, 4), (2, 3, 4)]
 SETTINGS = {
     "queue_patience": 1,
     "queue_grace": 600,
-    "show_up_within": 600,
+    "show_up_timeout": 600,
     "registrations_per_minute": 0,
     "calls_per_second": 0,
 }

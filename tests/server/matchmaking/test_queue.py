@@ -20,7 +20,7 @@ from tests.support.matchmaking import (
 from tests.support.server_clients import eventually, play_out, refusal, register
 
 BLITZ = {"bank_ms": 600_000, "increment_ms": 2000}
-PATIENT = {"queue_grace": 600, "show_up_within": 600}
+PATIENT = {"queue_grace": 600, "show_up_timeout": 600}
 
 
 @pytest.fixture
@@ -154,7 +154,7 @@ async def test_after_joining_a_match_a_player_can_queue_for_another(service):
 
 
 async def test_after_a_no_show_the_others_return_to_the_front(service):
-    _, (ada, bob, cyd) = await service("ada bob cyd", show_up_within=3)
+    _, (ada, bob, cyd) = await service("ada bob cyd", show_up_timeout=3)
 
     async def ada_alone_shows_up():
         game = await matched([ada, bob])

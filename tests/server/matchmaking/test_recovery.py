@@ -39,7 +39,7 @@ async def test_tickets_claimed_by_a_replica_that_dies_still_become_one_game(
         await eventually(lambda: attempts)
         stream.cancel()
 
-    heir = await start_server(redis=redis_url, show_up_within=600)
+    heir = await start_server(redis=redis_url, show_up_timeout=600)
     ada, bob = ada.at(heir.address), bob.at(heir.address)
 
     async def listed():
@@ -81,7 +81,7 @@ async def test_an_unreadable_ticket_holds_nobody_up(start_server, redis_url):
 
 async def test_a_match_waits_for_room_in_a_full_redis_and_that_is_no_fault(start_server):
     with RedisServer() as redis:
-        server = await start_server(redis=redis.url, queue_grace=600, show_up_within=600)
+        server = await start_server(redis=redis.url, queue_grace=600, show_up_timeout=600)
         ada, bob = [await register(server.address, name) for name in ("ada", "bob")]
         (await queued(ada)).cancel()
         create, refused = server.replica.games.create, asyncio.Event()
@@ -107,7 +107,7 @@ async def test_a_match_waits_for_room_in_a_full_redis_and_that_is_no_fault(start
 @pytest.mark.slow
 async def test_tickets_matches_and_ratings_outlast_a_restart_of_redis(start_server):
     with RedisServer("appendonly yes", "appendfsync always") as redis:
-        patient = {"queue_grace": 600, "show_up_within": 600, "heartbeat_interval": 0.2}
+        patient = {"queue_grace": 600, "show_up_timeout": 600, "heartbeat_interval": 0.2}
         servers, players = await players_on(start_server, redis.url, "ada bob cyd dan", **patient)
         ada, bob, cyd, dan = players
         await rated_game(ada, bob)
