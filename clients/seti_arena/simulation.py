@@ -41,8 +41,7 @@ class _Apart(Bot):
             setattr(self, hook, partial(self._call, getattr(self._bot, hook)))
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
-        # A list, as in a tournament, where a bot may sort or shuffle it.
-        return self._call(self._bot.choose, view, list(actions))
+        return self._call(self._bot.choose, view, actions)
 
     def _call(self, function: Callable[..., T], *arguments: object) -> T:
         random.setstate(self._chance)

@@ -32,7 +32,7 @@ class Bot(ABC):
 
     @abstractmethod
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
-        """Return one of `actions`, which is never empty."""
+        """Return one of `actions`, a list that is never empty. It may be `async`."""
 
     def on_start(self, seat: int, seed: int) -> None:  # noqa: B027
         """The game begins. `seed` is for the bot's own generator, and says nothing of the deal."""
@@ -48,6 +48,10 @@ class Bot(ABC):
 
     def close(self) -> None:  # noqa: B027
         """Release what the bot holds. Called last, even if the game broke off."""
+
+
+class BuiltInBot(Bot):
+    """Only reads its actions, so it is spared the cost of making a list of them."""
 
 
 class _PlainBot(Bot):
@@ -73,8 +77,3 @@ def as_bot(candidate: object) -> Bot:
     if not callable(getattr(candidate, "choose", None)):
         raise BotError(f"{type(candidate).__name__} has no method choose(self, view, actions).")
     return _PlainBot(candidate)
-
-
-def hears_events(bot: Bot) -> bool:
-    """Whether the bot has an `on_events` of its own, so that gathering them is worth the time."""
-    return getattr(bot.on_events, "__func__", None) is not Bot.on_events

@@ -9,8 +9,9 @@ from functools import partial
 from typing import Any
 
 import seti_engine as engine
-from seti_bots.bot import Bot, BotError, as_bot, hears_events
-from seti_engine import Action, Event, GameState, Rules
+from seti_bots.bot import Bot, as_bot
+from seti_bots.driver import Driver
+from seti_engine import Action, GameState, Rules
 
 
 @dataclass(frozen=True)
@@ -61,13 +62,13 @@ def play_seeded(
         for seat, make_bot, seed in zip(seats, makers, seeds, strict=True):
             closing.callback(seat.close)
             seat.start(make_bot, seed)
-        listeners = [seat for seat in seats if seat.bot and hears_events(seat.bot)]
+        listeners = [(s.number, s.driver) for s in seats if s.driver and s.driver.listens]
         actions = []
         while not engine.is_over(state):
             actions.append(seats[engine.to_act(state)].choose(state))
             events = engine.apply(state, actions[-1])
-            for seat in listeners:
-                seat.unheard += engine.events_for(events, seat.number)
+            for number, driver in listeners:
+                driver.hear(engine.events_for(events, number))
         for seat in seats:
             seat.end(state)
     failures = {seat.number: seat.failure for seat in seats if seat.failure}
@@ -80,51 +81,33 @@ def play_seeded(
 class _Seat:
     def __init__(self, number: int, forfeit: bool) -> None:
         self.number = number
-        self.bot: Bot | None = None
-        self.unheard: list[Event] = []
+        self.driver: Driver | None = None
         self.failure: BaseException | None = None
         self._caught = (Exception, SystemExit) if forfeit else ()
 
     def start(self, make_bot: Callable[[], Bot], seed: int) -> None:
         try:
-            self.bot = make_bot()
-            self.bot.on_start(self.number, seed)
+            self.driver = Driver(make_bot())
+            self.driver.start(self.number, seed)
         except self._caught as error:
             self.failure = error
 
     def choose(self, state: GameState) -> Action:
-        if self.bot and not self.failure:
+        if self.driver and not self.failure:
             view, legal = engine.view(state, self.number), engine.legal_actions(state)
             try:
-                self._tell_events(self.bot)
-                action = self.bot.choose(view, legal)
-                index_of(action, legal.encoded)
-                return action
+                return legal[self.driver.choose(view, legal)]
             except self._caught as error:
                 self.failure = error
         return engine.autopilot(state)
 
     def end(self, state: GameState) -> None:
         # The game is decided, so a failure from here on forfeits nothing.
-        if self.bot and not self.failure:
+        if self.driver and not self.failure:
             with suppress(*self._caught):
-                self._tell_events(self.bot)
-                self.bot.on_end(engine.view(state, self.number))
+                self.driver.end(engine.view(state, self.number))
 
     def close(self) -> None:
-        if self.bot:
+        if self.driver:
             with suppress(*self._caught):
-                self.bot.close()
-
-    def _tell_events(self, bot: Bot) -> None:
-        if self.unheard:
-            events, self.unheard = self.unheard, []
-            bot.on_events(events)
-
-
-def index_of(answer: object, encoded: Sequence[bytes]) -> int:
-    """Where a bot's answer is among the serialized legal actions. `BotError` if it isn't."""
-    if isinstance(answer, Action) and (chosen := answer.SerializeToString()) in encoded:
-        return encoded.index(chosen)
-    shown = " ".join(repr(answer).split())[:200] or "an empty action"
-    raise BotError(f"choose() returned {shown}, which is not one of the legal actions", "nonsense")
+                self.driver.close()

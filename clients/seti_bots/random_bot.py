@@ -3,11 +3,11 @@
 import random
 from collections.abc import Sequence
 
-from seti_bots.bot import Bot
+from seti_bots.bot import BuiltInBot
 from seti_engine import Action, View
 
 
-class RandomBot(Bot):
+class RandomBot(BuiltInBot):
     """Picks any legal action, each as likely as the next."""
 
     def __init__(self) -> None:

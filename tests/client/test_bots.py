@@ -100,8 +100,9 @@ def _raise(error):
         (lambda: 1 / 0, "raised ZeroDivisionError"),
         (lambda: _raise(SystemExit(3)), "raised SystemExit"),
         (lambda: _raise(StopIteration()), "raised StopIteration"),
-        (lambda: None, "None is neither an action nor an index"),
-        (lambda: engine.Action(scan={}), "choice was refused"),
+        (lambda: None, "returned None, which is not one of the legal actions"),
+        (lambda: 0, "returned 0, which is not one of the legal actions"),
+        (lambda: engine.Action(scan={}), "not one of the legal actions"),
     ],
 )
 async def test_a_bot_that_fails_resigns_so_that_the_others_can_finish(ada, bob, choose, saying):
@@ -121,6 +122,24 @@ async def test_a_bot_that_hangs_doesnt_outlast_its_game(ada, bob):
     await bob.resign(game_id)
     assert (await playing).status == GameStatus.GAME_STATUS_FINISHED
     assert stuck.closed
+
+
+async def test_an_async_bot_that_hangs_is_cancelled_with_its_caller(ada, bob):
+    thinking, cancelled = asyncio.Event(), asyncio.Event()
+
+    class Asleep:
+        async def choose(self, view, actions):
+            thinking.set()
+            try:
+                await asyncio.Event().wait()
+            finally:
+                cancelled.set()
+
+    playing = asyncio.create_task(ada.play_bot(await table_for(ada, bob), Asleep()))
+    await asyncio.wait_for(thinking.wait(), PATIENCE)
+    playing.cancel()
+    await asyncio.wait([playing])
+    await asyncio.wait_for(cancelled.wait(), PATIENCE)
 
 
 async def test_cancelling_closes_the_bot_and_keeps_the_seat(ada, bob):

@@ -6,7 +6,7 @@ from random import Random
 
 import seti_engine as engine
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
-from seti_bots.bot import Bot
+from seti_bots.bot import BuiltInBot
 from seti_bots.evaluation import TUNED, Evaluation, Weights
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
@@ -14,7 +14,7 @@ from seti_engine import Action, GameState, View
 from seti_engine.wire import parse_action
 
 
-class PlanningBot(Bot):
+class PlanningBot(BuiltInBot):
     def __init__(self, weights: Weights = TUNED) -> None:
         self._weights = weights
         self._rng = Random(0)

@@ -1,7 +1,5 @@
 """One decision of a recorded game: what the seat saw, what it did, and what a bot would do."""
 
-import asyncio
-import inspect
 import sys
 import traceback
 from contextlib import closing, redirect_stdout
@@ -11,7 +9,7 @@ from typing import Any
 
 import seti_engine as engine
 from seti_bots import BotError, load_bot
-from seti_bots.play import index_of
+from seti_bots.driver import Driver
 from seti_cli.drawing.menu import draw_menu
 from seti_cli.drawing.scene import SEAT_LETTERS, Scene
 from seti_cli.drawing.screen import Screen, heading
@@ -84,18 +82,14 @@ def ask_bot(moment: Moment, spec: str, seed: int) -> Action:
     with redirect_stdout(sys.stderr):
         make_bot = load_bot(spec)
         try:
-            with closing(make_bot()) as bot:
-                bot.on_start(moment.seat, seed)
-                if told:
-                    bot.on_events(told)
-                answer: object = bot.choose(moment.view, legal)
-                if inspect.iscoroutine(answer):
-                    answer = asyncio.run(answer)
+            with closing(Driver(make_bot())) as driver:
+                driver.start(moment.seat, seed)
+                driver.hear(told)
+                return legal[driver.choose(moment.view, legal)]
         except SetiError as error:
             raise BotError(f"{spec} failed: {error}") from error
         except (Exception, SystemExit) as error:
             raise BotError(f"{spec} failed{_place_of(error)}: {error!r}") from error
-    return legal[index_of(answer, legal.encoded)]
 
 
 def print_moment(moment: Moment, asked: tuple[str, Action] | None) -> None:

@@ -1,16 +1,17 @@
 """What takes a seat's decisions, and the bot that can."""
 
+import asyncio
 import enum
-import inspect
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from typing import Protocol
 
-from seti.v1.game_service_pb2 import Update
-from seti_bots import Bot, BotError, load_bot
-from seti_bots.play import index_of
+from seti_bots import BotError, load_bot
+from seti_bots.driver import Driver
+from seti_bots.thread import FAREWELL, BotThread
 from seti_cli.terminal.following import Following
-from seti_cli.terminal.threads import in_background
-from seti_engine import Action, Event, SetiError
+from seti_client.runner import clock_of
+from seti_engine import Action, Event
 from seti_records import action_text
 
 
@@ -57,53 +58,52 @@ class BotSeat:
     def __init__(self, spec: str, seed: int, following: Following) -> None:
         self.following = following
         self._spec = spec
-        self._make: Callable[[], Bot] = load_bot(spec)
+        self._make = load_bot(spec)
         self._seed = seed
-        self._bot: Bot | None = None
+        self._thread = BotThread()
+        self._driver: Driver | None = None
         self._heard = 0
 
     def notice(self) -> None:
         """A bot hears the events when it is next asked."""
 
     async def decide(self) -> Action:
-        update = self.following.update
-        try:
-            choice = await in_background(lambda: self._choose(update))
-            if inspect.isawaitable(choice):
-                choice = await choice
-            legal = update.legal_actions
-            return legal[index_of(choice, [action.SerializeToString() for action in legal])]
-        except (Exception, SystemExit) as error:
-            cause = error if isinstance(error, SetiError) else f"{type(error).__name__}: {error}"
-            raise BotError(f'the bot "{self._spec}" failed: {cause}') from error
+        update, loop = self.following.update, asyncio.get_running_loop()
+        clock, news = clock_of(self.following.game, update), self._news()
+
+        def choose() -> int:
+            if self._driver is None:
+                self._driver = Driver(self._make(), loop)
+                self._driver.start(update.seat, self._seed)
+            self._driver.hear(news)
+            return self._driver.choose(update.view, update.legal_actions, clock)
+
+        with self._blamed("failed"):
+            return update.legal_actions[await asyncio.wrap_future(self._thread.run(choose))]
 
     def close(self) -> None:
-        if self._bot is None:
-            return
-        bot, view = self._bot, self.following.update.view
-        try:
-            try:
-                if view.table.over:
-                    self._tell_events(bot)
-                    bot.on_end(view)
-            finally:
-                bot.close()
-        except Exception as error:
-            cause = f"{type(error).__name__}: {error}"
-            raise BotError(f'the bot "{self._spec}" failed at the end: {cause}') from error
+        driver, view, news = self._driver, self.following.update.view, self._news()
+        ends = view.table.over and not self._thread.busy
 
-    def _choose(self, update: Update) -> object:
-        if self._bot is None:
-            self._bot = self._make()
-            self._bot.on_start(update.seat, self._seed)
-        self._tell_events(self._bot)
-        if update.clocks_ms:
-            increment = self.following.game.settings.time_control.increment_ms
-            self._bot.on_clock(update.clocks_ms[update.seat] / 1000, increment / 1000)
-        return self._bot.choose(update.view, list(update.legal_actions))
+        def last_hooks() -> None:
+            if driver:
+                with closing(driver):
+                    if ends:
+                        driver.hear(news)
+                        driver.end(view)
 
-    def _tell_events(self, bot: Bot) -> None:
+        with self._blamed("failed at the end"), suppress(TimeoutError):
+            self._thread.finish(last_hooks).result(None if ends else FAREWELL)
+
+    def _news(self) -> list[Event]:
         news = self.following.story[self._heard :]
         self._heard += len(news)
-        if events := [entry for entry in news if isinstance(entry, Event)]:
-            bot.on_events(events)
+        return [entry for entry in news if isinstance(entry, Event)]
+
+    @contextmanager
+    def _blamed(self, what: str) -> Iterator[None]:
+        try:
+            yield
+        except BotError as error:
+            cause = str(error).removeprefix("the bot raised ")
+            raise BotError(f'the bot "{self._spec}" {what}: {cause}') from error

@@ -133,6 +133,14 @@ def test_friends_see_only_their_own_hands(play):
     assert "Ada tucks Strategic Planning" in somchai
 
 
+def test_a_bot_whose_search_comes_up_empty_fails_and_does_not_hang(play, tmp_path):
+    bot = tmp_path / "empty.py"
+    bot.write_text("class Empty:\n    def choose(self, view, actions):\n        next(iter([]))\n")
+    game = play("--bots", bot, "--seed", 2, typed=["tuck 106"])
+    assert game.status == 1
+    assert "failed: StopIteration" in game.err
+
+
 def test_a_failing_bot_leaves_a_save_that_does_not_run_it_unasked(play, tmp_path):
     bot, save = tmp_path / "broken.py", tmp_path / "game.json"
     bot.write_text("class Broken:\n    def choose(self, view, actions):\n        return 1 / 0\n")
