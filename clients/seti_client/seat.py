@@ -124,12 +124,12 @@ class Seat(Updates):
         try:
             async with aclosing(stream) as responses:
                 async for response in responses:
+                    if response.HasField("accepted"):
+                        accepted = response.accepted
+                        self._judge(accepted.answered_version, accepted.version)
                     match response.WhichOneof("response"):
                         case "update":
                             yield response.update
-                        case "accepted":
-                            accepted = response.accepted
-                            self._judge(accepted.answered_version, accepted.version)
                         case "refused":
                             self._on_refused(response.refused)
         finally:

@@ -163,10 +163,10 @@ class Table:
             seat.over = update.status == GameStatus.GAME_STATUS_FINISHED
             if options := len(update.legal_actions):
                 self._actor, self._options, self.version = seat, options, update.version
-        elif kind == "accepted":
-            self._unconfirmed = False
         elif kind == "refused":
             raise LoadError(f"an answer was refused: {response.refused.error.message}")
+        if response.HasField("accepted"):
+            self._unconfirmed = False
         if self._is_settled():
             self._settled.set()
 

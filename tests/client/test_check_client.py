@@ -20,6 +20,11 @@ CHOICE = "return random.randrange(len(update.legal_actions))"
 
 # The good example with one mistake each: what is replaced, by what, and what the report says.
 BROKEN = {
+    "shared-message": (
+        ON_RESPONSE,
+        '                if response.HasField("accepted"): continue\n' + ON_RESPONSE,
+        "didn't answer decision",
+    ),
     "dropped-stream": ('("UNAVAILABLE", ', "(", "didn't come back after UNAVAILABLE"),
     "lost-answer": (
         ON_UPDATE,
@@ -114,8 +119,8 @@ def test_a_client_without_a_two_way_stream_passes_too(check, way):
 @pytest.mark.parametrize("name", NAMES[1:])
 def test_a_client_with_one_mistake_plays_a_plain_game_and_fails_that_check(check, changed, name):
     old, new, saying = BROKEN[name]
-    # Only one of them hangs, and is found by waiting.
-    timeout = 20 if name == "lost-answer" else 120
+    # Two of them hang, and are found by waiting.
+    timeout = 20 if name in ("shared-message", "lost-answer") else 120
     results, printed = check(*changed((old, new)), only=["game", name], timeout=timeout)
     assert outcomes(results) == {"game": "passed", name: "failed"}
     assert saying in results[name]["fault"]

@@ -59,6 +59,22 @@ async def test_a_game_over_two_replicas_is_the_same_as_in_process(start_server, 
         assert await call.code() == grpc.StatusCode.OK
 
 
+async def test_an_answer_is_accepted_in_one_message_with_the_update_that_it_led_to(ada, bob):
+    game_id = await start_game([ada, bob], seed=SEED)
+    player, _ = await to_act([ada, bob], game_id)
+    stream = await player.attach(game_id)
+    version = (await stream.update()).version
+    request = api.PlayRequest(answer=api.Answer(version=version, action_index=0))
+
+    await stream.send(request)
+    first = await stream.call.read()
+    await stream.send(request)
+    repeat = await stream.call.read()
+
+    assert first.accepted.version == first.update.version == version + 1
+    assert repeat == api.PlayResponse(accepted=first.accepted)
+
+
 async def test_a_bot_gets_only_its_decisions_but_every_event(ada, bob):
     game_id = await start_game([ada, bob], seed=SEED)
     other = asyncio.create_task(play_out(bob, game_id))

@@ -128,11 +128,15 @@ class PlayStream:
     async def _next(self, *kinds):
         while True:
             for position, response in enumerate(self._unread):
-                if response.WhichOneof("response") in kinds:
+                if any(map(response.HasField, kinds)):
                     return self._unread.pop(position)
             response = await asyncio.wait_for(self.call.read(), PATIENCE)
             assert response is not grpc.aio.EOF, f"the stream ended before {kinds}"
-            self._unread.append(response)
+            if response.HasField("accepted"):
+                self._unread.append(api.PlayResponse(accepted=response.accepted))
+                response.ClearField("accepted")
+            if response.WhichOneof("response"):
+                self._unread.append(response)
 
 
 async def register(address, name):

@@ -12,6 +12,21 @@ from seti_cli.conformance.tour import tour
 _UNKNOWN_FIELD = b"\xfa\x7c\x02\x08\x01"
 
 
+class SharedMessage(Stage):
+    name = "shared-message"
+    title = "sees an update that shares its message with accepted"
+    advice = (
+        "One message can have both accepted and update. Test for update by itself, and not as the "
+        "alternative to accepted."
+    )
+
+    def reply(self, line: Line, verdict: PlayResponse) -> None:
+        news = line.version < self.table.version and not self.table.over
+        if news and verdict.HasField("accepted"):
+            verdict.update.CopyFrom(self.next_update(line))
+        super().reply(line, verdict)
+
+
 class DroppedStream(Stage):
     name = "dropped-stream"
     title = "reconnects when its stream is dropped"
@@ -159,6 +174,7 @@ class EveryDecision(Stage):
 
 CHECKS: tuple[type[Stage], ...] = (
     Stage,
+    SharedMessage,
     DroppedStream,
     LostAnswer,
     RepeatedUpdate,

@@ -151,7 +151,7 @@ class _Calls:
             if not request.HasField("answer"):
                 self.stage.fail("it sent something other than an answer after attaching")
             try:
-                line.outgoing.put_nowait(self.stage.answer(request.answer))
+                self.stage.reply(line, self.stage.answer(request.answer))
             except RefusalError:
                 return
             self.stage.show_all()

@@ -94,6 +94,9 @@ class Stage:
         if self.table.over:
             line.outgoing.put_nowait(None)
 
+    def reply(self, line: Line, verdict: PlayResponse) -> None:
+        line.outgoing.put_nowait(verdict)
+
     def show_all(self) -> None:
         for line in self.lines:
             if line.version < self.table.version:

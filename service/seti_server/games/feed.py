@@ -1,11 +1,10 @@
 """What one stream has been told of a game, and what it is told next."""
 
-from collections.abc import Sequence
 from typing import Protocol
 
-import seti_engine as engine
 from seti_server.errors import RefusalError
 from seti_server.games.draft import ENDINGS
+from seti_server.games.news import News
 from seti_server.games.position import Position
 from seti_server.games.snapshots import not_seated
 
@@ -37,18 +36,16 @@ class Feed:
         self._seat = seat
         self._decisions_only = decisions_only
         self._labels = labels
-        self._unsent: list[engine.Event] = []
+        self._unsent = b""
         self._sent_revision = 0
         self._seen_revision = 0
         self._sent_decision = 0
         self._out = False
 
-    def advance(
-        self, position: Position, events: Sequence[engine.Event], now: int, shared: Shared
-    ) -> bool:
+    def advance(self, position: Position, news: News, now: int, shared: Shared) -> bool:
         """Take in a new position and the events that led to it. False ends the feed."""
-        self._unsent += events
         seat = self._seat
+        self._unsent += news.told_to(seat)
         wanted = not self._decisions_only or position.over or not self._sent_revision
         if seat is not None and position.changed_revision != self._seen_revision:
             self._seen_revision = position.changed_revision
@@ -79,6 +76,6 @@ class Feed:
                 with_game=with_game,
                 labels=self._labels,
             )
-        self._unsent = []
+        self._unsent = b""
         self.sent_version, self._sent_revision = position.version, position.changed_revision
         self.receiver.send_update(update, last=position.over)

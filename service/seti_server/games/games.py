@@ -16,6 +16,7 @@ from seti_server.games.answers import submit
 from seti_server.games.draft import Draft
 from seti_server.games.feed import Feed, Receiver
 from seti_server.games.ids import checked_game_id, game_not_found
+from seti_server.games.news import News
 from seti_server.games.plans import GamePlan, planned_game
 from seti_server.games.position import Position
 from seti_server.games.room import Change, House
@@ -180,8 +181,8 @@ class Games:
         room = self._rooms[checked_game_id(game_id)]
         position, events = await room.since(after_version)
         seat = seat_of(position.game, viewer.id) if viewer else None
-        now = self._house.clock.now(room.partition)
-        update = position.update(seat, after_version, events, now, with_game=True, labels=labels)
+        told, now = News(events).told_to(seat), self._house.clock.now(room.partition)
+        update = position.update(seat, after_version, told, now, with_game=True, labels=labels)
         return Update.FromString(update)
 
     @asynccontextmanager

@@ -1,7 +1,6 @@
 """A game as of one commit, and the updates that describe it."""
 
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import seti_engine as engine
 from seti.v1.game_pb2 import ABORT_REASON_FAULT, GAME_STATUS_RUNNING
@@ -9,13 +8,15 @@ from seti.v1.game_service_pb2 import Update
 from seti.v1.storage_pb2 import StoredGame
 from seti_records import action_label, event_text
 from seti_server.games.snapshots import OVER, clocks_at
-from seti_server.games.wire import field, fields, tag
+from seti_server.games.wire import field, tag
+from seti_server.store.interface import Loaded
 
 _GAME = tag(Update.GAME_FIELD_NUMBER)
 _VIEW = tag(Update.VIEW_FIELD_NUMBER)
-_EVENTS = tag(Update.EVENTS_FIELD_NUMBER)
 _LEGAL_ACTIONS = tag(Update.LEGAL_ACTIONS_FIELD_NUMBER)
 _SECRETS = tag(engine.View.SECRETS_FIELD_NUMBER)
+# More than nearly any game has.
+_VERSIONS = 2000
 
 
 class Position:
@@ -60,6 +61,9 @@ class Position:
     def bot_to_act(self) -> bool:
         return self.actor is not None and self.game.seats[self.actor].built_in_bot
 
+    def is_of(self, loaded: Loaded) -> bool:
+        return loaded.commit_id == self.commit_id and loaded.snapshot == self.snapshot
+
     def view(self, seat: int | None) -> engine.View | None:
         """None before the start, and where the engine has failed on this state."""
         if not self.version or self.game.abort_reason == ABORT_REASON_FAULT:
@@ -70,38 +74,33 @@ class Position:
         self,
         seat: int | None,
         after_version: int,
-        events: Sequence[engine.Event],
+        events: bytes,
         now: int,
         *,
         with_game: bool,
         labels: bool,
     ) -> bytes:
-        """A serialized Update. This is the one place that decides what a seat is sent.
+        """A serialized Update. With `News`, this is the one place that decides what a seat is sent.
 
-        `events` are those since `after_version`, for every audience.
+        `events` are those since `after_version`, as `News.told_to` gives them for this seat.
         """
-        head = Update(previous_version=after_version, seat=seat)
-        view = self._serialized_view(seat)
-        events = engine.events_for(events, seat)
-        parts = [
-            self._common(now),
-            fields(_EVENTS, [event.SerializeToString() for event in events]),
-        ]
+        parts = [self._common(now), _addressed(seat, after_version), events]
         if with_game:
             parts.append(field(_GAME, self.game.SerializeToString()))
-        if labels:
-            names = [each.name for each in self.game.seats]
-            head.event_labels.extend(event_text(event, names) for event in events)
-        if view:
+        if view := self._serialized_view(seat):
             parts.append(field(_VIEW, view))
             if seat is not None and seat == self.actor:
-                head.decision_version = self.stored.decision_version
-                parts.append(fields(_LEGAL_ACTIONS, self.legal.encoded))
-                if labels:
-                    seen = engine.View.FromString(view)
-                    head.action_labels.extend(action_label(action, seen) for action in self.legal)
-        parts.append(head.SerializeToString())
-        return b"".join(parts)
+                parts.append(_asked(self.stored.decision_version))
+                parts += map(_offered, self.legal.encoded)
+        update = b"".join(parts)
+        return update + self._labels(Update.FromString(update)) if labels else update
+
+    def _labels(self, update: Update) -> bytes:
+        names, view = [each.name for each in self.game.seats], update.view
+        return Update(
+            event_labels=[event_text(event, names) for event in update.events],
+            action_labels=[action_label(action, view) for action in update.legal_actions],
+        ).SerializeToString()
 
     def _serialized_view(self, seat: int | None) -> bytes:
         """What `view` gives, or nothing. A seat's is the spectators', made once, plus its own."""
@@ -125,3 +124,19 @@ class Position:
 @cache
 def _seat_field(seat: int) -> bytes:
     return engine.View(seat=seat).SerializeToString()
+
+
+@cache
+def _offered(action: bytes) -> bytes:
+    """The game's pieces bound the number of actions."""
+    return field(_LEGAL_ACTIONS, action)
+
+
+@lru_cache(_VERSIONS)
+def _asked(decision_version: int) -> bytes:
+    return Update(decision_version=decision_version).SerializeToString()
+
+
+@lru_cache(5 * _VERSIONS)
+def _addressed(seat: int | None, after_version: int) -> bytes:
+    return Update(seat=seat, previous_version=after_version).SerializeToString()

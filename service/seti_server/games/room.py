@@ -15,6 +15,7 @@ from seti_server.games.clock import Clock
 from seti_server.games.draft import Draft
 from seti_server.games.feed import Feed, Shared
 from seti_server.games.ids import game_not_found
+from seti_server.games.news import News
 from seti_server.games.position import Position
 from seti_server.games.snapshots import events_of, read_log, read_snapshot, version_ahead
 from seti_server.logs import log
@@ -186,15 +187,7 @@ class Room:
         known = self.position
         log_from = known.version if known and self.feeds else None
         loaded = await self._house.store.load(self.game_id, log_from=log_from, watch=self.watching)
-        if (
-            known
-            and loaded
-            and (loaded.commit_id, loaded.snapshot)
-            == (
-                known.commit_id,
-                known.snapshot,
-            )
-        ):
+        if known and loaded and known.is_of(loaded):
             return known
         try:
             if loaded is None:
@@ -222,12 +215,12 @@ class Room:
         self, feeds: list[Feed], position: Position, events: Sequence[engine.Event]
     ) -> list[Feed]:
         """The feeds that go on."""
-        now = self._house.clock.now(self.partition)
+        news, now = News(events), self._house.clock.now(self.partition)
         shared: Shared = {}
         remaining = []
         for feed in feeds:
             try:
-                if feed.advance(position, events, now, shared):
+                if feed.advance(position, news, now, shared):
                     remaining.append(feed)
             except Exception:
                 self._note_fault()
@@ -275,4 +268,4 @@ def _continues(known: Position, newer: Position, entries: list[StoredEntry]) -> 
 def _check_engine(draft: Draft, position: Position) -> None:
     """Fail, and so abort the game, if the fault is the engine's and not merely a label's."""
     if position.actor is not None:
-        position.update(position.actor, 0, [], draft.now, with_game=False, labels=False)
+        position.update(position.actor, 0, b"", draft.now, with_game=False, labels=False)

@@ -1,9 +1,8 @@
 """Joining serialized messages into a larger one, without parsing or copying them into it."""
 
-from collections.abc import Iterable
+from functools import lru_cache
 
 _LENGTH_DELIMITED = 2
-_ONE_BYTE = [bytes([number]) for number in range(0x80)]
 
 
 def tag(field_number: int) -> bytes:
@@ -11,16 +10,11 @@ def tag(field_number: int) -> bytes:
 
 
 def field(tag: bytes, message: bytes) -> bytes:
-    return b"".join((tag, _varint(len(message)), message))
+    return tag + _varint(len(message)) + message
 
 
-def fields(tag: bytes, messages: Iterable[bytes]) -> bytes:
-    return b"".join(
-        [tag + (_ONE_BYTE[n] if (n := len(m)) < 0x80 else _varint(n)) + m for m in messages]
-    )
-
-
+@lru_cache(4096)
 def _varint(number: int) -> bytes:
     if number < 0x80:
-        return _ONE_BYTE[number]
+        return bytes([number])
     return bytes([number & 0x7F | 0x80]) + _varint(number >> 7)

@@ -176,7 +176,7 @@ class GameHandlers:
         try:
             while (request := await _read(call)) is not None:
                 outlet.expect_reply()
-                outlet.send_reply(await self._reply(request, call))
+                await self._reply(request, call, outlet)
         except RefusalError as refusal:
             call.end(refusal)
         except grpc.aio.InternalError:
@@ -187,23 +187,23 @@ class GameHandlers:
             message = "The server failed. Its log says why."
             call.end(RefusalError(ErrorReason.ERROR_REASON_INTERNAL, message))
 
-    async def _reply(self, request: api.PlayRequest, call: Call) -> api.PlayResponse:
-        answer, reply = request.answer, api.PlayResponse()
+    async def _reply(self, request: api.PlayRequest, call: Call, outlet: Outlet) -> None:
+        answer = request.answer
         try:
             if not request.HasField("answer"):
                 raise invalid("After `attach`, every message on the play stream is an `answer`.")
             version, new = await self._games.answer(call.game_id, call.player, answer)
-            reply.accepted.answered_version, reply.accepted.version = answer.version, version
         except RefusalError as refusal:
             if refusal.reason not in _STREAM_GOES_ON:
                 raise
             count_refusal(refusal, call, "Play", self._metrics)
-            reply.refused.answered_version, new = answer.version, False
-            reply.refused.error.CopyFrom(refusal.detail)
-        # The game itself paces real moves, so only the others count as calls.
+            self._calls.take(call.client)
+            outlet.refuse(answer.version, refusal)
+            return
+        # The game itself paces real moves, so only repeats and refusals count as calls.
         if not new:
             self._calls.take(call.client)
-        return reply
+        outlet.accept(answer.version, version)
 
 
 def _game(game_id: str, call: Call) -> str:

@@ -5,7 +5,7 @@ import random
 from collections import deque
 
 from seti.v1.errors_pb2 import ErrorReason
-from seti.v1.game_service_pb2 import PlayResponse
+from seti.v1.game_service_pb2 import PlayResponse, Refused
 from seti_server.errors import RefusalError
 from seti_server.games.wire import field, tag
 from seti_server.limits import RateLimit
@@ -20,9 +20,7 @@ class Outlet:
         self._call = call
         self._calls = calls
         self._loop = asyncio.get_running_loop()
-        self._updates: deque[bytes] = deque()
-        # Replies go first, so that an answer is accepted before the update that it led to.
-        self._replies: deque[bytes] = deque()
+        self._messages: deque[bytes] = deque()
         self._backlog = 0
         self._limit = call.settings.max_backlog_bytes
         self._last = False
@@ -33,30 +31,44 @@ class Outlet:
 
     def send_update(self, update: bytes, *, last: bool) -> None:
         self._last = last
-        self._queue(self._updates, field(_UPDATE, update))
+        self._queue(field(_UPDATE, update))
 
     def expect_reply(self) -> None:
         """Keep the stream open for the reply, even if the game ends first."""
         self._answering = True
 
-    def send_reply(self, reply: PlayResponse) -> None:
+    def accept(self, answered_version: int, version: int) -> None:
+        """A write costs more than the move itself, so this joins an update that is waiting."""
         self._answering = False
-        self._queue(self._replies, reply.SerializeToString())
+        reply = PlayResponse()
+        accepted = reply.accepted
+        accepted.answered_version, accepted.version = answered_version, version
+        message = reply.SerializeToString()
+        if self._messages and self._messages[-1].startswith(_UPDATE):
+            update = self._messages.pop()
+            self._backlog -= len(update)
+            message += update
+        self._queue(message)
+
+    def refuse(self, answered_version: int, refusal: RefusalError) -> None:
+        self._answering = False
+        refused = Refused(answered_version=answered_version, error=refusal.detail)
+        self._queue(PlayResponse(refused=refused).SerializeToString())
 
     def end(self, refusal: RefusalError) -> None:
         self._call.end(refusal)
 
     async def run(self) -> None:
         """Write until the game's last update is out."""
-        write = self._call.write
-        if self._updates:
-            self._calls.charge_for(self._call.client, self._updates[0])
+        write, messages = self._call.write, self._messages
+        if messages:
+            self._calls.charge_for(self._call.client, messages[0])
         # Streams that were opened together mustn't all beat together.
         self._beat_in(self._call.heartbeat_interval * random.uniform(0.5, 1))
         try:
             while True:
-                while queue := self._replies or self._updates:
-                    message = queue.popleft()
+                while messages:
+                    message = messages.popleft()
                     self._backlog -= len(message)
                     await write(message)
                 self._written_at = self._loop.time()
@@ -68,7 +80,7 @@ class Outlet:
             if self._timer:
                 self._timer.cancel()
 
-    def _queue(self, queue: deque[bytes], message: bytes) -> None:
+    def _queue(self, message: bytes) -> None:
         if 0 < self._limit < self._backlog:
             self.end(
                 RefusalError(
@@ -77,7 +89,7 @@ class Outlet:
                 )
             )
             return
-        queue.append(message)
+        self._messages.append(message)
         self._backlog += len(message)
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
@@ -93,5 +105,5 @@ class Outlet:
             return
         if not self._backlog:
             beat = PlayResponse(heartbeat=self._call.heartbeat())
-            self._queue(self._updates, beat.SerializeToString())
+            self._queue(beat.SerializeToString())
         self._beat_in(interval)
