@@ -38,6 +38,8 @@ _CHANNEL_OPTIONS = (
     ("grpc.keepalive_timeout_ms", 10_000),
     ("grpc.http2.ping_timeout_ms", 10_000),
     ("grpc.http2.max_pings_without_data", 0),
+    # Updates are small, so probing for a larger window would only add a ping to each.
+    ("grpc.http2.bdp_probe", 0),
     # By default gRPC would wait up to two minutes before it tries a restarted replica.
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 2_000),

@@ -33,7 +33,8 @@ async def _serve(redis_url: str) -> None:
             await commit(keys, [_STATE, message])
             await context.write(_STATE)
 
-    server = grpc.aio.server()
+    # As in the real server, so that the baseline pays for no pings either.
+    server = grpc.aio.server(options=[("grpc.http2.bdp_probe", 0), ("grpc.enable_channelz", 0)])
     methods: dict[str, Any] = {"Play": grpc.stream_stream_rpc_method_handler(play)}
     server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler("Bare", methods)])
     port = server.add_insecure_port("127.0.0.1:0")

@@ -18,7 +18,8 @@ class Plan:
     moves_per_second: float = 500
     reconnects_per_second: float = 10
     streams_per_connection: int = 1
-    head_start: int = 150
+    # About a whole random game, so that games end and begin from the first second on.
+    head_start: int = 330
 
 
 QUICK = Plan(

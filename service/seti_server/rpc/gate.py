@@ -1,6 +1,8 @@
 """Who gets in: tokens, rates and open streams; and who must leave."""
 
+import asyncio
 import hmac
+from functools import partial
 
 from seti.v1.errors_pb2 import ErrorReason
 from seti_server.background import Background
@@ -14,6 +16,8 @@ from seti_server.store.wakeups import Wakeups
 
 # Wake-ups end a banned player's streams at once. This is for when they fail to.
 _RECHECK_INTERVAL = 300.0
+# Between two clients of that round, so that thousands don't take the CPU from the moves.
+_RECHECK_PAUSE = 0.01
 
 
 class Gate:
@@ -36,7 +40,8 @@ class Gate:
         wakeups.on_gap(lambda: background.spawn("recheck tokens", self._recheck_all()))
 
     def start(self) -> None:
-        self._background.repeat("recheck tokens", self._recheck_all, _RECHECK_INTERVAL)
+        slowly = partial(self._recheck_all, _RECHECK_PAUSE)
+        self._background.repeat("recheck tokens", slowly, _RECHECK_INTERVAL)
 
     async def admit(self, call: Call, access: Access) -> None:
         if access is Access.OPERATOR:
@@ -104,9 +109,10 @@ class Gate:
         if player_id != topic and player_id in self._streams:
             self._background.spawn("recheck a token", self._recheck(player_id))
 
-    async def _recheck_all(self) -> None:
+    async def _recheck_all(self, pause: float = 0) -> None:
         for client in list(self._streams):
             await self._recheck(client)
+            await asyncio.sleep(pause)
 
     async def _recheck(self, client: str) -> None:
         calls = list(self._streams.get(client, ()))

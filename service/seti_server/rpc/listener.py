@@ -33,7 +33,8 @@ class Listener:
                 ("grpc.http2.bdp_probe", 0),
                 ("grpc.enable_channelz", 0),
                 # Find peers that vanished, whose streams would count against them for hours.
-                ("grpc.keepalive_time_ms", 60_000),
+                # Linux gives an unacknowledged heartbeat the same timeout, so pings can be rare.
+                ("grpc.keepalive_time_ms", 300_000),
                 ("grpc.keepalive_timeout_ms", 20_000),
                 ("grpc.http2.ping_timeout_ms", 20_000),
                 ("grpc.keepalive_permit_without_calls", 1),
