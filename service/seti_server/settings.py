@@ -85,6 +85,13 @@ class Settings(BaseSettings):
     queue_grace: Seconds = Field(10, description="How long a ticket outlives its stream.")
     queue_patience: Seconds = Field(10, description="The wait after which any skill is accepted.")
     show_up_timeout: Seconds = Field(30, description="How long a match waits for its players.")
+    no_show_cooldown: float = Field(
+        60,
+        ge=0,
+        le=_HOUR,
+        description="Time out of the queue after two missed matches in a row. "
+        "It doubles with each further one, and 0 turns it off.",
+    )
     fill_bot: Literal["random", "greedy", "search"] = Field(
         "greedy", description="The built-in bot that fills tables from the queue."
     )
@@ -105,7 +112,7 @@ class Settings(BaseSettings):
             split_address(address)
         return address
 
-    @field_validator("registration", "log_level", mode="before")
+    @field_validator("registration", "fill_bot", "log_level", mode="before")
     @classmethod
     def _in_any_case(cls, word: object) -> object:
         return word.strip().lower() if isinstance(word, str) else word

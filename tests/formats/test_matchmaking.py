@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from seti.v1.player_service_pb2 import Account
-from tests.formats.write_matchmaking import history_on, won_by_ada
+from seti_server.matchmaking.redis_store import RedisTicketStore
+from tests.formats.write_matchmaking import MISSED_AT, history_on, won_by_ada
 from tests.support.matchmaking import names, next_of
 from tests.support.server_clients import eventually, register
 from tests.support.stores import open_store
@@ -30,6 +31,11 @@ async def test_the_pending_match_gets_its_game_and_the_waiting_ticket_a_table(
     assert ([seat.name for seat in game.seats], game.rated) == (["bob", "ada"], True)
     dan = await register(server.address, "dan")
     assert names(await next_of(dan.Queue(), "matched")) == ["cyd", "dan"]
+
+
+async def test_a_no_show_is_remembered(sample_url):
+    async with open_store(sample_url, None, RedisTicketStore) as store:
+        assert await store.no_shows("eve") == (1, MISSED_AT)
 
 
 async def test_ratings_and_histories_go_on(sample_url):

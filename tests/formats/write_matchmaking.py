@@ -1,6 +1,7 @@
 """Rewrite the sample of what matchmaking keeps in Redis: python -m tests.formats.write_matchmaking
 
-It holds a waiting ticket, a match whose game was never created, and one game's ratings and history.
+It holds a waiting ticket, a match whose game was never created, a no-show, and one game's ratings
+and history.
 """
 
 import asyncio
@@ -12,9 +13,11 @@ import redis
 from seti.v1 import game_pb2
 from seti.v1.matchmaking_service_pb2 import QueueRequest
 from seti.v1.matchmaking_storage_pb2 import StoredMatch, StoredTicket
+from seti_server.damage import Damage
 from seti_server.matchmaking.redis_store import RedisTicketStore
-from seti_server.matchmaking.store import Opening
+from seti_server.matchmaking.store import Closing, Opening
 from seti_server.matchmaking.tickets import checked_criteria, swap_to
+from seti_server.metrics import Metrics
 from seti_server.ratings.history import History
 from seti_server.ratings.ladder import Ladder
 from seti_server.ratings.store import RedisRatingStore
@@ -25,11 +28,13 @@ from tests.support.redis_servers import RedisServer
 from tests.support.stores import linked
 
 NEVER = 2**52
+MISSED_AT = 1_800_000_000_000
 
 
 def history_on(link):
-    ladder = Ladder(RedisRatingStore(link), lambda: 0)
-    return ladder, History(RedisShelves(link), ladder, Settings())
+    damage = Damage(Metrics())
+    ladder = Ladder(RedisRatingStore(link), lambda: 0, damage)
+    return ladder, History(RedisShelves(link), ladder, Settings(), damage)
 
 
 def won_by_ada(game_id, second):
@@ -57,7 +62,10 @@ async def fill(url):
     ada.game_id = bob.game_id = match.game_id
     async with linked(url) as link:
         swaps = [swap_to(ticket, old=b"", expires=NEVER) for ticket in (ada, bob, cyd)]
-        await RedisTicketStore(link).swap(swaps, opening=Opening(match.game_id, pack(match), 0))
+        store = RedisTicketStore(link)
+        await store.swap(swaps, opening=Opening(match.game_id, pack(match), 0))
+        await store.swap([], opening=Opening("missed", b"", 0))
+        await store.swap([], closing=Closing("missed", MISSED_AT, absent=["eve"]))
         await history_on(link)[1].follow(won_by_ada("aaaaaaaaaa", 1))
 
 

@@ -5,6 +5,7 @@ shelf that it has left, so anyone who sees that it has moved on may take it off.
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 
 from seti.v1 import game_pb2
 from seti.v1.errors_pb2 import (
@@ -13,7 +14,7 @@ from seti.v1.errors_pb2 import (
     ERROR_REASON_NEWER_FORMAT,
 )
 from seti.v1.game_pb2 import Game
-from seti_server.errors import RefusalError
+from seti_server.errors import RefusalError, StoreUnavailableError
 from seti_server.games.games import Games
 from seti_server.store.shelves import Shelves
 
@@ -39,9 +40,22 @@ class Listings:
             await self._shelves.remove(shelf, key)
 
     async def page(self, shelf: str, below: str, count: int) -> tuple[list[Game], str]:
-        """Games on a shelf, newest first, and the key to go on from (empty at the end)."""
+        """Games on a shelf, newest first, and the key to go on from (empty at the end).
+
+        Those on a primary that is down are left out.
+        """
+        return await self._page(shelf, below, count, self._latest_in_reach)
+
+    async def invitations(self, player_id: str) -> list[Game]:
+        """All of them or an error, since a client takes one that is missing for closed."""
+        games, _ = await self._page(_invitations(player_id), "", _MOST_INVITATIONS, self._latest)
+        return games
+
+    async def _page(
+        self, shelf: str, below: str, count: int, read: Callable[[str], Awaitable[Game | None]]
+    ) -> tuple[list[Game], str]:
         keys = [key for key, _ in await self._shelves.page(shelf, below, count + 1)]
-        found = await asyncio.gather(*(self._latest(key.partition(":")[2]) for key in keys[:count]))
+        found = await asyncio.gather(*(read(key.partition(":")[2]) for key in keys[:count]))
         games = []
         for key, game in zip(keys, found, strict=False):
             if game and shelf in _shelves_of(game):
@@ -50,9 +64,11 @@ class Listings:
                 await self._shelves.remove(shelf, key)
         return games, keys[count - 1] if len(keys) > count else ""
 
-    async def invitations(self, player_id: str) -> list[Game]:
-        games, _ = await self.page(_invitations(player_id), "", _MOST_INVITATIONS)
-        return games
+    async def _latest_in_reach(self, game_id: str) -> Game | None:
+        try:
+            return await self._latest(game_id)
+        except StoreUnavailableError:
+            return None
 
     async def _latest(self, game_id: str) -> Game | None:
         """A game that is lost counts as aborted. None if only a newer replica can read it."""

@@ -5,19 +5,17 @@ import uuid
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
-from google.protobuf.message import DecodeError
 from prometheus_client import Gauge
 
-from seti.v1.matchmaking_storage_pb2 import StoredTicket
+from seti_server.damage import Damage
 from seti_server.errors import RefusalError
 from seti_server.logs import log
 from seti_server.matchmaking.footfall import Footfall
 from seti_server.matchmaking.matches import RECHECK_MS, Matches
 from seti_server.matchmaking.matching import Seeker, match
 from seti_server.matchmaking.store import Census, TicketStore
-from seti_server.matchmaking.tickets import QUEUE_TOPIC, seeker_for
+from seti_server.matchmaking.tickets import QUEUE_TOPIC, read_ticket, seeker_for
 from seti_server.replica import Replica
-from seti_server.store.packing import unpack
 
 _LEASE_MS = 2000
 _IDLE_SECONDS = 0.5
@@ -31,6 +29,7 @@ class Matcher:
         self._replica = replica
         self._store = store
         self._matches = matches
+        self._damage = Damage(replica.metrics)
         self._id = uuid.uuid4().hex
         self._seekers: dict[bytes, Seeker | None] = {}
         self._patience = round(replica.settings.queue_patience * 1000)
@@ -71,7 +70,7 @@ class Matcher:
 
     async def _match(self, waiting: list[bytes]) -> None:
         known = self._seekers
-        self._seekers = {t: known[t] if t in known else _read(t) for t in waiting}
+        self._seekers = {t: known[t] if t in known else self._read(t) for t in waiting}
         tickets = {seeker.player_id: ticket for ticket, seeker in self._seekers.items() if seeker}
         seekers, now = list(filter(None, self._seekers.values())), self._replica.now()
         tables = match(seekers, now, self._patience, self._footfall.quiet_pools(seekers, now))
@@ -82,13 +81,13 @@ class Matcher:
             ),
         )
 
-
-def _read(ticket: bytes) -> Seeker | None:
-    try:
-        return seeker_for(unpack(StoredTicket, ticket))
-    except (RefusalError, DecodeError) as error:
-        log.warning("unreadable ticket left to expire", error=str(error))
-        return None
+    def _read(self, stored: bytes) -> Seeker | None:
+        try:
+            ticket = read_ticket(stored, self._damage)
+        except RefusalError as refusal:
+            log.warning("a ticket was left for a newer replica", cause=str(refusal))
+            return None
+        return seeker_for(ticket) if ticket else None
 
 
 async def _each(items: Sequence[T], work: Callable[[T], Awaitable[object]]) -> None:

@@ -6,19 +6,25 @@ Each step is atomic and can be repeated, so any replica can take up what another
 import random
 from collections.abc import Sequence
 
+from prometheus_client import Counter
+
 from seti.v1 import game_pb2
 from seti.v1.errors_pb2 import ERROR_REASON_GAME_CORRUPT, ERROR_REASON_GAME_NOT_FOUND
 from seti.v1.game_pb2 import Game
 from seti.v1.matchmaking_storage_pb2 import StoredMatch, StoredTicket
 from seti.v1.player_service_pb2 import Account
+from seti_server.damage import Damage
 from seti_server.errors import RefusalError
 from seti_server.games.ids import new_game_id
 from seti_server.games.plans import GamePlan
 from seti_server.logs import log
-from seti_server.matchmaking.store import Opening, Swap, TicketStore
+from seti_server.matchmaking.no_shows import absentees, attendees, never_began
+from seti_server.matchmaking.store import Closing, Opening, Swap, TicketStore
 from seti_server.matchmaking.tickets import (
     QUEUE_TOPIC,
+    is_sound,
     is_waiting,
+    read_ticket,
     settings_for,
     swap_to,
     ticket_topic,
@@ -36,6 +42,12 @@ class Matches:
         self._replica = replica
         self._settings = replica.settings
         self._store = store
+        self._damage = Damage(replica.metrics)
+        self._no_shows = Counter(
+            "seti_queue_no_shows",
+            "Players who missed or declined a match.",
+            registry=replica.metrics.registry,
+        )
 
     def ended_ticket_expiry(self) -> int:
         return self._replica.now() + round(self._settings.show_up_timeout * 1000) + _LINGER_MS
@@ -43,7 +55,7 @@ class Matches:
     async def open(self, waiting: Sequence[bytes], size: int) -> None:
         """Make a game of these tickets, unless any of them has changed meanwhile."""
         match = StoredMatch(
-            game_id=new_game_id(),
+            game_id=await self._reachable_game_id(),
             tickets=[unpack(StoredTicket, ticket) for ticket in waiting],
             seating=random.SystemRandom().sample(range(size), size),
         )
@@ -61,13 +73,16 @@ class Matches:
         try:
             game = await self._replica.games.get(game_id)
         except RefusalError as refusal:
-            if refusal.reason == ERROR_REASON_GAME_CORRUPT:
-                await self._store.swap([], closing=game_id)
-                return None
-            if refusal.reason != ERROR_REASON_GAME_NOT_FOUND:
+            if refusal.reason not in (ERROR_REASON_GAME_NOT_FOUND, ERROR_REASON_GAME_CORRUPT):
                 raise
             stored = await self._store.match(game_id)
-            return await self._create(unpack(StoredMatch, stored)) if stored else None
+            if not stored:
+                return None
+            match = self._read(stored, game_id)
+            if match and refusal.reason == ERROR_REASON_GAME_NOT_FOUND:
+                return await self._create(match)
+            await self._store.swap([], closing=Closing(game_id))
+            return None
         await self.settle(game)
         return game
 
@@ -76,11 +91,27 @@ class Matches:
         if game.origin != game_pb2.GAME_ORIGIN_QUEUE or game.status == game_pb2.GAME_STATUS_WAITING:
             return
         while stored := await self._store.match(game.id):
-            swaps = await self._returns(unpack(StoredMatch, stored), _let_down(game))
-            if await self._store.swap(swaps, closing=game.id):
+            match = self._read(stored, game.id)
+            swaps, closing = await self._outcome(match, game) if match else ([], Closing(game.id))
+            if await self._store.swap(swaps, closing=closing):
+                for player_id in closing.absent:
+                    self._no_shows.inc()
+                    log.info("no-show", game=game.id, player=player_id)
                 if swaps:
                     await self._replica.wakeups.publish(QUEUE_TOPIC)
                 return
+
+    async def _reachable_game_id(self) -> str:
+        """Raises if its partition is down, so that the tickets stay free for the next pass."""
+        game_id = new_game_id()
+        await self._replica.games.get_many([game_id])
+        return game_id
+
+    def _read(self, stored: bytes, game_id: str) -> StoredMatch | None:
+        def is_whole(match: StoredMatch) -> bool:
+            return match.game_id == game_id and all(map(is_sound, match.tickets))
+
+        return self._damage.read(StoredMatch, stored, is_whole, game=game_id)
 
     async def _create(self, match: StoredMatch) -> Game:
         players = [Account(id=ticket.player_id, name=ticket.name) for ticket in match.tickets]
@@ -101,31 +132,31 @@ class Matches:
         log.info("matched", game=game.id, players=[player.id for player in players])
         return game
 
-    async def _returns(self, match: StoredMatch, player_ids: set[str]) -> list[Swap]:
-        claimed = [ticket for ticket in match.tickets if ticket.player_id in player_ids]
-        if not claimed:
-            return []
-        expires = self._replica.now() + round(self._settings.queue_grace * 1000)
-        present = await self._store.tickets([ticket.player_id for ticket in claimed])
-        swaps = []
-        for original, old in zip(claimed, present, strict=True):
-            if not old:
-                continue
-            # A player who has queued for a further game meanwhile moves up with that ticket.
-            ticket = unpack(StoredTicket, old)
-            if ticket.game_id == match.game_id:
-                ticket.game_id = ""
-            if is_waiting(ticket):
-                ticket.returned, ticket.since = True, min(ticket.since, original.since)
-                swaps.append(swap_to(ticket, old=old, expires=expires))
-        return swaps
+    async def _outcome(self, match: StoredMatch, game: Game) -> tuple[list[Swap], Closing]:
+        """The tickets that return to the queue, and who showed up."""
+        now, swaps, absent = self._replica.now(), list[Swap](), list[str]()
+        if never_began(game):
+            expires, to_blame = now + round(self._settings.queue_grace * 1000), absentees(game)
+            latest = await self._store.tickets([ticket.player_id for ticket in match.tickets])
+            for original, old in zip(match.tickets, latest, strict=True):
+                ticket = read_ticket(old, self._damage)
+                if ticket is None:
+                    continue
+                if ticket.player_id not in to_blame:
+                    if _return_to_the_front(ticket, original.since, game.id):
+                        swaps.append(swap_to(ticket, old=old, expires=expires))
+                # Otherwise the game came so late that its player had no way to hear of it.
+                elif ticket.game_id == game.id:
+                    absent.append(ticket.player_id)
+        if len(match.tickets) == 1:
+            # Built-in bots don't mind waiting.
+            return swaps, Closing(game.id)
+        return swaps, Closing(game.id, now, absent, sorted(attendees(game)))
 
 
-def _let_down(game: Game) -> set[str]:
-    """The players of a game that never began, apart from those who were the cause."""
-    if game.status != game_pb2.GAME_STATUS_ABORTED or game.HasField("start_time"):
-        return set()
-    blameless = {game_pb2.SEAT_STATUS_JOINED}
-    if game.abort_reason != game_pb2.ABORT_REASON_NOT_STARTED:
-        blameless.add(game_pb2.SEAT_STATUS_INVITED)
-    return {seat.player_id for seat in game.seats if seat.status in blameless}
+def _return_to_the_front(ticket: StoredTicket, since: int, game_id: str) -> bool:
+    """False if the ticket is spent. One for a further game moves up in the first one's stead."""
+    if ticket.game_id == game_id:
+        ticket.game_id = ""
+    ticket.returned, ticket.since = True, min(ticket.since, since)
+    return is_waiting(ticket)

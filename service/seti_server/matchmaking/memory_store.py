@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from seti_server.matchmaking.store import Census, Opening, Swap
+from seti_server.matchmaking.store import NO_SHOW_MEMORY_MS, Census, Closing, NoShows, Opening, Swap
 
 
 class MemoryTicketStore:
@@ -12,6 +12,7 @@ class MemoryTicketStore:
         self._expiry: dict[str, int] = {}
         self._since: dict[str, int] = {}
         self._matches: dict[str, Opening] = {}
+        self._no_shows: dict[str, NoShows] = {}
         self._leader, self._lease = "", 0.0
 
     async def tickets(self, player_ids: Sequence[str]) -> list[bytes]:
@@ -21,11 +22,15 @@ class MemoryTicketStore:
         return [self._tickets[player_id] for player_id in self._since]
 
     async def swap(
-        self, swaps: Sequence[Swap], *, opening: Opening | None = None, closing: str = ""
+        self,
+        swaps: Sequence[Swap],
+        *,
+        opening: Opening | None = None,
+        closing: Closing | None = None,
     ) -> bool:
         if any(self._tickets.get(swap.player_id, b"") != swap.old for swap in swaps):
             return False
-        if closing and not self._matches.pop(closing, None):
+        if closing and not self._close(closing):
             return False
         if opening:
             self._matches[opening.game_id] = opening
@@ -38,6 +43,9 @@ class MemoryTicketStore:
                 self._since[swap.player_id] = swap.waiting_since
         return True
 
+    async def no_shows(self, player_id: str) -> NoShows:
+        return self._no_shows.get(player_id, NoShows())
+
     async def hold(self, player_id: str, until: int) -> tuple[bytes, int]:
         if player_id in self._since:
             self._expiry[player_id] = max(self._expiry[player_id], until)
@@ -47,6 +55,11 @@ class MemoryTicketStore:
         for player_id in [player for player, end in self._expiry.items() if end <= now]:
             del self._tickets[player_id], self._expiry[player_id]
             self._since.pop(player_id, None)
+        self._no_shows = {
+            player_id: no_shows
+            for player_id, no_shows in self._no_shows.items()
+            if no_shows.latest > now - NO_SHOW_MEMORY_MS
+        }
         if leading := self._leader == replica_id or self._lease <= time.monotonic():
             self._leader, self._lease = replica_id, time.monotonic() + lease / 1000
         return Census(len(self._since), min(self._since.values(), default=None), leading)
@@ -59,3 +72,13 @@ class MemoryTicketStore:
         for opening in due[:count]:
             self._matches[opening.game_id] = opening._replace(due=next_due)
         return [opening.game_id for opening in due[:count]]
+
+    def _close(self, closing: Closing) -> bool:
+        if not self._matches.pop(closing.game_id, None):
+            return False
+        for player_id in closing.absent:
+            before = self._no_shows.get(player_id, NoShows())
+            self._no_shows[player_id] = NoShows(before.in_a_row + 1, closing.now)
+        for player_id in closing.present:
+            self._no_shows.pop(player_id, None)
+        return True

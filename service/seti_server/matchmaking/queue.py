@@ -13,13 +13,20 @@ from seti.v1.matchmaking_service_pb2 import (
 )
 from seti.v1.matchmaking_storage_pb2 import StoredTicket
 from seti.v1.player_service_pb2 import Account
+from seti_server.damage import Damage
 from seti_server.matchmaking.matches import Matches
 from seti_server.matchmaking.matching import window
+from seti_server.matchmaking.no_shows import check_cooldown
 from seti_server.matchmaking.store import TicketStore
-from seti_server.matchmaking.tickets import QUEUE_TOPIC, is_waiting, swap_to, ticket_topic
+from seti_server.matchmaking.tickets import (
+    QUEUE_TOPIC,
+    is_waiting,
+    read_ticket,
+    swap_to,
+    ticket_topic,
+)
 from seti_server.ratings.ladder import Ladder
 from seti_server.replica import Replica
-from seti_server.store.packing import unpack
 
 _LONGEST_SILENCE = 5.0
 
@@ -32,6 +39,8 @@ class Queue:
         self._store = store
         self._matches = matches
         self._ladder = ladder
+        self._damage = Damage(replica.metrics)
+        self._first_cooldown = round(replica.settings.no_show_cooldown * 1000)
 
     async def wait(
         self, player: Account, criteria: QueueRequest, heartbeat_interval: float
@@ -48,7 +57,7 @@ class Queue:
         with self._replica.wakeups.listen(ticket_topic(player.id)) as woken:
             while True:
                 stored, length = await self._store.hold(player.id, self._replica.now() + lifetime)
-                ticket = unpack(StoredTicket, stored) if stored else None
+                ticket = read_ticket(stored, self._damage)
                 game = await self._game_of(ticket) if ticket else None
                 if game and game.status != GAME_STATUS_ABORTED:
                     yield QueueResponse(matched=game)
@@ -64,26 +73,30 @@ class Queue:
 
     async def cancel(self, player: Account) -> Game | None:
         """Withdraw a ticket. Returns the game that waits for the player, if it is too late."""
-        while old := (await self._store.tickets([player.id]))[0]:
-            ticket = unpack(StoredTicket, old)
+        while True:
+            [old] = await self._store.tickets([player.id])
+            ticket = read_ticket(old, self._damage)
+            if ticket is None:
+                return None
             ticket.cancelled = True
             swap = swap_to(ticket, old=old, expires=self._matches.ended_ticket_expiry())
             if await self._store.swap([swap]):
                 await self._replica.wakeups.publish(ticket_topic(player.id))
                 game = await self._game_of(ticket)
                 return game if game and _waits_for(game, player) else None
-        return None
 
     async def _enter(self, player: Account, criteria: QueueRequest, lifetime: int) -> None:
         """Give the player a new ticket, unless the one that they have still serves."""
         while True:
             [old] = await self._store.tickets([player.id])
-            if old:
-                ticket = unpack(StoredTicket, old)
+            if ticket := read_ticket(old, self._damage):
                 if is_waiting(ticket) and ticket.criteria == criteria:
                     return
                 if (game := await self._game_of(ticket)) and _waits_for(game, player):
                     return
+            # Only now: looking at the last game has counted a no-show at it.
+            no_shows = await self._store.no_shows(player.id)
+            check_cooldown(no_shows, self._replica.now(), self._first_cooldown)
             await self._replica.games.check_room(player)
             skill = (await self._ladder.rating(player.id)).mu
             now = self._replica.now()

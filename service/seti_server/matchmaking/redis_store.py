@@ -1,9 +1,13 @@
-"""Tickets in Redis, under one hash tag, so that one script can claim a whole table."""
+"""Tickets in Redis, under one hash tag, so that one script can claim a whole table.
+
+It is the tag of partition 0, whose clock times the waits. So in a Cluster the queue and its clock
+stop together, and go on together.
+"""
 
 from collections.abc import Sequence
 from typing import Any
 
-from seti_server.matchmaking.store import Census, Opening, Swap
+from seti_server.matchmaking.store import NO_SHOW_MEMORY_MS, Census, Closing, NoShows, Opening, Swap
 from seti_server.store.redis_link import RedisLink, Script
 
 _KEYS = (
@@ -13,6 +17,8 @@ _KEYS = (
     "expiry",  # sorted set: players in either hash, by their ticket's end
     "matches",  # hash: game -> pending match
     "due",  # sorted set: pending matches, by their next check
+    "no_shows",  # hash: player -> matches missed in a row
+    "missed_at",  # sorted set: those players, by their latest no-show
     "leader",  # string: the replica that matches, until it expires
 )
 
@@ -31,6 +37,10 @@ local function drop(player)
   redis.call('ZREM', since, player)
   redis.call('ZREM', expiry, player)
 end
+local function forgive(player)
+  redis.call('HDEL', no_shows, player)
+  redis.call('ZREM', missed_at, player)
+end
 {body}""",
         when_full=True,
     )
@@ -43,19 +53,25 @@ return found
 """)
 
 _SWAP = _script("""
-local closing, opening, match, match_due = unpack(ARGV, 1, 4)
-for i = 5, #ARGV, 5 do
+local closing, now, absent, present, opening, match, match_due = unpack(ARGV, 1, 7)
+for i = 8, #ARGV, 5 do
   if ticket(ARGV[i]) ~= ARGV[i + 1] then return 0 end
 end
 if closing ~= '' then
   if redis.call('HDEL', matches, closing) == 0 then return 0 end
   redis.call('ZREM', due, closing)
+  for player in absent:gmatch('%S+') do
+    local before = tonumber(redis.call('HGET', no_shows, player)) or 0
+    redis.call('HSET', no_shows, player, before + 1)
+    redis.call('ZADD', missed_at, now, player)
+  end
+  for player in present:gmatch('%S+') do forgive(player) end
 end
 if opening ~= '' then
   redis.call('HSET', matches, opening, match)
   redis.call('ZADD', due, match_due, opening)
 end
-for i = 5, #ARGV, 5 do
+for i = 8, #ARGV, 5 do
   local player, _, new, waiting_since, expires = unpack(ARGV, i, i + 4)
   drop(player)
   redis.call('ZADD', expiry, expires, player)
@@ -69,6 +85,11 @@ end
 return 1
 """)
 
+_NO_SHOWS = _script("""
+local in_a_row = tonumber(redis.call('HGET', no_shows, ARGV[1]))
+return {in_a_row or 0, tonumber(redis.call('ZSCORE', missed_at, ARGV[1])) or 0}
+""")
+
 _HOLD = _script("""
 if redis.call('HEXISTS', waiting, ARGV[1]) == 1 then
   redis.call('ZADD', expiry, 'GT', ARGV[2], ARGV[1])
@@ -77,10 +98,12 @@ return {ticket(ARGV[1]), redis.call('HLEN', waiting)}
 """)
 
 _TICK = _script("""
-local replica, now, lease = unpack(ARGV)
-for _, player in ipairs(redis.call('ZRANGEBYSCORE', expiry, '-inf', now, 'LIMIT', 0, 2000)) do
-  drop(player)
+local replica, now, lease, forgive_until = unpack(ARGV)
+local function up_to(players, time)
+  return ipairs(redis.call('ZRANGEBYSCORE', players, '-inf', time, 'LIMIT', 0, 2000))
 end
+for _, player in up_to(expiry, now) do drop(player) end
+for _, player in up_to(missed_at, forgive_until) do forgive(player) end
 local leading = (redis.call('GET', leader) or replica) == replica
 if leading then redis.call('SET', leader, replica, 'PX', lease) end
 local oldest = redis.call('ZRANGE', since, 0, 0, 'WITHSCORES')[2] or ''
@@ -105,7 +128,7 @@ return games
 class RedisTicketStore:
     def __init__(self, redis: RedisLink) -> None:
         self._redis = redis
-        self._keys = {name: redis.key("{tickets}", name) for name in _KEYS}
+        self._keys = {name: redis.key("{p0}", "queue", name.replace("_", "-")) for name in _KEYS}
 
     async def tickets(self, player_ids: Sequence[str]) -> list[bytes]:
         return list(await self._run(_TICKETS, *player_ids))
@@ -114,19 +137,29 @@ class RedisTicketStore:
         return list(await self._redis.call("HVALS", self._keys["waiting"]))
 
     async def swap(
-        self, swaps: Sequence[Swap], *, opening: Opening | None = None, closing: str = ""
+        self,
+        swaps: Sequence[Swap],
+        *,
+        opening: Opening | None = None,
+        closing: Closing | None = None,
     ) -> bool:
-        args: list[str | bytes | int] = [closing, *(opening or ("", b"", 0))]
+        closed, now, absent, present = closing or Closing("")
+        args: list[str | bytes | int] = [closed, now, " ".join(absent), " ".join(present)]
+        args += opening or Opening("", b"", 0)
         for swap in swaps:
             args += ["" if field is None else field for field in swap]
         return bool(await self._run(_SWAP, *args, durable=True))
+
+    async def no_shows(self, player_id: str) -> NoShows:
+        return NoShows(*await self._run(_NO_SHOWS, player_id))
 
     async def hold(self, player_id: str, until: int) -> tuple[bytes, int]:
         ticket, length = await self._run(_HOLD, player_id, until)
         return ticket, length
 
     async def tick(self, replica_id: str, now: int, lease: int) -> Census:
-        length, oldest, leading = await self._run(_TICK, replica_id, now, lease)
+        args = replica_id, now, lease, now - NO_SHOW_MEMORY_MS
+        length, oldest, leading = await self._run(_TICK, *args)
         return Census(length, int(oldest) if oldest else None, bool(leading))
 
     async def match(self, game_id: str) -> bytes:

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+# A player's no-shows are forgotten this long after the latest.
+NO_SHOW_MEMORY_MS = 24 * 3_600_000
+
 
 class Swap(NamedTuple):
     """Replace a player's ticket, provided that it still is `old` (empty for none)."""
@@ -22,6 +25,20 @@ class Opening(NamedTuple):
     due: int
 
 
+class Closing(NamedTuple):
+    """A match to remove, and who gains a no-show by it or has their count cleared."""
+
+    game_id: str
+    now: int = 0
+    absent: Sequence[str] = ()
+    present: Sequence[str] = ()
+
+
+class NoShows(NamedTuple):
+    in_a_row: int = 0
+    latest: int = 0
+
+
 class Census(NamedTuple):
     length: int
     oldest_since: int | None
@@ -37,15 +54,21 @@ class TicketStore(Protocol):
     async def waiting(self) -> list[bytes]: ...
 
     async def swap(
-        self, swaps: Sequence[Swap], *, opening: Opening | None = None, closing: str = ""
+        self,
+        swaps: Sequence[Swap],
+        *,
+        opening: Opening | None = None,
+        closing: Closing | None = None,
     ) -> bool:
         """Do all or nothing. Fails if a ticket has changed, or the match to close is gone."""
+
+    async def no_shows(self, player_id: str) -> NoShows: ...
 
     async def hold(self, player_id: str, until: int) -> tuple[bytes, int]:
         """Keep a waiting ticket alive. Returns the player's ticket and the queue's length."""
 
     async def tick(self, replica_id: str, now: int, lease: int) -> Census:
-        """Drop expired tickets, and take or renew the lead unless another replica has it.
+        """Drop what has expired, and take or renew the lead unless another replica has it.
 
         The lease is in real time, since `now` stands still for a while after a restart.
         """

@@ -3,6 +3,7 @@
 from seti.v1.game_pb2 import GameSettings
 from seti.v1.matchmaking_service_pb2 import QueueRequest
 from seti.v1.matchmaking_storage_pb2 import StoredTicket
+from seti_server.damage import Damage
 from seti_server.errors import invalid
 from seti_server.games.plans import TABLE_SIZES, checked_settings
 from seti_server.matchmaking.matching import Seeker
@@ -60,6 +61,16 @@ def seeker_for(ticket: StoredTicket) -> Seeker:
         fill_at=ticket.since + criteria.fill_after_ms if fills else None,
         returned=ticket.returned,
     )
+
+
+def read_ticket(stored: bytes, damage: Damage) -> StoredTicket | None:
+    """None if there is no ticket, or a damaged one."""
+    return damage.read(StoredTicket, stored, is_sound) if stored else None
+
+
+def is_sound(ticket: StoredTicket) -> bool:
+    sizes = set(ticket.criteria.players)
+    return bool(ticket.player_id and sizes) and sizes <= set(_SIZES)
 
 
 def is_waiting(ticket: StoredTicket) -> bool:

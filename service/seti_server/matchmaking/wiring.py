@@ -1,6 +1,7 @@
 """Adds the queue, the lobby and the ratings to a replica."""
 
 from seti.v1 import lobby_service_pb2, matchmaking_service_pb2, rating_service_pb2
+from seti_server.damage import Damage
 from seti_server.lobby.handlers import LobbyHandlers
 from seti_server.lobby.inbox import Inbox
 from seti_server.lobby.listings import Listings
@@ -23,9 +24,10 @@ def install(replica: Replica) -> None:
     redis = replica.redis
     shelves = RedisShelves(redis) if redis else MemoryShelves()
     tickets = RedisTicketStore(redis) if redis else MemoryTicketStore()
-    ladder = Ladder(RedisRatingStore(redis) if redis else MemoryRatingStore(), replica.now)
+    damage = Damage(replica.metrics)
+    ladder = Ladder(RedisRatingStore(redis) if redis else MemoryRatingStore(), replica.now, damage)
 
-    history = History(shelves, ladder, replica.settings)
+    history = History(shelves, ladder, replica.settings, damage)
     listings = Listings(replica.games, shelves)
     matches = Matches(replica, tickets)
     for follower in (matches.settle, listings.follow, history.follow):
@@ -36,7 +38,7 @@ def install(replica: Replica) -> None:
     matcher = Matcher(replica, tickets, matches)
     replica.add_loop("matcher", matcher.step, interval=0.05)
     replica.add_loop("pending matches", matcher.recover, interval=1.0)
-    leaderboard = Leaderboard(replica.players, ladder)
+    leaderboard = Leaderboard(replica.players, ladder, damage)
     replica.add_loop("leaderboard", leaderboard.sweep, interval=10.0)
 
     replica.add_service(

@@ -10,6 +10,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from google.protobuf.message import DecodeError
 
@@ -146,7 +147,7 @@ class Players:
             old = await self._store.load(key)
             if old is None:
                 raise _unknown_player(name)
-            player = _parsed(old)
+            player = _parsed(key, old)
             token = change(player)
             if await self._store.swap(key, old, player.SerializeToString(), self._keep_ms):
                 break
@@ -159,24 +160,25 @@ class Players:
 
     async def _load(self, key: str, keep_ms: int = 0) -> StoredPlayer | None:
         stored = await self._store.load(key, keep_ms=keep_ms)
-        return None if stored is None else _parsed(stored)
+        return None if stored is None else _parsed(key, stored)
 
     def _forget(self, topic: str) -> None:
         if topic.startswith(ACCOUNT_TOPIC):
             self._recent.pop(topic.removeprefix(ACCOUNT_TOPIC), None)
 
 
-def _parsed(stored: bytes) -> StoredPlayer:
-    try:
+def _parsed(key: str, stored: bytes) -> StoredPlayer:
+    with suppress(DecodeError):
         player = StoredPlayer.FromString(stored)
-    except DecodeError:
-        raise RefusalError(
-            ErrorReason.ERROR_REASON_INTERNAL,
-            "This player's stored data is damaged. Ask the operator.",
-        ) from None
-    if player.format > FORMAT:
-        raise newer_format("This player")
-    return player
+        if player.format > FORMAT:
+            raise newer_format("This player")
+        # Many wrong bytes are a well-formed message, which would pass for some other player.
+        if player.account.id.startswith(f"{key}-"):
+            return player
+    log.error("a player can't be read", key=f"player:{key}")
+    raise RefusalError(
+        ErrorReason.ERROR_REASON_INTERNAL, "This player's stored data is damaged. Ask the operator."
+    )
 
 
 def _check_request_id(request_id: str) -> None:

@@ -1,18 +1,25 @@
 """Each player's latest finished games, fed by the games' outbox."""
 
+from itertools import islice
+
 from seti.v1.game_pb2 import GAME_STATUS_FINISHED, SEAT_STATUS_FORFEITED, Game
 from seti.v1.rating_service_pb2 import PastGame, PastSeat
+from seti_server.damage import Damage
+from seti_server.errors import RefusalError
 from seti_server.ratings.ladder import Ladder
 from seti_server.settings import Settings
-from seti_server.store.packing import pack, unpack
+from seti_server.store.packing import pack
 from seti_server.store.shelves import Shelves
 
 
 class History:
-    def __init__(self, shelves: Shelves, ladder: Ladder, settings: Settings) -> None:
+    def __init__(
+        self, shelves: Shelves, ladder: Ladder, settings: Settings, damage: Damage
+    ) -> None:
         self._shelves = shelves
         self._ladder = ladder
         self._settings = settings
+        self._damage = damage
 
     async def follow(self, game: Game) -> None:
         """Count a finished game in the ratings, if it is rated, and in its players' histories."""
@@ -42,12 +49,21 @@ class History:
     ) -> tuple[list[PastGame], str]:
         """Past games, newest first, and the key to go on from (empty at the end)."""
         # A key holds its game's id, so a page must not end on a game that the reader can't see.
-        wanted = count + 1 if unlisted else self._settings.history_length
-        entries = await self._shelves.page(_shelf(player_id), below, wanted)
-        games = ((key, unpack(PastGame, value)) for key, value in entries)
-        shown = [(key, game) for key, game in games if unlisted or game.listed]
+        entries = await self._shelves.page(_shelf(player_id), below, self._settings.history_length)
+        games = ((key, self._read(player_id, value)) for key, value in entries)
+        visible = ((key, game) for key, game in games if game and (unlisted or game.listed))
+        shown = list(islice(visible, count + 1))
         last = shown[count - 1][0] if len(shown) > count else ""
         return [game for _, game in shown[:count]], last
+
+    def _read(self, player_id: str, stored: bytes) -> PastGame | None:
+        try:
+            return self._damage.read(
+                PastGame, stored, lambda game: game.seat < len(game.seats), player=player_id
+            )
+        except RefusalError:
+            # Only a newer replica can read it.
+            return None
 
 
 def _shelf(player_id: str) -> str:

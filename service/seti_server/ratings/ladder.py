@@ -6,6 +6,8 @@ from seti.v1.game_pb2 import SEAT_STATUS_JOINED, Game
 from seti.v1.matchmaking_storage_pb2 import StoredRatedGame
 from seti.v1.player_service_pb2 import Account
 from seti.v1.rating_service_pb2 import Profile, Rating
+from seti_server.damage import Damage
+from seti_server.errors import RefusalError
 from seti_server.ratings.skill import Skill, after_game
 from seti_server.ratings.store import Change, RatingStore
 from seti_server.store.packing import pack, unpack
@@ -16,15 +18,17 @@ _ABOVE_ANY_RATING = 10_000
 
 
 class Ladder:
-    def __init__(self, store: RatingStore, now: Callable[[], int]) -> None:
+    def __init__(self, store: RatingStore, now: Callable[[], int], damage: Damage) -> None:
         self._store = store
         self._now = now
+        self._damage = damage
 
     async def count(self, game: Game) -> StoredRatedGame:
         """Count a finished game, and return what it did to the ratings when it was counted."""
         while True:
-            stored = await self._store.profiles([seat.player_id for seat in game.seats])
-            outcome, changes = _rate(game, stored)
+            player_ids = [seat.player_id for seat in game.seats]
+            stored = await self._store.profiles(player_ids)
+            outcome, changes = _rate(game, stored, list(map(self._read, player_ids, stored)))
             now = self._now()
             if remembered := await self._store.count(
                 game.id, pack(outcome), changes, now, now - _REMEMBER_GAMES_MS
@@ -33,31 +37,55 @@ class Ladder:
 
     async def rating(self, player_id: str) -> Rating:
         [stored] = await self._store.profiles([player_id])
-        return _profile(stored).rating
+        return self._read(player_id, stored).rating
 
     async def profile(self, player: Account) -> Profile:
         [stored] = await self._store.profiles([player.id])
-        profile = _profile(stored)
+        profile = self._read(player.id, stored)
         profile.player_id, profile.name = player.id, player.name
-        if stored:
+        if profile.rated_games:
             profile.place, _ = await self._store.keys_after(_key(profile), 0)
         return profile
 
     async def page(self, after: str, count: int) -> tuple[list[Profile], str]:
         """Profiles, best first, and the key to go on from (empty at the end)."""
         ahead, keys = await self._store.keys_after(after, count + 1)
-        stored = await self._store.profiles([key.partition(":")[2] for key in keys[:count]])
-        profiles = [_profile(profile) for profile in stored if profile]
-        for place, profile in enumerate(profiles, ahead + 1):
-            profile.place = place
+        stored = await self._store.profiles([_player_in(key) for key in keys[:count]])
+        profiles = []
+        for place, (key, value) in enumerate(zip(keys, stored, strict=False), ahead + 1):
+            if profile := await self._listed_under(key, value):
+                profile.place = place
+                profiles.append(profile)
         return profiles, keys[count - 1] if len(keys) > count else ""
 
     async def forget(self, profile: Profile) -> None:
         await self._store.forget(profile.player_id, _key(profile))
 
+    async def _listed_under(self, key: str, stored: bytes) -> Profile | None:
+        player_id = _player_in(key)
+        try:
+            profile = self._read(player_id, stored)
+        except RefusalError:
+            # Only a newer replica can read it.
+            return None
+        # A damaged profile no longer tells its key, which is then left behind.
+        if key != _key(profile) and await self._store.drop_key(player_id, key, stored):
+            return None
+        return profile if profile.rated_games else None
 
-def _rate(game: Game, stored: list[bytes]) -> tuple[StoredRatedGame, list[Change]]:
-    profiles = [_profile(profile) for profile in stored]
+    def _read(self, player_id: str, stored: bytes) -> Profile:
+        """A player whose profile is damaged starts afresh."""
+
+        def is_sound(profile: Profile) -> bool:
+            return profile.player_id == player_id and profile.rating.sigma > 0
+
+        profile = self._damage.read(Profile, stored, is_sound, player=player_id) if stored else None
+        return profile or Profile(rating=_rating(Skill()))
+
+
+def _rate(
+    game: Game, stored: list[bytes], profiles: list[Profile]
+) -> tuple[StoredRatedGame, list[Change]]:
     ranks = [result.rank for result in game.results]
     skills = after_game([Skill(p.rating.mu, p.rating.sigma) for p in profiles], ranks)
     outcome, changes = StoredRatedGame(), []
@@ -78,10 +106,6 @@ def _rate(game: Game, stored: list[bytes]) -> tuple[StoredRatedGame, list[Change
     return outcome, changes
 
 
-def _profile(stored: bytes) -> Profile:
-    return unpack(Profile, stored) if stored else Profile(rating=_rating(Skill()))
-
-
 def _rating(skill: Skill) -> Rating:
     return Rating(mu=skill.mu, sigma=skill.sigma, value=skill.rating)
 
@@ -89,3 +113,7 @@ def _rating(skill: Skill) -> Rating:
 def _key(profile: Profile) -> str:
     """Sorts as text in the leaderboard's order."""
     return f"{_ABOVE_ANY_RATING - profile.rating.value:015.9f}:{profile.player_id}"
+
+
+def _player_in(key: str) -> str:
+    return key.partition(":")[2]

@@ -1,4 +1,7 @@
-"""Where ratings are kept. In Redis they share a hash tag, so that one script counts a game."""
+"""Where ratings are kept. In Redis they share a hash tag, so that one script counts a game.
+
+It is the queue's tag, since each ticket needs a rating and both go by partition 0's clock.
+"""
 
 from bisect import bisect_left, bisect_right, insort
 from collections import OrderedDict
@@ -38,6 +41,9 @@ class RatingStore(Protocol):
     async def forget(self, player_id: str, key: str) -> None:
         """Remove a player's profile, if this is still its key."""
 
+    async def drop_key(self, player_id: str, key: str, profile: bytes) -> bool:
+        """Remove a key that isn't this profile's, if it is there and the profile is unchanged."""
+
 
 class MemoryRatingStore:
     def __init__(self) -> None:
@@ -57,8 +63,7 @@ class MemoryRatingStore:
             return b""
         for change in changes:
             self._profiles[change.player_id] = change.new
-            if change.old:
-                del self._keys[bisect_left(self._keys, change.old_key)]
+            self._remove(change.old_key)
             insort(self._keys, change.new_key)
         while self._counted and next(iter(self._counted.values()))[0] < forget_before:
             self._counted.popitem(last=False)
@@ -70,9 +75,17 @@ class MemoryRatingStore:
         return ahead, self._keys[ahead : ahead + count]
 
     async def forget(self, player_id: str, key: str) -> None:
-        if key in self._keys:
-            self._keys.remove(key)
+        if self._remove(key):
             del self._profiles[player_id]
+
+    async def drop_key(self, player_id: str, key: str, profile: bytes) -> bool:
+        return self._profiles.get(player_id, b"") == profile and self._remove(key)
+
+    def _remove(self, key: str) -> bool:
+        index = bisect_left(self._keys, key)
+        if found := self._keys[index : index + 1] == [key]:
+            del self._keys[index]
+        return found
 
 
 _COUNT = Script(
@@ -119,12 +132,20 @@ _FORGET = Script(
     when_full=True,
 )
 
+_DROP_KEY = Script(
+    """
+if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[3] then return 0 end
+return redis.call('ZREM', KEYS[2], ARGV[2])
+""",
+    when_full=True,
+)
+
 
 class RedisRatingStore:
     def __init__(self, redis: RedisLink) -> None:
         self._redis = redis
         names = ("profiles", "leaderboard", "outcomes", "counted")
-        self._keys = [redis.key("{ratings}", name) for name in names]
+        self._keys = [redis.key("{p0}", "ratings", name) for name in names]
         self._profiles, self._leaderboard = self._keys[:2]
 
     async def profiles(self, player_ids: Sequence[str]) -> list[bytes]:
@@ -146,3 +167,7 @@ class RedisRatingStore:
 
     async def forget(self, player_id: str, key: str) -> None:
         await self._redis.run(_FORGET, self._keys[:2], [player_id, key], durable=False)
+
+    async def drop_key(self, player_id: str, key: str, profile: bytes) -> bool:
+        args = player_id, key, profile
+        return bool(await self._redis.run(_DROP_KEY, self._keys[:2], args, durable=False))

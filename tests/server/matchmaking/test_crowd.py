@@ -145,5 +145,5 @@ async def test_nobody_is_matched_twice_or_stranded_and_each_game_counts_once(sto
     board = await pages(anyone.ListLeaderboard, "profiles", page_size=200)
     counted = [(profile.player_id, profile.rated_games) for page in board for profile in page]
     assert Counter(counted) == Counter((player_id, 1) for player_id in played)
-    for half_made in ("*{tickets}:matches", "*:shelf:lobby:*", "*:shelf:invitations:*"):
+    for half_made in ("*:queue:matches", "*:shelf:lobby:*", "*:shelf:invitations:*"):
         assert not stored_keys(store, half_made)

@@ -154,7 +154,7 @@ async def test_after_joining_a_match_a_player_can_queue_for_another(service):
 
 
 async def test_after_a_no_show_the_others_return_to_the_front(service):
-    _, (ada, bob, cyd) = await service("ada bob cyd", show_up_timeout=3)
+    _, (ada, bob, cyd) = await service("ada bob cyd", show_up_timeout=3, no_show_cooldown=0)
 
     async def ada_alone_shows_up():
         game = await matched([ada, bob])

@@ -6,7 +6,7 @@ import pytest
 
 from seti_server.matchmaking.memory_store import MemoryTicketStore
 from seti_server.matchmaking.redis_store import RedisTicketStore
-from seti_server.matchmaking.store import Census, Opening, Swap
+from seti_server.matchmaking.store import NO_SHOW_MEMORY_MS, Census, Closing, NoShows, Opening, Swap
 from tests.support.server_clients import eventually
 from tests.support.stores import open_store
 
@@ -36,11 +36,24 @@ async def test_of_two_claims_on_one_ticket_one_takes_its_whole_table_and_the_oth
 
 async def test_a_match_is_closed_once(store):
     await claim(store, "ab", "G")
-    assert not await store.swap([Swap("a", b"stale", b"a", NOW, NOW + 100)], closing="G")
-    assert await store.swap([Swap("a", b"G", b"a", NOW, NOW + 100)], closing="G")
-    assert not await store.swap([Swap("b", b"G", b"b", NOW, NOW + 100)], closing="G")
+    assert not await store.swap([Swap("a", b"stale", b"a", NOW, NOW + 100)], closing=Closing("G"))
+    assert await store.swap([Swap("a", b"G", b"a", NOW, NOW + 100)], closing=Closing("G"))
+    assert not await store.swap([Swap("b", b"G", b"b", NOW, NOW + 100)], closing=Closing("G"))
     assert sorted(await store.waiting()) == [b"a", b"c"]
     assert await store.due_matches(NOW + 999, NOW + 9999, 10) == []
+
+
+async def test_a_no_show_counts_once_and_is_cleared_by_showing_up_or_by_time(store):
+    async def close(game, now, **who):
+        await store.swap([], opening=Opening(game, b"match", NOW))
+        for _ in range(2):
+            await store.swap([], closing=Closing(game, now, **who))
+
+    await close("G", NOW, absent=["a", "b", "c"])
+    await close("H", NOW + 5, absent=["a"], present=["b", "d"])
+    assert [await store.no_shows(p) for p in "abc"] == [(2, NOW + 5), NoShows(), (1, NOW)]
+    await store.tick("x", NOW + NO_SHOW_MEMORY_MS, HOUR)
+    assert [await store.no_shows(p) for p in "ac"] == [(2, NOW + 5), NoShows()]
 
 
 async def test_a_pending_match_is_due_again_and_again(store):

@@ -8,7 +8,9 @@ from seti.v1.errors_pb2 import ERROR_REASON_NEWER_FORMAT
 from seti.v1.game_pb2 import SEAT_STATUS_JOINED, SEAT_STATUS_RESIGNED, Game, GameSeat
 from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import SeatResult
+from seti_server.damage import Damage
 from seti_server.errors import RefusalError
+from seti_server.metrics import Metrics
 from seti_server.ratings.ladder import Ladder
 from seti_server.ratings.skill import Skill, after_game
 from seti_server.ratings.store import Change, MemoryRatingStore, RedisRatingStore
@@ -25,7 +27,7 @@ async def store(store_url):
 
 @pytest.fixture
 def ladder(store):
-    return Ladder(store, lambda: 100 * DAY)
+    return Ladder(store, lambda: 100 * DAY, Damage(Metrics()))
 
 
 def game(game_id, status=SEAT_STATUS_JOINED, **ranks):
@@ -75,7 +77,7 @@ async def test_nobody_wins_a_game_that_everyone_left(ladder):
 
 async def test_a_game_is_remembered_for_a_week(store):
     now = 100 * DAY
-    ladder = Ladder(store, lambda: now)
+    ladder = Ladder(store, lambda: now, Damage(Metrics()))
     await ladder.count(game("G", ada=1, bob=2))
     for days, remembered in [(6, True), (2, False)]:
         now += days * DAY
@@ -88,3 +90,10 @@ async def test_a_rating_in_a_newer_format_is_refused(store, ladder):
     with pytest.raises(RefusalError, match="newer version") as refused:
         await ladder.count(game("H", ada=1, bob=2))
     assert refused.value.reason == ERROR_REASON_NEWER_FORMAT
+
+
+async def test_a_key_is_dropped_only_while_its_players_profile_is_as_it_was_read(store):
+    await store.count("G", b"G", [Change("ada", b"", b"new", "", "1:ada")], 0, 0)
+    assert not await store.drop_key("ada", "1:ada", b"old")
+    assert [await store.drop_key("ada", "1:ada", b"new") for _ in range(2)] == [True, False]
+    assert (await store.keys_after("", 9), await store.profiles(["ada"])) == ((0, []), [b"new"])

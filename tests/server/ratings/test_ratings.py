@@ -70,7 +70,7 @@ async def test_a_rating_goes_when_its_player_has_expired(start_server, redis_url
     await rated_game(ada, bob)
     assert redis_server.client.delete(f"seti:player:{ada.id.partition('-')[0]}")
     await start_server(redis=redis_url)
-    await eventually(lambda: redis_server.client.hlen("seti:{ratings}:profiles") == 1)
+    await eventually(lambda: redis_server.client.hlen("seti:{p0}:ratings:profiles") == 1)
     assert [(p.name, p.place) for p in (await bob.ListLeaderboard()).profiles] == [("bob", 1)]
 
 
