@@ -4,12 +4,13 @@ import math
 
 from rich.console import Group
 from rich.style import Style
+from rich.table import Table
 from rich.text import Text
 
 from seti.v1.components_pb2 import Body
 from seti_cli.drawing.boards import data_slots, star_title
-from seti_cli.drawing.scene import Scene, brief, inked, marker, trace_colour
-from seti_cli.drawing.screen import BRAILLE, FAINT, WIDTH, flow, heading
+from seti_cli.drawing.scene import Scene, brief, inked, marker, sector_colour, trace_colour
+from seti_cli.drawing.screen import BRAILLE, FAINT, WIDTH, faint, flow, heading
 from seti_records.names import amount_text, body_name, space_text
 
 # Half the width and height of each orbit, in characters, which are about twice as tall as wide.
@@ -54,6 +55,22 @@ def draw_map(scene: Scene) -> Group:
     discs = "disc 1" if disc == 1 else f"discs 1-{disc}"
     title = heading("Solar system", f"next rotation: {discs}, in (brackets), counter-clockwise")
     return Group(title, *canvas.lines(), _legend(scene))
+
+
+def draw_grid(scene: Scene) -> Table:
+    """The map unrolled into five lines: a column for each sector, and a row for each ring."""
+    turning = turning_spaces(scene)
+    grid = Table.grid(padding=(0, 1, 0, 0), expand=True)
+    for _ in range(9):
+        grid.add_column(overflow="fold")
+    colours = (sector_colour(scene.star(sector).colour) for sector in range(8))
+    titles = (inked(f"{sector} {colour}", colour) for sector, colour in enumerate(colours))
+    grid.add_row(faint("ring"), *titles)
+    for ring in range(4):
+        spaces = range(8 * ring, 8 * ring + 8)
+        cells = (_label(scene, space, space in turning) + _pieces(scene, space) for space in spaces)
+        grid.add_row(faint(f"{ring + 1:>3}"), *cells)
+    return grid
 
 
 def turning_spaces(scene: Scene) -> set[int]:
@@ -105,12 +122,15 @@ def _draw_orbits(canvas: _Canvas) -> None:
             canvas.dot(across * math.cos(angle), up * math.sin(angle))
 
 
-def _draw_space(canvas: _Canvas, scene: Scene, space: int, turning: bool) -> None:
+def _label(scene: Scene, space: int, turning: bool) -> Text:
     body = scene.view.spaces[space]
     word = space_text(space) if body == Body.BODY_EMPTY else _WORDS.get(body) or body_name(body)
     label = Text.assemble((word, _STYLES.get(body, "bold")))
-    if turning:
-        label = Text.assemble(("(", FAINT), label, (")", FAINT))
+    return Text.assemble(("(", FAINT), label, (")", FAINT)) if turning else label
+
+
+def _draw_space(canvas: _Canvas, scene: Scene, space: int, turning: bool) -> None:
+    label = _label(scene, space, turning)
     above, right, up = _SECTORS[space % 8]
     x, y = (_ABOVE if above else _BESIDE)[space // 8]
     # The label is centred on its orbit, and pieces stand on its outer side, where there is room.

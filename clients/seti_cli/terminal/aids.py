@@ -10,7 +10,6 @@ from seti_cli.drawing.cards import draw_cards, draw_row
 from seti_cli.drawing.players import draw_computer, draw_hand
 from seti_cli.drawing.scene import Scene
 from seti_cli.drawing.screen import heading
-from seti_cli.drawing.solar_map import draw_map
 from seti_cli.drawing.species import draw_species
 from seti_engine import Event
 
@@ -24,10 +23,8 @@ class Aids:
 
     def draw(self, scene: Scene, news: Sequence[Event | str]) -> list[RenderableType]:
         """The part of the table that has just changed, or that this decision is about."""
-        happened = {entry.WhichOneof("kind") for entry in news if isinstance(entry, Event)}
+        happened = _kinds(news)
         aids: list[RenderableType] = []
-        if happened & {"moved", "rotated", "launched"}:
-            aids.append(draw_map(scene))
         kind = PromptKind.Name(scene.table.prompt.kind).removeprefix("PROMPT_KIND_")
         panel = "SIGNAL" if kind in ("SCAN", "SIGNAL_CARD", "SECTOR", "COMPLETE_SECTOR") else kind
         if panel != self._panel_drawn:
@@ -45,6 +42,14 @@ class Aids:
         if "card_gained" in happened and kind in ("MAIN_ACTION", "END_TURN"):
             aids.append(draw_hand(scene))
         return aids
+
+
+def changes_map(news: Sequence[Event | str]) -> bool:
+    return bool(_kinds(news) & {"moved", "rotated", "launched"})
+
+
+def _kinds(news: Sequence[Event | str]) -> set[str | None]:
+    return {entry.WhichOneof("kind") for entry in news if isinstance(entry, Event)}
 
 
 def _about(panel: str, scene: Scene) -> list[RenderableType]:

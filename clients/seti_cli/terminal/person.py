@@ -9,10 +9,10 @@ from seti_cli.drawing.players import purse
 from seti_cli.drawing.scene import SEAT_LETTERS, clock_text
 from seti_cli.drawing.screen import faint, heading
 from seti_cli.drawing.table import draw_table
-from seti_cli.terminal.aids import Aids
+from seti_cli.terminal.aids import Aids, changes_map
 from seti_cli.terminal.commands import COMMANDS, CommandError, draw_refusal, interpret, tidy
 from seti_cli.terminal.desk import Desk
-from seti_cli.terminal.fitting import fitted_menu
+from seti_cli.terminal.fitting import fitted_decision, fitted_menu
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.seats import RESIGN, Decision
 from seti_engine import Action
@@ -96,6 +96,7 @@ class Person:
         scene, table = self.following.scene, self.following.update.view.table
         main = table.prompt.kind == PromptKind.PROMPT_KIND_MAIN_ACTION
         afresh = arrived or (main and table.turn.number != self._turn_drawn)
+        since = self.following.story[self._asked_at :]
         if afresh:
             self._turn_drawn, self._aids = table.turn.number, Aids()
             # The latest turns go below the table, next to the menu, and any others above it.
@@ -108,14 +109,24 @@ class Person:
             if told.renderables:
                 news = [heading("What has happened"), told]
         else:
-            aids = self._aids.draw(scene, self.following.story[self._asked_at :])
+            aids = self._aids.draw(scene, since)
             news = [self._untold()]
         news += self._opening()
         self._asked_at = self._told = len(self.following.story)
         self._waiting_for = None
         legal = self.following.update.legal_actions
-        menu = fitted_menu(self._screen, scene, legal, aids=aids, news=news, again=not afresh)
-        self._screen.show(*aids, *news, *menu)
+        moved = not afresh and changes_map(since)
+        self._screen.show(
+            *fitted_decision(
+                self._screen,
+                scene,
+                legal,
+                aids=aids,
+                news=news,
+                map_changed=moved,
+                again=not afresh,
+            )
+        )
         if not self._desk.keyboard.is_terminal:
             self._screen.show(faint(f"You have {purse(scene, scene.view.seat)}."))
 

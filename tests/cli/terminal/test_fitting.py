@@ -7,17 +7,19 @@ import pytest
 from rich.cells import cell_len
 
 import seti_engine as engine
+from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
 from seti_cli.drawing.screen import Screen
-from seti_cli.terminal.fitting import fitted_menu
+from seti_cli.drawing.solar_map import draw_grid
+from seti_cli.terminal.fitting import fitted_decision, fitted_menu
 from tests.cli.terminal.positions import rich_game, scene_of, text_of
 
 
-def menu_for(state, lines, **above):
+def menu_for(state, lines, fit=fitted_menu, **above):
     class Low(Screen):
         height = lines
 
     scene, legal = scene_of(state, engine.to_act(state)), engine.legal_actions(state)
-    return text_of(*fitted_menu(Low(io.StringIO()), scene, legal, **above))
+    return text_of(*fit(Low(io.StringIO()), scene, legal, **above))
 
 
 def first_turn():
@@ -54,3 +56,30 @@ def test_a_menu_gives_up_detail_to_keep_the_news_in_sight(lines, has, lacks):
     assert len(menu.splitlines()) + 8 + 2 <= lines
     assert has in " ".join(menu.split())
     assert lacks not in " ".join(menu.split())
+
+
+def test_every_main_action_has_the_map_and_the_menu_in_sight_in_80_by_24():
+    turns = set()
+    for state in rich_game(2, "oumuamua,exertians"):
+        table = state.table
+        if table.prompt.kind == PROMPT_KIND_MAIN_ACTION and table.turn.number not in turns:
+            turns.add(table.turn.number)
+            lines = menu_for(state, 24, fitted_decision, news=["news"] * 8).splitlines()[-22:]
+            assert max(map(cell_len, lines)) <= 80
+            assert re.search(r"^ring .*Earth.*Choose a main.*pass", "\n".join(lines), re.M | re.S)
+    assert len(turns) > 20
+
+
+@pytest.mark.parametrize(("lines", "has", "lacks"), [(24, "ring  ", "Sun"), (60, "Sun", "ring  ")])
+def test_a_changed_map_is_a_picture_where_that_fits_and_otherwise_a_grid(lines, has, lacks):
+    shown = menu_for(first_turn(), lines, fitted_decision, map_changed=True)
+    assert has in shown
+    assert lacks not in shown
+
+
+def test_the_grid_has_each_space_under_its_sector_and_beside_its_ring():
+    head, *rings = text_of(draw_grid(scene_of(first_turn(), 0))).splitlines()
+    assert re.findall(r"\d", head) == list("01234567")
+    cells = [ring.split()[1:] for ring in rings]
+    assert [len(row) for row in cells] == [8] * 4
+    assert (cells[0][1], cells[0][2], cells[2][0]) == ("(Earth)AB", "1.2", "Saturn")

@@ -68,13 +68,15 @@ async def test_a_turn_with_completion_a_typo_and_ctrl_c(tmux):
     assert "Traceback" not in tmux.text()
 
 
-async def test_a_terminal_of_24_lines_shows_the_news_and_the_whole_menu(tmux):
+async def test_a_terminal_of_24_lines_shows_the_news_the_map_and_the_whole_menu(tmux):
     tmux.play(*DEAL, lines=24)
     await tmux.shows("Round 1 |")
     tmux.press("tuck 106", "Enter")
     await tmux.shows("5 credits")
     in_sight = tmux.run("capture-pane", "-p")
-    assert all(words in in_sight for words in ("random tucks", "Choose a main", "exchange"))
+    assert all(
+        words in in_sight for words in ("random tucks", "Neptune", "Choose a main", "exchange")
+    )
     tmux.press("map", "Enter")
     await tmux.shows("ring.sector")
     tmux.press("Enter")
