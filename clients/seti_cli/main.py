@@ -77,6 +77,7 @@ def _dispatch(arguments: list[str]) -> int:
 def _run(name: str, arguments: list[str]) -> int:
     import typer
 
+    from seti_cli.help import use_own_help
     from seti_engine import SetiError
 
     program = f"seti {name}"
@@ -84,6 +85,9 @@ def _run(name: str, arguments: list[str]) -> int:
     # Completion is installed per program, which a subcommand on its own is not.
     app._add_completion = False
     command = typer.main.get_command(app)
+    use_own_help(command)
+    if not arguments and hasattr(command, "commands"):
+        arguments = ["--help"]
     try:
         try:
             with command.make_context(

@@ -3,7 +3,7 @@
 import getpass
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,70 +11,48 @@ from seti_engine import SetiError
 
 DEFAULT_SERVER = "127.0.0.1:50051"
 
-_SERVER = typer.Option(
-    "--server",
-    envvar="SETI_SERVER",
-    metavar="HOST:PORT[,...]",
-    help="The server's address, or those of several replicas.",
-)
-Server = Annotated[str, _SERVER]
+BOTS = "random, greedy, search, FILE.py, FILE.py:CLASS, MODULE:CLASS or exec:COMMAND"
+"""The ways to name a bot."""
+CONNECTION = "The connection"
+
+
+def flag(name: str, metavar: str | None, about: str, group: str | None = None, **more: Any) -> Any:
+    """A flag, which `--help` lists under `group`. One without a `metavar` takes no value."""
+    return typer.Option(name, metavar=metavar, help=about, rich_help_panel=group, **more)
+
+
+def name_flag(about: str) -> Any:
+    return flag("--name", "NAME", about, CONNECTION, envvar="SETI_NAME")
+
+
+def rules_flag(group: str | None = None) -> Any:
+    about = "house (the default) or publisher, with any switches: publisher,starting-probe=on."
+    return flag("--rules", "RULES", about, group)
+
+
+def species_flag(group: str | None = None) -> Any:
+    return flag("--species", "LEFT,RIGHT", "The two species, instead of a random pair.", group)
+
+
+def seed_flag(group: str | None = None) -> Any:
+    return flag("--seed", "N", "The same seed gives the same deals.", group, min=0)
+
+
+def clock_flag(group: str, more: str) -> Any:
+    about = f"Each seat's time, and what a turn adds: 300+5 (seconds) or 10m+5s. {more}"
+    return flag("--clock", "BANK+INCREMENT", about, group)
+
+
+_SERVER = ("--server", "HOST:PORT", "The server, or several replicas with commas between.")
+Server = Annotated[str, flag(*_SERVER, CONNECTION, envvar="SETI_SERVER")]
 # For commands that start an embedded server when none is named. SETI_SERVER is not read, so
 # that a variable left in the shell never sends a local game elsewhere.
-OptionalServer = Annotated[
-    str | None,
-    typer.Option(
-        "--server",
-        metavar="HOST:PORT[,...]",
-        help="A server's address, or those of several replicas.",
-    ),
-]
-Name = Annotated[
-    str | None,
-    typer.Option(
-        "--name",
-        envvar="SETI_NAME",
-        metavar="NAME",
-        help="Your player's name, registered on first use. Your login name by default.",
-    ),
-]
-Tls = Annotated[bool, typer.Option("--tls", envvar="SETI_TLS", help="Connect with TLS.")]
-Ca = Annotated[
-    Path | None,
-    typer.Option(
-        "--ca",
-        envvar="SETI_CA",
-        metavar="FILE",
-        help="Trust this PEM certificate authority instead of the usual ones. Implies --tls.",
-    ),
-]
-Rules = Annotated[
-    str,
-    typer.Option(
-        "--rules",
-        metavar="RULES",
-        help="house or publisher, with any switches: publisher,starting-probe=on.",
-    ),
-]
-Species = Annotated[
-    str | None,
-    typer.Option(
-        "--species", metavar="LEFT,RIGHT", help="The two species, instead of a random pair."
-    ),
-]
-Seed = Annotated[
-    int | None,
-    typer.Option("--seed", min=0, metavar="N", help="The same seed gives the same deals."),
-]
+OptionalServer = Annotated[str | None, flag(*_SERVER, CONNECTION)]
+Tls = Annotated[bool, flag("--tls", None, "Connect with TLS.", CONNECTION, envvar="SETI_TLS")]
+_CA = "Trust this PEM certificate authority instead of the usual ones. Implies --tls."
+Ca = Annotated[Path | None, flag("--ca", "FILE", _CA, CONNECTION, envvar="SETI_CA")]
 Json = Annotated[
-    bool, typer.Option("--json", help="Print one JSON document on stdout; the rest on stderr.")
-]
-Clock = Annotated[
-    str | None,
-    typer.Option(
-        "--clock",
-        metavar="BANK+GAIN",
-        help="Each seat's time bank and the gain per turn: 300+5 (seconds), 10m+5s, or none.",
-    ),
+    bool, flag("--json", None, "Print one JSON document on stdout, and all else on stderr.")
 ]
 
 

@@ -67,6 +67,28 @@ async def test_games_lists_ones_own_invitations(server, seti):
     assert "no such games" in await seti("games", "--mine", "--running", "--name", "ada")
 
 
+@pytest.mark.parametrize("command", [("games", "--mine"), ("play", "--resume")])
+async def test_looking_for_ones_games_registers_nobody(server, seti, command, tmp_path):
+    assert 'no token for "typo"' in await seti(*command, "--name", "typo", status=1)
+    assert not list(tmp_path.iterdir())
+    async with Client(server.address) as client:
+        assert (await client.register("typo")).name == "typo"
+
+
+async def test_ones_own_games_are_those_of_the_token_in_the_environment(server, seti, monkeypatch):
+    async with Client(server.address) as client:
+        await client.register("ada")
+        game = await client.create_game(2)
+    monkeypatch.setenv("SETI_TOKEN", client.token)
+
+    async def listed():
+        return game.id in await seti("games", "--mine")
+
+    await eventually(listed)
+    monkeypatch.setenv("SETI_TOKEN", "wrong")
+    assert "SETI_TOKEN. Correct it" in await seti("games", "--mine", status=1)
+
+
 async def test_leaderboard_shows_everyone_or_one_player(server, seti):
     ada, bob = [await register(server.address, name) for name in (MARKUP, "bob")]
     game = await rated_game(ada, bob)

@@ -1,6 +1,7 @@
 """What holds for every command of `seti`."""
 
 import os
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -8,6 +9,7 @@ from importlib.metadata import version
 import pytest
 
 from seti_cli.main import COMMANDS, main
+from tests.release.interface import current
 from tests.support.redis_servers import free_port
 
 
@@ -33,6 +35,22 @@ def test_every_command_has_help_and_refuses_an_unknown_flag_in_one_line(name, ca
     assert "--no-such-flag" in err
 
 
+@pytest.mark.parametrize("words", [*COMMANDS, "admin ban"])
+def test_help_fits_the_terminal_and_has_every_flag_and_no_python_type(words, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    assert main([*words.split(), "--help"]) == 0
+    shown = capsys.readouterr().out
+    assert max(map(len, shown.splitlines())) <= 80
+    assert not re.search(r"<\w+|None|x>=", shown)
+    flags = {line.split()[-1] for line in current() if line.startswith(f"seti {words} --")}
+    assert set(re.findall(r"^  (--[a-z][\w-]*)", shown, re.MULTILINE)) == flags
+
+
+def test_a_command_with_verbs_lists_them_when_it_gets_none(capsys):
+    assert main(["admin"]) == 0
+    assert "\n  create-player  " in capsys.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "saying"),
     [
@@ -49,6 +67,7 @@ def test_every_command_has_help_and_refuses_an_unknown_flag_in_one_line(name, ca
         (["bot", "random", "--matchmake", "--server", "nowhere"], 1, "HOST:PORT"),
         (["bot", "random", "--matchmake", "--ca", "missing.pem"], 1, "missing.pem"),
         (["bot", "random", "--join", "X", "--clock", "60"], 2, "--clock: it goes with --matchmake"),
+        (["bot", "random", "--join", "X", "--rules", "house"], 2, "--rules: it goes with"),
         (["bot", "gredy", "--matchmake"], 1, 'Did you mean "greedy"?'),
         (["admin", "ban", "ada"], 1, "SETI_ADMIN_TOKEN"),
         (["admin", "ban", "ada", "--token-file", "missing"], 1, "missing: No such file"),

@@ -21,11 +21,10 @@ from seti_records.prose import printable
 app = typer.Typer(
     help="Manage a server's players and games. The operator's token is read from "
     "SETI_ADMIN_TOKEN or --token-file, so that it stays out of the list of processes.",
-    no_args_is_help=True,
 )
 
 _PLAYER = typer.Argument(metavar="NAME", help="The player's name.")
-_GAME = typer.Argument(metavar="GAME", help="The game's id.")
+_GAME = typer.Argument(metavar="CODE", help="The game's code.")
 TokenFile = Annotated[
     Path | None,
     typer.Option("--token-file", metavar="FILE", help="Read the operator's token from this file."),

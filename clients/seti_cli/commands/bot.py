@@ -17,6 +17,7 @@ from seti_bots import load_bot
 from seti_cli import options
 from seti_cli.bot.session import BotSession
 from seti_cli.bot.sources import GameSource, by_code, by_invitation, by_queue, say
+from seti_cli.options import flag
 from seti_client import Client
 from seti_client.settings import QUEUE_CLOCK, queue_request
 
@@ -26,82 +27,71 @@ _INVITATIONS_AT_ONCE = 16
 _LONGEST_NAME = 40
 _QUEUE_FLAGS = ("players", "fill_after", "rules", "clock")
 
+_SOURCE, _QUEUE = "Where its games come from (give one)", "In the queue"
+_BOT = typer.Argument(metavar="BOT", help=f"{options.BOTS}.")
+_MATCHMAKE = flag("--matchmake", None, "Find opponents in the queue.", _SOURCE)
+_ACCEPT_FROM = flag(
+    "--accept-from",
+    "NAME",
+    "Accept this player's invitations. Repeat it for several, or give '*' for anyone's.",
+    _SOURCE,
+)
+_JOIN = flag("--join", "CODE", "Play this one game.", _SOURCE)
+_PLAYERS = flag("--players", "N,...", "The table sizes to accept. Default: 2,3,4.", _QUEUE)
+_FILL_AFTER = flag(
+    "--fill-after",
+    "SECONDS",
+    "Let built-in bots fill the table after this wait. Such games are unrated.",
+    _QUEUE,
+    min=0,
+)
+_CLOCK = options.clock_flag(_QUEUE, f"Or none. Default: {QUEUE_CLOCK}.")
+_GAMES = flag("--games", "N", "Stop after this many games.", min=1)
+_AT_ONCE = flag(
+    "--concurrency",
+    "N",
+    f"Games at once. Default: 1 from the queue, and {_INVITATIONS_AT_ONCE} by invitation.",
+    min=1,
+)
+_NAME = options.name_flag(
+    "The bot's player, registered on first use. Default: your login name and the bot's, as in"
+    " ada-greedy."
+)
+_PATIENCE = flag("--patience", "SECONDS", "The longest outage of the server to ride out.", min=0)
+_SEED = flag("--seed", "N", "The seed for the bot's own choices.", min=0)
+
 
 @app.command()
 def bot(
     context: typer.Context,
-    spec: Annotated[
-        str,
-        typer.Argument(
-            metavar="BOT",
-            help="random, greedy, search, path/to/file.py:Class, module:Class or exec:COMMAND.",
-        ),
-    ],
-    matchmake: Annotated[
-        bool, typer.Option("--matchmake", help="Play games from the queue.")
-    ] = False,
-    accept_from: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="NAME", help="Accept this player's invitations. Repeat it, or '*' for anyone's."
-        ),
-    ] = None,
-    join: Annotated[
-        str | None, typer.Option(metavar="GAME", help="Play the game with this code.")
-    ] = None,
-    games: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Stop after this many games.")
-    ] = None,
-    concurrency: Annotated[
-        int | None,
-        typer.Option(
-            min=1,
-            metavar="N",
-            help=f"Games at once: 1 from the queue and {_INVITATIONS_AT_ONCE} by invitation, "
-            "unless given.",
-        ),
-    ] = None,
-    players: Annotated[
-        str, typer.Option(metavar="N[,N...]", help="Table sizes accepted in the queue.")
-    ] = "2,3,4",
-    fill_after: Annotated[
-        float | None,
-        typer.Option(
-            min=0,
-            metavar="SECONDS",
-            help="Let built-in bots fill the table after this wait. Such games are unrated.",
-        ),
-    ] = None,
-    rules: options.Rules = "house",
-    clock: options.Clock = QUEUE_CLOCK,
-    name: Annotated[
-        str | None,
-        typer.Option(
-            "--name",
-            envvar="SETI_NAME",
-            metavar="NAME",
-            help="The bot's player, registered on first use. LOGIN-BOT by default.",
-        ),
-    ] = None,
+    spec: Annotated[str, _BOT],
+    matchmake: Annotated[bool, _MATCHMAKE] = False,
+    accept_from: Annotated[list[str] | None, _ACCEPT_FROM] = None,
+    join: Annotated[str | None, _JOIN] = None,
+    games: Annotated[int | None, _GAMES] = None,
+    concurrency: Annotated[int | None, _AT_ONCE] = None,
+    players: Annotated[str | None, _PLAYERS] = None,
+    fill_after: Annotated[float | None, _FILL_AFTER] = None,
+    rules: Annotated[str | None, options.rules_flag(_QUEUE)] = None,
+    clock: Annotated[str | None, _CLOCK] = None,
     server: options.Server = options.DEFAULT_SERVER,
+    name: Annotated[str | None, _NAME] = None,
     tls: options.Tls = False,
     ca: options.Ca = None,
-    patience: Annotated[
-        float, typer.Option(min=0, metavar="SECONDS", help="The longest outage to ride out.")
-    ] = 600,
-    seed: Annotated[
-        int | None, typer.Option(min=0, metavar="N", help="Seeds the bot's own choices.")
-    ] = None,
+    patience: Annotated[float, _PATIENCE] = 600,
+    seed: Annotated[int | None, _SEED] = None,
     as_json: options.Json = False,
 ) -> None:
     """Run one bot against a server, until Ctrl-C or --games. Run it again to resume its games."""
     if [matchmake, bool(accept_from), join is not None].count(True) != 1:
-        raise typer.BadParameter("give one of --matchmake, --accept-from NAME and --join GAME")
+        raise typer.BadParameter("give one of --matchmake, --accept-from NAME and --join CODE")
     if not matchmake:
         _refuse_queue_flags(context)
     source: GameSource
     if matchmake:
-        request = queue_request(_table_sizes(players), rules, clock, fill_after)
+        sizes = _table_sizes("2,3,4" if players is None else players)
+        clock = QUEUE_CLOCK if clock is None else clock
+        request = queue_request(sizes, "house" if rules is None else rules, clock, fill_after)
         source = partial(by_queue, request=request)
     elif accept_from:
         source = partial(by_invitation, hosts=accept_from)
@@ -158,11 +148,11 @@ def _run(session: BotSession, name: str, source: GameSource) -> int:
 
 
 def _refuse_queue_flags(context: typer.Context) -> None:
-    for flag in context.command.params:
-        if flag.name in _QUEUE_FLAGS and context.params[flag.name] != flag.default:
+    for given in context.command.params:
+        if given.name in _QUEUE_FLAGS and context.params[given.name] is not None:
             raise typer.BadParameter(
                 "it goes with --matchmake; otherwise the game's creator decides",
-                param_hint=flag.opts[0],
+                param_hint=given.opts[0],
             )
 
 

@@ -22,9 +22,8 @@ app = typer.Typer()
 _Words = Annotated[
     list[str] | None,
     typer.Argument(
-        metavar="[ID|WORD]...",
+        metavar="ID|WORD",
         help="Ids such as 12 or ET.3, or words to find in the name, text, kind or species.",
-        show_default=False,
     ),
 ]
 

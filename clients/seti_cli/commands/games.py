@@ -9,22 +9,27 @@ from seti.v1 import game_pb2
 from seti.v1.game_pb2 import Game, GameSeat, TimeControl
 from seti.v1.lobby_service_pb2 import INBOX_STATE_INVITED
 from seti_cli import listing, options
+from seti_cli.accounts import come_back
 from seti_cli.messages import document, enum_words
 from seti_client import Client
 from seti_engine import rules_name
 
 app = typer.Typer()
 
+_Name = Annotated[str | None, options.name_flag("You, for --mine. Default: your login name.")]
+
 
 @app.command()
 def games(
-    waiting: Annotated[bool, typer.Option("--open", help="Games that wait for players.")] = False,
-    running: Annotated[bool, typer.Option("--running", help="Games being played.")] = False,
+    waiting: Annotated[
+        bool, typer.Option("--open", help="Only those that wait for players.")
+    ] = False,
+    running: Annotated[bool, typer.Option("--running", help="Only those being played.")] = False,
     mine: Annotated[
-        bool, typer.Option("--mine", help="Your invitations and games, private ones too.")
+        bool, typer.Option("--mine", help="Your own invitations and games instead.")
     ] = False,
     limit: listing.Limit = listing.DEFAULT_LIMIT,
-    name: options.Name = None,
+    name: _Name = None,
     server: options.Server = options.DEFAULT_SERVER,
     tls: options.Tls = False,
     ca: options.Ca = None,
@@ -40,7 +45,7 @@ def games(
         async with Client(server, tls=tls, ca=ca) as client:
             if not mine:
                 return await listing.first(client.list_games(status), limit)
-            await client.login(options.player_name(name))
+            await come_back(client, server, options.player_name(name))
             entries = await client.my_games()
             invited_to.update(e.game.id for e in entries if e.state == INBOX_STATE_INVITED)
             own = [e.game for e in reversed(entries) if not status or e.game.status == status]

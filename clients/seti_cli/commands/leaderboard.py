@@ -20,7 +20,7 @@ _PAST_GAME = ("Code", "Ended", ">Rank", ">Score", ">Rating", "Against")
 @app.command()
 def leaderboard(
     player: Annotated[
-        str | None, typer.Argument(metavar="[PLAYER]", help="Show this player's latest games.")
+        str | None, typer.Argument(metavar="PLAYER", help="Show this player's latest games.")
     ] = None,
     limit: listing.Limit = listing.DEFAULT_LIMIT,
     server: options.Server = options.DEFAULT_SERVER,

@@ -2,42 +2,46 @@
 
 import asyncio
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from seti_cli import options
 from seti_cli.drawing.screen import Screen
-from seti_cli.terminal.planning import Flags, plan_game
+from seti_cli.options import flag
+from seti_cli.terminal.flags import Flags, plan_game
 from seti_cli.terminal.seats import LeavingError
 
 app = typer.Typer()
 
 _INTERRUPTED = 130
 
-
-def _flag(panel: str, name: str, about: str, metavar: str | None = None, **limits: Any) -> Any:
-    return typer.Option(name, help=about, metavar=metavar, rich_help_panel=panel, **limits)
-
-
-_TABLE, _FILES, _SERVER = "The table", "Saves and scripts", "On a server"
-_PLAYERS = _flag(_TABLE, "--players", "Seats, 2 to 4. Alone, you get two bots.", "N")
-_BOTS = _flag(_TABLE, "--bots", "Your opponents: random, greedy, search or your own.", "A,B")
-_HUMANS = _flag(
-    _TABLE, "--humans", "Friends at this terminal; name them by --name A,B.", "N", min=1, max=4
+_TABLE, _FILES, _SERVER = "The table", "Saves and scripts", "With --server"
+_PLAYERS = flag("--players", "N", "Seats, 2 to 4. Alone, you get two bots.", _TABLE)
+_BOTS = flag("--bots", "A,B,...", f"Your opponents. Each is {options.BOTS}.", _TABLE)
+_HUMANS = flag("--humans", "N", "People at this keyboard. Default: 1.", _TABLE, min=1, max=4)
+_SEAT = flag("--seat", "N", "Your place in turn order, from 0.", _TABLE, min=0)
+_NAME = flag(
+    "--name",
+    "NAME",
+    "Your name, or A,B for several people. A server registers it on first use. Default: your"
+    " login name.",
+    _TABLE,
+    envvar="SETI_NAME",
 )
-_SEAT = _flag(_TABLE, "--seat", "Your place in turn order, from 0.", "N", min=0)
-_RULES = _flag(_TABLE, "--rules", "house (default) or publisher, with any switches.", "PRESET")
-_RESUME = _flag(_FILES, "--resume", "Go on with SAVE, your latest save, or your game on --server.")
-_SAVE = _flag(_FILES, "--save", "Save here, instead of in your own folder of games.", "FILE")
-_RECORD = _flag(_FILES, "--record", "Write the finished game here, for `seti replay`.", "FILE")
-_SCRIPT = _flag(_FILES, "--script", "Play the commands in this file; - is standard input.", "FILE")
-_THEN = _flag(_FILES, "--then", "The bot that plays on when the script ends.", "BOT")
-_QUEUE = _flag(_SERVER, "--queue", "Find opponents. The default, unless you have a game there.")
-_CREATE = _flag(_SERVER, "--create", "Make a game, and get a code for others to join by.")
-_JOIN = _flag(_SERVER, "--join", "Take a seat in this game, or go back to yours.", "CODE")
-_PUBLIC = _flag(_SERVER, "--public", "Let `seti games` list the game that you create.")
-_FILL = _flag(_SERVER, "--fill-after", "Accept bots after so long in the queue.", "SECONDS", min=0)
+_RESUME = flag("--resume", None, "Go on with your latest save, or your game on --server.", _FILES)
+_SAVE = flag("--save", "FILE", "Save here, instead of in your own folder of games.", _FILES)
+_RECORD = flag("--record", "FILE", "Write the finished game here, for `seti replay`.", _FILES)
+_SCRIPT = flag("--script", "FILE", "Play the commands in this file; - is standard input.", _FILES)
+_THEN = flag("--then", "BOT", "The bot that plays on when the script ends.", _FILES)
+_MATCHMAKE = flag(
+    "--matchmake", None, "Find opponents in the queue. The default, if you have no game.", _SERVER
+)
+_CREATE = flag("--create", None, "Make a game, and get a code for others to join by.", _SERVER)
+_JOIN = flag("--join", "CODE", "Take a seat in this game, or go back to yours.", _SERVER)
+_PUBLIC = flag("--public", None, "Let `seti games` list the game that you create.", _SERVER)
+_FILL = flag("--fill-after", "SECONDS", "Accept bots after so long in the queue.", _SERVER, min=0)
+_CLOCK = options.clock_flag(_SERVER, "Default: 300+5 in the queue, and none with --create.")
 
 
 @app.command()
@@ -49,22 +53,22 @@ def play(
     bots: Annotated[str | None, _BOTS] = None,
     humans: Annotated[int | None, _HUMANS] = None,
     seat: Annotated[int | None, _SEAT] = None,
-    name: options.Name = None,
-    rules: Annotated[str | None, _RULES] = None,
-    species: options.Species = None,
-    seed: options.Seed = None,
+    name: Annotated[str | None, _NAME] = None,
+    rules: Annotated[str | None, options.rules_flag(_TABLE)] = None,
+    species: Annotated[str | None, options.species_flag(_TABLE)] = None,
+    seed: Annotated[int | None, options.seed_flag(_TABLE)] = None,
     resume: Annotated[bool, _RESUME] = False,
     save: Annotated[Path | None, _SAVE] = None,
     record: Annotated[Path | None, _RECORD] = None,
     script: Annotated[str | None, _SCRIPT] = None,
     then: Annotated[str | None, _THEN] = None,
     server: options.OptionalServer = None,
-    queue: Annotated[bool, _QUEUE] = False,
+    matchmake: Annotated[bool, _MATCHMAKE] = False,
     create: Annotated[bool, _CREATE] = False,
     join: Annotated[str | None, _JOIN] = None,
     public: Annotated[bool, _PUBLIC] = False,
     fill_after: Annotated[float | None, _FILL] = None,
-    clock: options.Clock = None,
+    clock: Annotated[str | None, _CLOCK] = None,
     tls: options.Tls = False,
     ca: options.Ca = None,
 ) -> None:

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from seti_cli import options
+from seti_cli.options import flag
 from seti_cli.replay.decision import Moment, ask_bot, find_seat, moment_document, print_moment
 from seti_cli.replay.sources import Server, expand_folders, load_record
 from seti_cli.replay.transcript import game_document, print_game
@@ -23,61 +24,35 @@ app = typer.Typer()
 _Sources = Annotated[
     list[str],
     typer.Argument(
-        metavar="FILE|GAME",
-        help="A record, or a finished game's id on --server. --verify takes several, or a folder.",
-        show_default=False,
+        metavar="FILE|CODE",
+        help="A record, or a finished game's code. --verify takes several, or a folder.",
     ),
 ]
-_Verify = Annotated[
-    bool, typer.Option("--verify", help="Check the seed's hash, and replay every action.")
-]
-_Html = Annotated[
-    Path | None, typer.Option("--html", metavar="OUT", help="Write a page to step through.")
-]
-_Save = Annotated[
-    Path | None,
-    typer.Option("--save", metavar="OUT", help="Write the record: NAME.seti, or NAME.json."),
-]
-_Seat = Annotated[
-    str | None,
-    typer.Option(
-        "--seat", metavar="S", help="Show only what this seat knew: 0 to 3, A to D, or a name."
-    ),
-]
-_At = Annotated[
-    int | None,
-    typer.Option("--at", metavar="N", help="Show the view and legal actions at decision N."),
-]
-_Ask = Annotated[
-    str | None, typer.Option("--ask", metavar="BOT", help="Ask a bot what it would do there.")
-]
-_Name = Annotated[
-    str | None,
-    typer.Option(
-        "--name",
-        envvar="SETI_NAME",
-        metavar="NAME",
-        help="Whose saved token fetches a chosen seed. Your login name by default.",
-    ),
-]
-_BotSeed = Annotated[
-    int,
-    typer.Option("--bot-seed", min=0, metavar="N", help="The seed that --ask gives it."),
-]
+_ONE = "One decision"
+_VERIFY = flag("--verify", None, "Check the seed's hash, and replay every action.")
+_HTML = flag("--html", "FILE", "Write a page to step through in a browser.")
+_SAVE = flag("--save", "FILE", "Write the record: NAME.seti, or NAME.json.")
+_SEAT = flag("--seat", "SEAT", "Show only what this seat knew: 0 to 3, A to D, or a name.")
+_AT = flag("--at", "N", "Show the view and the legal actions at decision N.", _ONE)
+_ASK = flag("--ask", "BOT", "Ask a bot what it would do there.", _ONE)
+_BOT_SEED = flag("--bot-seed", "N", "The seed for that bot's own choices.", _ONE, min=0)
+_NAME = options.name_flag(
+    "The game's creator, whose copy alone has a chosen seed. Default: your login name."
+)
 
 
 @app.command()
 def replay(
     sources: _Sources,
-    verify: _Verify = False,
-    html: _Html = None,
-    save: _Save = None,
-    seat: _Seat = None,
-    at: _At = None,
-    ask: _Ask = None,
-    bot_seed: _BotSeed = 0,
+    verify: Annotated[bool, _VERIFY] = False,
+    html: Annotated[Path | None, _HTML] = None,
+    save: Annotated[Path | None, _SAVE] = None,
+    seat: Annotated[str | None, _SEAT] = None,
+    at: Annotated[int | None, _AT] = None,
+    ask: Annotated[str | None, _ASK] = None,
+    bot_seed: Annotated[int, _BOT_SEED] = 0,
     server: options.Server = options.DEFAULT_SERVER,
-    name: _Name = None,
+    name: Annotated[str | None, _NAME] = None,
     tls: options.Tls = False,
     ca: options.Ca = None,
     as_json: options.Json = False,
@@ -87,7 +62,7 @@ def replay(
         raise typer.BadParameter("--ask needs --at N, the number of a decision")
     remote = Server(server, name, tls, ca)
     found = list(expand_folders(sources))
-    only_verify = verify and all(flag is None for flag in (html, save, seat, at))
+    only_verify = verify and all(each is None for each in (html, save, seat, at))
     if only_verify and (as_json or len(found) > 1):
         raise typer.Exit(_verify_all(found, remote, as_json))
     if len(found) > 1:

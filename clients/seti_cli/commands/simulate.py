@@ -14,30 +14,23 @@ from seti_arena.reports.summary import Summary, describe
 from seti_arena.simulation import simulate as play
 from seti_arena.statistics.standings import Standings
 from seti_cli import options
+from seti_cli.options import flag
 from seti_cli.standings import LiveStandings, console, print_standings
 
 app = typer.Typer()
 
+_BOTS = flag("--bots", "A,B,...", f"Each is {options.BOTS}. NAME=BOT names one.")
+_PLAYERS = flag("--players", "N", "Seats at a table, 2 to 4. Default: one for each bot.")
+
 
 @app.command()
 def simulate(
-    bots: Annotated[
-        list[str],
-        typer.Option(
-            metavar="A,B,...",
-            help="random, greedy, search, file.py:Class, module:Class, exec:COMMAND.",
-        ),
-    ],
-    players: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Seats at a table, 2 to 4. By default, one for each bot."),
-    ] = None,
-    games: Annotated[
-        int | None, typer.Option(metavar="N", help="Games in all (default about 24).")
-    ] = None,
-    seed: options.Seed = None,
-    rules: options.Rules = "house",
-    species: options.Species = None,
+    bots: Annotated[list[str], _BOTS],
+    players: Annotated[int | None, _PLAYERS] = None,
+    games: Annotated[int | None, flag("--games", "N", "Games in all. Default: about 24.")] = None,
+    seed: Annotated[int | None, options.seed_flag()] = None,
+    rules: Annotated[str | None, options.rules_flag()] = None,
+    species: Annotated[str | None, options.species_flag()] = None,
     as_json: options.Json = False,
 ) -> None:
     """Play games of bots in process: no server, no clock and no files, so a debugger works.

@@ -6,7 +6,7 @@ import signal
 import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 import uvloop
@@ -27,82 +27,68 @@ from seti_arena.scheduling.table import Table
 from seti_arena.settings import Pace, Settings
 from seti_arena.venue import Venue
 from seti_cli import options
+from seti_cli.options import flag
 from seti_cli.server_process import ServerProcess
 from seti_cli.standings import LiveStandings, console, print_schedule, print_standings
 from seti_client import Client
 
 app = typer.Typer()
 
-
-def _option(metavar: str, text: str) -> Any:
-    return typer.Option(metavar=metavar, help=text)
+_GAMES, _TEST, _RUN = "The games", "Testing the first bot", "The run"
+_FILE = typer.Argument(metavar="FILE", help="Settings and entrants in TOML. Flags override them.")
+_BOTS = flag(
+    "--bots",
+    "A,B,...",
+    f"Each is {options.BOTS}; or remote:PLAYER, a player of --server. NAME=BOT names one.",
+    _GAMES,
+)
+_FORMAT = flag("--format", "FORMAT", "round-robin (the default), gauntlet or swiss.", _GAMES)
+_PLAYERS = flag("--players", "N", "Seats at a table, 2 to 4. Default: one for each bot.", _GAMES)
+_COUNT = flag("--games", "N", "Games in all; with --sprt, the most. Default: about 24.", _GAMES)
+_SPRT = flag("--sprt", None, "Run a sequential test, and stop at its verdict.", _TEST)
+_ELO0 = flag("--elo0", "ELO", "A gain too small to care for. Default: 0.", _TEST)
+_ELO1 = flag("--elo1", "ELO", "A gain not to be missed. Default: 30.", _TEST)
+_ALPHA = flag("--alpha", "P", 'The chance of a false "better". Default: 0.05.', _TEST)
+_BETA = flag("--beta", "P", "The chance of missing a gain of --elo1. Default: 0.05.", _TEST)
+_OUT = flag("--out", "DIR", "The results folder. Default: a new one in results/.", _RUN)
+_RESUME = flag("--resume", None, "Play the games that --out still lacks.", _RUN)
+_ACCEPT = flag("--accept-changes", None, "Resume even if a bot's file has changed.", _RUN)
+_DRY_RUN = flag("--dry-run", None, "Only print the schedule.", _RUN)
+_AT_ONCE = flag("--concurrency", "N", "Games at once. Default: one for each core.", _RUN)
+_STARTUP = flag("--startup", "SECONDS", "A local bot's time to get ready. Default: 60.", _RUN)
+_WAIT = flag("--wait", "SECONDS", "How long a remote entrant may stay away. Default: 120.", _RUN)
+_REPLAYS = flag("--replays", "N", "How many games get a replay page. Default: 100.", _RUN)
+_NAME = options.name_flag(
+    "The organiser on --server, registered on first use. Default: your login name."
+)
 
 
 @app.command()
 def tournament(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A TOML file. Flags override it.")
-    ] = None,
-    bots: Annotated[
-        list[str] | None,
-        _option(
-            "A,B,...",
-            "random, greedy, search, file.py:Class, module:Class, exec:COMMAND or remote:PLAYER."
-            " NAME=BOT names one.",
-        ),
-    ] = None,
-    format: Annotated[
-        str | None, _option("FORMAT", "round-robin (default), gauntlet or swiss.")
-    ] = None,
-    players: Annotated[
-        int | None, _option("N", "Seats at a table, 2 to 4. By default, one for each bot.")
-    ] = None,
-    games: Annotated[
-        int | None, _option("N", "Games in all (default about 24). With --sprt, the most.")
-    ] = None,
-    seed: options.Seed = None,
-    rules: Annotated[
-        str | None, _option("PRESET", "house (default) or publisher, with any switches.")
-    ] = None,
-    species: options.Species = None,
-    clock: Annotated[str | None, _option("BANK+INCREMENT", "In seconds (default 60+2).")] = None,
-    sprt: Annotated[
-        bool, typer.Option("--sprt", help="Stop once it is known if the first bot is better.")
-    ] = False,
-    elo0: Annotated[
-        float | None, _option("ELO", "SPRT: a gain too small to care for (default 0).")
-    ] = None,
-    elo1: Annotated[
-        float | None, _option("ELO", "SPRT: a gain not to be missed (default 30).")
-    ] = None,
-    alpha: Annotated[
-        float | None, _option("P", 'SPRT: the chance of a false "better" (default 0.05).')
-    ] = None,
-    beta: Annotated[
-        float | None, _option("P", "SPRT: the chance of missing elo1 (default 0.05).")
-    ] = None,
-    out: Annotated[
-        Path | None, _option("DIR", "The results folder. By default, a new one in results/.")
-    ] = None,
-    resume: Annotated[bool, typer.Option("--resume", help="Play the missing games.")] = False,
-    accept_changes: Annotated[
-        bool, typer.Option("--accept-changes", help="Resume even if a bot's file has changed.")
-    ] = False,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only print the schedule.")] = False,
-    concurrency: Annotated[
-        int | None, _option("N", "Games at once. By default, one for each core.")
-    ] = None,
-    startup: Annotated[
-        float | None, _option("SECONDS", "A bot's time to get ready (default 60).")
-    ] = None,
-    wait: Annotated[
-        float | None, _option("SECONDS", "The wait for a remote entrant (default 120).")
-    ] = None,
-    replays: Annotated[
-        int | None, _option("N", "Games that get a replay page (default 100).")
-    ] = None,
+    file: Annotated[Path | None, _FILE] = None,
+    bots: Annotated[list[str] | None, _BOTS] = None,
+    format: Annotated[str | None, _FORMAT] = None,
+    players: Annotated[int | None, _PLAYERS] = None,
+    games: Annotated[int | None, _COUNT] = None,
+    seed: Annotated[int | None, options.seed_flag(_GAMES)] = None,
+    rules: Annotated[str | None, options.rules_flag(_GAMES)] = None,
+    species: Annotated[str | None, options.species_flag(_GAMES)] = None,
+    clock: Annotated[str | None, options.clock_flag(_GAMES, "Default: 60+2.")] = None,
+    sprt: Annotated[bool, _SPRT] = False,
+    elo0: Annotated[float | None, _ELO0] = None,
+    elo1: Annotated[float | None, _ELO1] = None,
+    alpha: Annotated[float | None, _ALPHA] = None,
+    beta: Annotated[float | None, _BETA] = None,
+    out: Annotated[Path | None, _OUT] = None,
+    resume: Annotated[bool, _RESUME] = False,
+    accept_changes: Annotated[bool, _ACCEPT] = False,
+    dry_run: Annotated[bool, _DRY_RUN] = False,
+    concurrency: Annotated[int | None, _AT_ONCE] = None,
+    startup: Annotated[float | None, _STARTUP] = None,
+    wait: Annotated[float | None, _WAIT] = None,
+    replays: Annotated[int | None, _REPLAYS] = None,
     server: options.OptionalServer = None,
-    name: options.Name = None,
+    name: Annotated[str | None, _NAME] = None,
     tls: options.Tls = False,
     ca: options.Ca = None,
     as_json: options.Json = False,

@@ -16,7 +16,7 @@ app = typer.Typer()
 @app.command()
 def watch(
     game: Annotated[
-        str, typer.Argument(metavar="GAME", help="The game's code. `seti games` lists them.")
+        str, typer.Argument(metavar="CODE", help="The game's code. `seti games` lists them.")
     ],
     server: options.Server = options.DEFAULT_SERVER,
     tls: options.Tls = False,

@@ -46,6 +46,7 @@ def load_record(source: str, server: Server) -> Record:
 
 def _fetch(game_id: str, server: Server) -> Record:
     # gRPC is slow to import, and a file needs none of it.
+    from seti_cli.accounts import known_tokens
     from seti_client import AuthenticationError, NotFoundError, SyncClient, UnavailableError
 
     def fetch_as(token: str | None) -> Record:
@@ -57,16 +58,9 @@ def _fetch(game_id: str, server: Server) -> Record:
     except (NotFoundError, UnavailableError) as error:
         raise RecordError(f'there is no file "{game_id}", and as a game id: {error}') from None
     # A chosen seed is in its creator's copy alone. Looking for that copy registers nobody.
-    for token in [] if record.seed else _known_tokens(server):
+    for token in (
+        [] if record.seed else known_tokens(server.address, options.player_name(server.name))
+    ):
         with suppress(AuthenticationError):
             return fetch_as(token)
     return record
-
-
-def _known_tokens(server: Server) -> list[str]:
-    from seti_client.connection import parse_addresses
-    from seti_client.tokens import SavedTokens
-
-    if token := os.environ.get("SETI_TOKEN", "").strip():
-        return [token]
-    return SavedTokens(parse_addresses(server.address), options.player_name(server.name)).read()

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from seti.v1.game_pb2 import GameStatus
+from seti_cli.accounts import come_back
 from seti_cli.drawing.result import draw_result
 from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.commands import draw_rules
@@ -72,7 +73,11 @@ class OnlineGame:
 
     async def play(self, screen: Screen) -> None:
         async with Client(self.server, tls=self.tls, ca=self.ca) as client:
-            self.name = (await client.login(self.name)).name
+            if self.way == Join(None):
+                account = await come_back(client, self.server, self.name)
+            else:
+                account = await client.login(self.name)
+            self.name = account.name
             following = Following(await client.get_catalog())
             desk = Desk(screen)
             seat = self._seat(desk, following)
@@ -133,7 +138,7 @@ class OnlineGame:
                 screen.show(f"Going back to your game {printable(own[0])}.")
                 return own[0]
         if isinstance(way, Join):
-            raise SetiError(f"{self.name} has no game on {self.server}. --queue finds a new one.")
+            raise SetiError(f"{self.name} has no game on {self.server}. --matchmake finds one.")
         clock = way.clock or QUEUE_CLOCK
         screen.show(
             f"Looking for a table of {listed(map(str, way.players), 'or')} with the clock "

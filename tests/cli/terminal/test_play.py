@@ -202,7 +202,7 @@ def test_a_new_game_does_not_overwrite_a_file(play, tmp_path, flag):
         ("--resume", "no saved game"),
         ("--resume x.json --seed 0", "--seed is for a new game"),
         ("--server 127.0.0.1:1 --humans 2", "Leave out --server"),
-        ("--server 127.0.0.1:1 --queue --create", "choose one of"),
+        ("--server 127.0.0.1:1 --matchmake --create", "choose one of"),
         ("--server 127.0.0.1:1 --seed 1", "--create"),
     ],
 )

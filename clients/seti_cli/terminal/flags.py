@@ -32,7 +32,7 @@ from seti_records.prose import printable
 _USUAL_BOT = "greedy"
 _USUAL_TABLE = 3
 _TABLE = ("players", "seat", "bots", "rules", "species", "seed")
-_ONLINE = ("queue", "create", "join", "public", "fill_after", "clock")
+_ONLINE = ("matchmake", "create", "join", "public", "fill_after", "clock")
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class Flags:
     script: str | None
     then: str | None
     server: str | None
-    queue: bool
+    matchmake: bool
     create: bool
     join: str | None
     public: bool
@@ -210,7 +210,7 @@ def _online(flags: Flags, server: str, script: Script | None) -> OnlineGame:
     flags.refuse(("humans", "save"), "is for a game on this machine. Leave out --server.")
     if flags.saved:
         raise SetiError(f"a server keeps its own games. To join one, give --join {flags.saved}.")
-    ways = [name for name in ("queue", "create", "resume") if getattr(flags, name)]
+    ways = [name for name in ("matchmake", "create", "resume") if getattr(flags, name)]
     if len(ways := ways + ["join"] * (flags.join is not None)) > 1:
         raise SetiError(f"choose one of --{ways[0]} and --{ways[1]}.")
     name = options.player_name(flags.name)
@@ -224,7 +224,7 @@ def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
         flags.refuse((*_TABLE, "clock", "public", "fill_after"), why)
         return Join(flags.join)
     set_up = _with_set_up(flags, script)
-    if flags.create or (set_up.bots and not flags.queue):
+    if flags.create or (set_up.bots and not flags.matchmake):
         flags.refuse(("fill_after",), "is for the queue. Seat bots with --bots.")
         seats = _seating(set_up, 1, 2, fill=None)
         return Create(
@@ -239,4 +239,4 @@ def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
     chosen = ("seat", "bots", "species", "seed", "public")
     flags.refuse(chosen, "can't be chosen in the queue. Make your own game with --create.")
     sizes = (2, 3, 4) if set_up.players is None else (table_size(set_up.players),)
-    return Queue(sizes, set_up.rules or "house", flags.clock, flags.fill_after, not flags.queue)
+    return Queue(sizes, set_up.rules or "house", flags.clock, flags.fill_after, not flags.matchmake)
