@@ -4,14 +4,12 @@ from math import inf
 from time import monotonic
 
 from seti.v1 import state_pb2 as prompts
-from seti_bots.evaluation import TUNED, Weights
 from seti_bots.planning.beam import Beam
 from seti_bots.planning.careful_bot import CarefulBot
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
 from seti_engine import SetiError
 
-DEFAULT_POSITIONS = 3000
 _POSITIONS_PER_FIRST_TURN = 120
 _HURRY_SECONDS = 1.0
 # The decisions within a turn that can change what the rest of the round should be.
@@ -30,10 +28,10 @@ class SearchBot(CarefulBot):
     those don't fit into its share of the time left, and in the last second it plans one turn only.
     """
 
-    def __init__(self, positions: int = DEFAULT_POSITIONS, weights: Weights = TUNED) -> None:
+    def __init__(self, positions: int = 3000) -> None:
         if isinstance(positions, bool) or not isinstance(positions, int) or positions < 1:
             raise SetiError(f"positions must be a whole number of 1 or more, not {positions!r}")
-        super().__init__(weights)
+        super().__init__()
         self._positions = positions
         self._deadline = inf
         self._hurried = False
@@ -45,17 +43,13 @@ class SearchBot(CarefulBot):
     def plan_turn(self, planner: TurnPlanner, start: Line) -> Line:
         if self._hurried:
             return super().plan_turn(planner, start)
-        planner.wide = True
-        turns = planner.turns(start, exchanging=True)
+        turns = planner.turns(start, exchanging=True, tries=4)
         firsts = []
         for rank, turn in enumerate(turns[: 2 + self._positions // _POSITIONS_PER_FIRST_TURN]):
             firsts += planner.endings(turn.opening, 3 if rank < 3 else 1)
             if self._late():
                 break
-        planner.wide = False
-        this_turn = planner.turn
         best = Beam(planner, self._positions, self._late).best(start, firsts, may_pass=True)
-        planner.turn = this_turn
         return planner.end(best) if best else planner.pass_round(start)
 
     def plan_decision(self, planner: TurnPlanner, line: Line) -> Line:

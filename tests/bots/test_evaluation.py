@@ -8,7 +8,7 @@ from seti.v1 import components_pb2 as pb
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
 from seti_bots import play_game
 from seti_bots.evaluation import TUNED, Evaluation, Weights
-from seti_bots.evaluation.routes import open_sites
+from seti_bots.evaluation.sites import open_sites
 from seti_bots.greedy import GreedyBot
 from seti_engine.card import CARDS
 
@@ -86,14 +86,22 @@ def test_leading_a_sector_is_better_than_trailing():
     assert value(leading) > value(trailing)
 
 
-def test_a_mission_draws_probes_to_its_planet_alone():
+@pytest.mark.parametrize(
+    ("card", "planet"),
+    [
+        ("Venera Probe", pb.BODY_VENUS),
+        ("Venus Exploration Program", pb.BODY_VENUS),
+        ("MESSENGER Probe", pb.BODY_MERCURY),
+        ("Mercury Exploration Program", pb.BODY_MERCURY),
+    ],
+)
+def test_a_mission_draws_probes_to_its_planet_alone(card, planet):
     state = first_turn()
     before = open_sites(Evaluation(state, 0).game(state))
-    assert CARDS[5].name == "Venera Probe"
-    state.table.players[0].missions.add(card=5)
+    state.table.players[0].missions.add(card=next(n for n in CARDS if CARDS[n].name == card))
     after = open_sites(Evaluation(state, 0).game(state))
     raised = {new.planet for old, new in zip(before, after, strict=True) if new.worth > old.worth}
-    assert raised == {pb.BODY_VENUS}
+    assert raised == {planet}
 
 
 def test_weights_survive_their_file():

@@ -78,3 +78,9 @@ def test_a_bad_spec_says_what_is_wrong(spec, complaint):
 def test_a_misspelt_option_gets_a_suggestion():
     with pytest.raises(BotSpecError, match='Did you mean "depth"'):
         load_bot("new/mine.py", {"dpeth": 3})
+
+
+@pytest.mark.parametrize("name", ["random", "greedy", "search"])
+def test_a_built_in_bot_takes_no_weights_as_an_option(name):
+    with pytest.raises(BotSpecError, match="weights"):
+        load_bot(name, {"weights": "mine.toml"})

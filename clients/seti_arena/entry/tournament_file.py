@@ -10,7 +10,7 @@ from typing import Any
 from seti_arena.entry import values
 from seti_arena.errors import TournamentError
 from seti_arena.settings import Entrant
-from seti_bots.loading import did_you_mean
+from seti_bots.spelling import did_you_mean
 from seti_engine import SetiError
 
 _LARGEST = 1 << 20

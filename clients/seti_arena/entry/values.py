@@ -12,7 +12,8 @@ from typing import Any
 import seti_engine as engine
 from seti.v1.components_pb2 import Species
 from seti_arena.settings import Clock, Entrant, Format
-from seti_bots.loading import BUILT_IN, did_you_mean
+from seti_bots.loading import BUILT_IN
+from seti_bots.spelling import did_you_mean
 from seti_client.clocks import parse_clock
 from seti_engine import SetiError
 from seti_records.prose import printable

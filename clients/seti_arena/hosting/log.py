@@ -1,6 +1,6 @@
 """A bot's output, kept up to a cap."""
 
-HALF = 32 * 1024
+_HALF = 32 * 1024
 FLOOD = 16 * 1024 * 1024
 
 
@@ -14,10 +14,10 @@ class Log:
     def add(self, chunk: bytes) -> None:
         self.size += len(chunk)
         self._kept += chunk
-        del self._kept[HALF:-HALF]
+        del self._kept[_HALF:-_HALF]
 
     def text(self) -> str:
-        head, tail = self._kept[:HALF], self._kept[HALF:]
+        head, tail = self._kept[:_HALF], self._kept[_HALF:]
         left_out = self.size - len(self._kept)
         gap = b"\n[%d bytes left out]\n" % left_out if left_out else b""
         return (head + gap + tail).decode(errors="replace")

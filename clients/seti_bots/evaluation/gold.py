@@ -36,7 +36,7 @@ def _pairs(count: int) -> tuple[int, float]:
     return count // 2, count % 2 / 2
 
 
-def progress(side: int, tally: Tally) -> tuple[int, float]:
+def _progress(side: int, tally: Tally) -> tuple[int, float]:
     """What a tile's side counts now, and the share of one more that is already there."""
     incomes = [CARDS[card].income for card in tally.tucked]
     match side:
@@ -67,7 +67,7 @@ def gold_terms(game: Game, tally: Tally, marked: tuple[bytes, ...], open_mission
     prospects = []
     for tile in game.table.gold_tiles[:]:
         markers, side = tile.markers[:], tile.side
-        count, part = progress(side, tally)
+        count, part = _progress(side, tally)
         if game.seat in markers:
             rate = GOLD_SIDES[side].points_at(markers.index(game.seat))
             terms += [(POINTS, rate * count), ("gold_part", rate * part), (_SIDE_TERMS[side], rate)]

@@ -4,10 +4,10 @@ from math import tanh
 from typing import Any, TypeAlias
 
 from seti.v1 import components_pb2 as pb
-from seti_bots.evaluation import aliens, cards, economy, gold, routes, sectors
+from seti_bots.evaluation import aliens, cards, economy, gold, probes, sectors, sites
 from seti_bots.evaluation.cards import UNSEEN
 from seti_bots.evaluation.prices import price
-from seti_bots.evaluation.routes import Route, Site
+from seti_bots.evaluation.sites import Site, Trip
 from seti_bots.evaluation.weights import POINTS, TUNED, Terms, Weights
 from seti_engine import GameState
 from seti_engine.game import Game
@@ -47,7 +47,7 @@ class Evaluation:
         self._cards: dict[int, tuple[float, float, float]] = {}
         self._traces: dict[Part, tuple[int, ...]] = {}
         self._sites: dict[Part, list[Site]] = {}
-        self._trips: dict[Part, list[tuple[float, Site, Route]]] = {}
+        self._trips: dict[Part, list[Trip]] = {}
 
     def game(self, state: GameState) -> Game:
         game = Game(state)
@@ -135,7 +135,7 @@ class Evaluation:
         now, later = self._now.get(name, 0.0), self._next.get(name, 0.0)
         return now if name.startswith("income_") else later + self._fresh * (now - later)
 
-    def trips(self, game: Game, space: int) -> list[tuple[float, Site, Route]]:
+    def trips(self, game: Game, space: int) -> list[Trip]:
         """Where a probe on `space` could end up, the most profitable first."""
         player = game.player
         missions = tuple([mission.card for mission in player.missions[:]])
@@ -143,8 +143,8 @@ class Evaluation:
         found = self._trips.get((space, board))
         if found is None:
             if board not in self._sites:
-                self._sites[board] = routes.open_sites(game)
-            found = self._trips[space, board] = routes.trips(game, space, self._sites[board])
+                self._sites[board] = sites.open_sites(game)
+            found = self._trips[space, board] = sites.trips(game, space, self._sites[board])
         return found
 
     def _read(self, game: Game, passed: bool) -> tuple[Part, list[Part], list[int]]:
@@ -153,7 +153,7 @@ class Evaluation:
         credits, energy, publicity = player.credits, player.energy, player.publicity
         pool, placed = player.data, player.computer_data
         techs, tucked = tuple(player.techs[:]), tuple(player.tucked[:])
-        probes, craft = tuple(player.probes[:]), self._new_craft(game)
+        spaces, craft = tuple(player.probes[:]), self._new_craft(game)
         missions, end_game_cards = _encoded(player.missions), player.end_game_cards[:]
         seen = self.seen
         hand = [card if card in seen else UNSEEN for card in game.secrets.hand[:]]
@@ -183,18 +183,18 @@ class Evaluation:
             (economy.publicity_terms, publicity),
             (economy.tech_terms, techs, craft),
             (economy.computer_terms, pool, placed, _encoded(player.tech_slots)),
-            (cards.hand_terms, tuple(hand), 0 if passed else credits, len(probes)),
+            (cards.hand_terms, tuple(hand), 0 if passed else credits, len(spaces)),
             (gold.gold_terms, tally, _encoded(table.gold_tiles), len(missions)),
             (aliens.alien_terms, 0, boards[0]),
             (aliens.alien_terms, 1, boards[1]),
         ]
         if player.score < GOLD_MILESTONES[-1]:
             parts.append((gold.milestone_terms, player.score))
-        layout = id(game.layout)
-        if probes:
+        layout = id(game.layout)  # The engine keeps one of each for good.
+        if spaces:
             means = (0, 0) if passed else (min(credits, 1), energy)
-            parts.append((self._probe_terms, probes, *means, layout, techs, craft, missions))
-        standing = (tally, boards, craft, probes, joined, layout)
+            parts.append((self._probe_terms, spaces, *means, layout, techs, craft, missions))
+        standing = (tally, boards, craft, spaces, joined, layout)
         for mission in missions:
             parts.append((cards.mission_terms, mission, standing, publicity))
         for card in end_game_cards:
@@ -209,9 +209,9 @@ class Evaluation:
         return tuple([each.SerializeToString() for each in game.table.craft[self._old_craft :]])
 
     def _probe_terms(
-        self, game: Game, probes: tuple[int, ...], credits: int, energy: int, *_: object
+        self, game: Game, spaces: tuple[int, ...], credits: int, energy: int, *_: object
     ) -> Terms:
-        return routes.probe_terms([self.trips(game, space) for space in probes], credits, energy)
+        return probes.probe_terms([self.trips(game, space) for space in spaces], credits, energy)
 
     def _card_terms(self, card: int) -> Terms:
         return cards.UNSEEN_TERMS if card == UNSEEN else cards.card_terms(self._root, card)
@@ -257,7 +257,7 @@ def _species_parts(game: Game, species: int, standing: Part, missions: Part) -> 
     match species:
         case pb.SPECIES_MASCAMITES if player.capsules:
             samples = tuple(game.secrets.capsules)
-            return [(routes.capsule_terms, _encoded(player.capsules), samples, standing, missions)]
+            return [(probes.capsule_terms, _encoded(player.capsules), samples, standing, missions)]
         case pb.SPECIES_OUMUAMUA:
             signals = tuple(game.table.oumuamua_signals[:])
             return [(aliens.oumuamua_terms, player.exofossils, signals)]

@@ -12,7 +12,7 @@ _OWN_SHARE = 0.3
 
 
 @cache
-def win_chance(own: int, rivals: tuple[int, ...], left: int) -> float:
+def _win_chance(own: int, rivals: tuple[int, ...], left: int) -> float:
     """The chance of the majority if the slots left, at least one, are filled at random."""
     total = 0.0
     outcomes = [(_OWN_SHARE, own + 1, rivals)]
@@ -23,7 +23,7 @@ def win_chance(own: int, rivals: tuple[int, ...], left: int) -> float:
         outcomes.append(((1 - _OWN_SHARE) * (count + 1) / shares, own, grown))
     for chance, mine, theirs in outcomes:
         if left > 1:
-            total += chance * win_chance(mine, theirs, left - 1)
+            total += chance * _win_chance(mine, theirs, left - 1)
         else:
             total += chance * (mine + (mine > own) > theirs[-1])
     return total
@@ -39,7 +39,7 @@ def sector_terms(game: Game, number: int, signals: tuple[int, ...], wins: int) -
         winner = max(reversed(signals), key=signals.count)
         return [("sector_joined", 1), (POINTS, worth * (winner == seat))]
     rivals = sorted(signals.count(other) for other in range(len(table.players)) if other != seat)
-    chance = win_chance(own, tuple(rivals), left)
+    chance = _win_chance(own, tuple(rivals), left)
     return [
         ("sector_joined", 1),
         ("sector_signal", own),

@@ -7,7 +7,7 @@ import seti_engine as engine
 from seti.v1.exec_protocol_pb2 import ExecApply, ExecPosition, ExecSample
 from seti_engine import Event, GameState, SetiError, View
 
-MOST_POSITIONS = 50_000
+_MOST_POSITIONS = 50_000
 
 
 class LookAhead:
@@ -52,8 +52,8 @@ class LookAhead:
     ) -> ExecPosition:
         if number is None:
             number = len(self._positions)
-            if number == MOST_POSITIONS:
-                raise SetiError(f"a decision holds {MOST_POSITIONS} positions; apply in place")
+            if number == _MOST_POSITIONS:
+                raise SetiError(f"a decision holds {_MOST_POSITIONS} positions; apply in place")
             self._positions.append(b"")
         self._positions[number] = state.SerializeToString()
         position = ExecPosition(id=number, scores=[player.score for player in state.table.players])

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from seti_bots.bot import BotError
 
-MOST_UNREAD = 1 << 20
+_MOST_UNREAD = 1 << 20
 
 
 def exit_text(status: int) -> str:
@@ -96,7 +96,7 @@ class Program:
             if not chunk:
                 raise self._ended()
             self.unread += chunk
-            if len(self.unread) > MOST_UNREAD:
+            if len(self.unread) > _MOST_UNREAD:
                 raise BotError("the program wrote over 1 MiB at once to standard output", "flood")
 
     def _ended(self) -> BotError:

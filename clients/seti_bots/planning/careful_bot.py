@@ -1,6 +1,7 @@
 """The player that tuning learns from, and that `search` falls back on."""
 
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
+from seti_bots.evaluation import TUNED, Weights
 from seti_bots.planning.lines import Line
 from seti_bots.planning.planning_bot import PlanningBot
 from seti_bots.planning.turns import TurnPlanner
@@ -11,6 +12,10 @@ _POOR_TURN = 2.0
 
 class CarefulBot(PlanningBot):
     """Looks one turn ahead like `greedy`, but tries every choice in the turn that it takes."""
+
+    def __init__(self, weights: Weights = TUNED) -> None:
+        super().__init__()
+        self._weights = weights
 
     def plan_turn(self, planner: TurnPlanner, start: Line) -> Line:
         passing = planner.value_of_passing(start)

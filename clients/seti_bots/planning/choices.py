@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from seti.v1 import state_pb2 as prompts
+from seti_bots.evaluation import Evaluation
 from seti_bots.planning.lines import Line
 from seti_bots.planning.shortlists import Shortlists
 
@@ -16,8 +17,10 @@ _AT_REST = (
 class Chooser(Shortlists):
     """Extends lines for one seat."""
 
-    positions = 0
-    """How many it has made."""
+    def __init__(self, evaluation: Evaluation) -> None:
+        super().__init__(evaluation)
+        self.positions = 0
+        """How many it has made."""
 
     def value(self, line: Line) -> float:
         if line.value is None:

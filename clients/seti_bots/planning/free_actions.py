@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from seti.v1.components_pb2 import SPECIES_CENTAURIANS
+from seti_bots.evaluation import Evaluation
 from seti_bots.evaluation.economy import RESEARCH_PRICE
 from seti_bots.evaluation.prices import price
-from seti_bots.evaluation.routes import Route, destinations, routes_from
+from seti_bots.evaluation.probes import destinations
+from seti_bots.evaluation.routes import SIGHTS, Route, routes_from
 from seti_bots.planning.choices import Chooser
-from seti_bots.planning.lines import Line, card_of, kind_of, read
+from seti_bots.planning.encoded import card_of, kind_of, read
+from seti_bots.planning.lines import Line
 from seti_engine.card import CARDS
 from seti_engine.pieces import (
     CARD,
-    COMET,
     CREDIT,
     DATA,
     ENERGY,
@@ -27,18 +29,21 @@ from seti_engine.pieces import (
 from seti_engine.rules.passing import HAND_LIMIT
 from seti_engine.wire import action
 
-_SIGHTS = OTHER_PLANETS | {COMET}
 _SMALLEST_GAIN = 0.05
 
 
 class FreeActions(Chooser):
-    turn = 0
-    """The number of the turn being planned."""
+    """Extends lines within one turn."""
+
+    def __init__(self, evaluation: Evaluation, turn: int) -> None:
+        super().__init__(evaluation)
+        self.turn = turn
+        """The number of the turn being planned."""
 
     def tidy(self, line: Line) -> Line:
         """Settle, and take what is there for the taking: missions, data and movement points."""
         line = self.settle(line)
-        while not self.turn_over(line) and (further := self._next_chore(line)):
+        while not self._turn_over(line) and (further := self._next_chore(line)):
             line = self.settle(further)
         return line
 
@@ -64,7 +69,7 @@ class FreeActions(Chooser):
                 return flown
         return None
 
-    def turn_over(self, line: Line) -> bool:
+    def _turn_over(self, line: Line) -> bool:
         return line.state.table.turn.number != self.turn
 
     def _flights(self, line: Line, points: int) -> Iterator[Line]:
@@ -77,11 +82,11 @@ class FreeActions(Chooser):
             ends = [
                 end
                 for end, route in enumerate(routes)
-                if 0 < route.cost <= reach and (bodies[end] in _SIGHTS or game.table.turn.effects)
+                if 0 < route.cost <= reach and (bodies[end] in SIGHTS or game.table.turn.effects)
                 if route.cost <= points or bodies[end] in OTHER_PLANETS
             ]
-            for _, _, route in self.evaluation.trips(game, space)[: 3 if self.thorough else 1]:
-                ends += [end for end in route.path[1:] if routes[end].cost <= points][-1:]
+            for trip in self.evaluation.trips(game, space)[: 3 if self.thorough else 1]:
+                ends += [end for end in trip.route.path[1:] if routes[end].cost <= points][-1:]
             for end in dict.fromkeys(ends):
                 if flown := self.fly(line, routes[end]):
                     yield flown
@@ -95,7 +100,7 @@ class FreeActions(Chooser):
     def fly(self, line: Line, route: Route, capsule: int = 0) -> Line | None:
         for start, end in pairwise(route.path):
             move = action("move", from_space=start, to_space=end, capsule=capsule)
-            if move not in line.options or self.turn_over(line):
+            if move not in line.options or self._turn_over(line):
                 return None
             line = self.take(line, move)
         return line
@@ -160,7 +165,7 @@ class FreeActions(Chooser):
             return self.evaluation.value(line.state, passing=True) if passing else self.value(line)
 
         current = value(line)
-        while not self.turn_over(line) and line.state.table.prompt.free_actions:
+        while not self._turn_over(line) and line.state.table.prompt.free_actions:
             tried = [(value(each), each) for each in map(self.tidy, self._extras(line, passing))]
             best, further = max(tried, key=lambda each: each[0], default=(current, line))
             if best <= current + _SMALLEST_GAIN:
@@ -191,6 +196,6 @@ class FreeActions(Chooser):
             for each in line.options:
                 move = read(each).move
                 if kind_of(each) == "move" and (
-                    passing or game.layout.bodies[move.to_space] in _SIGHTS
+                    passing or game.layout.bodies[move.to_space] in SIGHTS
                 ):
                     yield self.take(line, each)

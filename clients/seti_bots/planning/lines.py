@@ -1,27 +1,8 @@
 """A line of play: some actions, and the imagined state that they lead to."""
 
-from functools import cache
-
 import seti_engine as engine
-from seti_engine import Action, GameState
+from seti_engine import GameState
 from seti_engine.wire import parse_action
-
-
-@cache
-def read(encoded: bytes) -> Action:
-    """A shared message, never to be changed or handed out."""
-    return parse_action(encoded)
-
-
-@cache
-def kind_of(encoded: bytes) -> str:
-    return read(encoded).WhichOneof("kind") or ""
-
-
-@cache
-def card_of(encoded: bytes) -> int:
-    card: int = getattr(read(encoded), kind_of(encoded)).card
-    return card
 
 
 class Line:

@@ -7,7 +7,7 @@ from random import Random
 import seti_engine as engine
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
 from seti_bots.bot import BuiltInBot
-from seti_bots.evaluation import TUNED, Evaluation, Weights
+from seti_bots.evaluation import TUNED, Evaluation
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
 from seti_engine import Action, GameState, View
@@ -15,8 +15,8 @@ from seti_engine.wire import parse_action
 
 
 class PlanningBot(BuiltInBot):
-    def __init__(self, weights: Weights = TUNED) -> None:
-        self._weights = weights
+    def __init__(self) -> None:
+        self._weights = TUNED
         self._rng = Random(0)
         self._plan: list[bytes] = []
         self._expected = GameState()
@@ -55,8 +55,7 @@ class PlanningBot(BuiltInBot):
         for other, player in enumerate(state.table.players):
             if other != seat:
                 player.passed = True
-        planner = TurnPlanner(Evaluation(state, seat, self._weights))
-        planner.turn = state.table.turn.number
+        planner = TurnPlanner(Evaluation(state, seat, self._weights), state.table.turn.number)
         if state.table.prompt.kind == PROMPT_KIND_MAIN_ACTION:
             return self.plan_turn(planner, planner.begin(Line(state))).actions
         return self.plan_decision(planner, Line(state)).actions

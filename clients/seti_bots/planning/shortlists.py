@@ -9,7 +9,8 @@ from seti.v1.actions_pb2 import TELESCOPE_USE_LAUNCH, TELESCOPE_USE_MOVE
 from seti_bots.evaluation import Evaluation
 from seti_bots.evaluation.economy import INCOME_TERMS, TECH_TERMS
 from seti_bots.evaluation.prices import effect_price, price, reward_price
-from seti_bots.planning.lines import Line, card_of, kind_of, read
+from seti_bots.planning.encoded import card_of, kind_of, read
+from seti_bots.planning.lines import Line
 from seti_engine import pieces
 from seti_engine.card import CARDS
 from seti_engine.game import Game
@@ -36,9 +37,11 @@ class Shortlists:
 
     @contextmanager
     def thoroughly(self) -> Iterator[None]:
-        self.thorough = True
-        yield
-        self.thorough = False
+        before, self.thorough = self.thorough, True
+        try:
+            yield
+        finally:
+            self.thorough = before
 
     def shortlist(self, line: Line) -> Sequence[bytes]:
         options = [each for each in line.options if kind_of(each) not in _FREE_KINDS]

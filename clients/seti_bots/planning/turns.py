@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
 from seti_bots.evaluation.economy import RESEARCH_PRICE
-from seti_bots.evaluation.routes import Route, open_sites, trips
+from seti_bots.evaluation.routes import Route
+from seti_bots.evaluation.sites import open_sites, trips
+from seti_bots.planning.encoded import card_of, kind_of
 from seti_bots.planning.free_actions import FreeActions
-from seti_bots.planning.lines import Line, card_of, kind_of
+from seti_bots.planning.lines import Line
 from seti_engine.card import CARDS
 from seti_engine.pieces import CREDIT, DATA, MOVE, PUBLICITY, Resource
 from seti_engine.rules.computer import TOP_SPACES
@@ -36,23 +38,23 @@ class Turn(NamedTuple):
 
 
 class TurnPlanner(FreeActions):
-    wide = False
-    """Try more destinations for each probe."""
+    """Plans whole turns for one seat."""
 
     def begin(self, line: Line) -> Line:
         """Take up the turn that the line has reached."""
         self.turn = line.state.table.turn.number
         return self.tidy(line)
 
-    def turns(self, line: Line, *, exchanging: bool) -> list[Turn]:
+    def turns(self, line: Line, *, exchanging: bool, tries: int = 2) -> list[Turn]:
         """A turn for each main action but passing, the best first.
 
-        With `exchanging`, also for those that the seat must first exchange or buy for.
+        With `exchanging`, also for those that the seat must first exchange or buy for. `tries` is
+        how many destinations are tried for each probe.
         """
         openings = [
             *self._plain_actions(line, exchanging),
             *self._cards(line, exchanging),
-            *self._trips(line, exchanging),
+            *self._trips(line, exchanging, tries),
         ]
         turns = [Turn(opening, self.tidy(opening)) for opening in openings if opening]
         return sorted(turns, key=lambda turn: self.value(turn.outcome), reverse=True)
@@ -140,14 +142,13 @@ class TurnPlanner(FreeActions):
     def _play(self, line: Line, card: int, exchanging: bool) -> Line | None:
         return self._pay_for(line, action("play_card", card=card), *_cost(card), exchanging, card)
 
-    def _trips(self, line: Line, exchanging: bool) -> Iterator[Line | None]:
+    def _trips(self, line: Line, exchanging: bool, tries: int) -> Iterator[Line | None]:
         """Flying to a planet, and then orbiting or landing, by the main action or by a card."""
         game = self.evaluation.game(line.state)
         player, hand = game.player, game.secrets.hand[:]
         means = player.energy + len(self.corners(line, MOVE))
         if exchanging:
             means += (player.credits + len(hand)) // 2
-        tries = 4 if self.wide else 2
         for space in dict.fromkeys(player.probes[:]):
             options = self.evaluation.trips(game, space)
             near = [(s, route) for _, s, route in options if route.cost + s.energy <= means]

@@ -5,7 +5,7 @@ the final score. That takes far fewer games than fitting to the final score alon
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -18,7 +18,7 @@ from seti_engine import GameState
 
 Array: TypeAlias = NDArray[np.float64]
 
-TRACE_DECAY = 0.6
+_TRACE_DECAY = 0.6
 """λ: how much of each later surprise is put down to a position."""
 _NOISE = 20.0
 """The variance of one turn's surprise, in squared points."""
@@ -64,7 +64,7 @@ class Regression:
         played = np.array([not each.disturbed for each in positions[1:]], dtype=float)
         traces = features[:-1] * played[:, None]
         for index in range(1, len(traces)):
-            traces[index] += traces[index - 1] * (TRACE_DECAY if played[index] else 1)
+            traces[index] += traces[index - 1] * (_TRACE_DECAY if played[index] else 1)
         traces *= played[:, None]
         self._matrix[np.ix_(used, used)] -= traces.T @ np.diff(features, axis=0)
         self._spread[np.ix_(used, used)] += traces.T @ traces
@@ -91,11 +91,10 @@ class Regression:
             rows[name] = row.round(2).tolist()
         return Weights(rows)
 
-    def _read(self, positions: Iterable[Position], seat: int) -> tuple[Array, dict[str, Array]]:
+    def _read(self, positions: Sequence[Position], seat: int) -> tuple[Array, dict[str, Array]]:
         """Each position's estimate by the starting weights, and each term's amounts by stage."""
-        listed = list(positions)
-        values, amounts = np.zeros(len(listed)), dict[str, Array]()
-        for index, position in enumerate(listed):
+        values, amounts = np.zeros(len(positions)), dict[str, Array]()
+        for index, position in enumerate(positions):
             state = GameState.FromString(position.state)
             terms = Evaluation(state, seat, self._start).terms(state, passing=position.passing)
             value = 0.0
@@ -103,7 +102,7 @@ class Regression:
                 value += amount * self._start.by_stage[stage].get(name, 0.0)
                 if name != POINTS:
                     if name not in amounts:
-                        amounts[name] = np.zeros((len(listed), STAGES))
+                        amounts[name] = np.zeros((len(positions), STAGES))
                     amounts[name][index, stage] += amount
             values[index] = value
         return values, amounts

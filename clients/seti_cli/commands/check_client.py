@@ -8,7 +8,7 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
-from seti_bots.loading import did_you_mean
+from seti_bots.spelling import did_you_mean
 from seti_cli import options
 from seti_cli.conformance.checks import CHECKS
 from seti_cli.conformance.stage import Stage

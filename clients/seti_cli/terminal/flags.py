@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import seti_engine as engine
+from seti_arena.entry.values import split_bots
 from seti_bots import load_bot
 from seti_bots.loading import BUILT_IN
 from seti_cli import options
@@ -115,7 +116,7 @@ def _set_up_value(word: str, text: str) -> Any:
         engine.parse_species(text)
     elif word == "bots":
         # Scripts get passed around, so one can't make its reader run a program.
-        if any(spec.lower() not in BUILT_IN for spec in _split(text)):
+        if any(spec.lower() not in BUILT_IN for spec in _specs(text)):
             raise SetiError(f"a script's bots are {', '.join(BUILT_IN)}. Others need --bots.")
     elif re.fullmatch(r"[0-9]{1,100}", text):
         return int(text)
@@ -144,7 +145,7 @@ def _new_game(flags: Flags) -> SavedGame:
 
 def _seating(flags: Flags, humans: int, usual: int, fill: str | None) -> list[str | None]:
     """Each seat's bot, or None for a person. `fill` takes the seats that nobody was named for."""
-    bots = _split(flags.bots or "")
+    bots = _specs(flags.bots or "")
     players = flags.players
     if players is None:
         players = humans + len(bots) if bots else usual
@@ -182,6 +183,10 @@ def _bot_name(spec: str) -> str:
     return _clean(Path(word).stem or spec)
 
 
+def _specs(text: str) -> list[str]:
+    return [spec.strip() for spec in split_bots(text)]
+
+
 def _split(text: str) -> list[str]:
     return [part.strip() for part in text.split(",") if part.strip()]
 
@@ -197,7 +202,7 @@ def _resumed(flags: Flags, path: Path) -> SavedGame:
             named = shlex.quote(",".join(seat.bot for seat in seats if seat.bot))
             raise SaveError(f"{path} names bots of its own. If you trust them, add --bots {named}")
         return saved
-    specs = _split(flags.bots)
+    specs = _specs(flags.bots)
     if len(specs) != len(seats):
         raise SetiError(f"{path} has {len(seats)} seats for bots, and --bots names {len(specs)}.")
     for seat, spec in zip(seats, specs, strict=True):

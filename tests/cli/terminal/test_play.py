@@ -141,6 +141,13 @@ def test_a_bot_whose_search_comes_up_empty_fails_and_does_not_hang(play, tmp_pat
     assert "failed: StopIteration" in game.err
 
 
+def test_a_quoted_comma_belongs_to_its_bots_command(play):
+    bot = "exec:sh -c 'while read -r line; do echo 0; done # first, always'"
+    game = play("--bots", f"{bot},random", "--seed", 2, typed=["tuck 106"])
+    assert (game.status, game.err) == (0, "")
+    assert "Choose a main action" in game.out
+
+
 def test_a_failing_bot_leaves_a_save_that_does_not_run_it_unasked(play, tmp_path):
     bot, save = tmp_path / "broken.py", tmp_path / "game.json"
     bot.write_text("class Broken:\n    def choose(self, view, actions):\n        return 1 / 0\n")
