@@ -1,6 +1,9 @@
 """A server as a whole process: signals, the event loop, the garbage collector, metrics."""
 
 import asyncio
+import ctypes
+import os
+import platform
 import resource
 import signal
 from collections.abc import Callable, Iterator
@@ -16,12 +19,14 @@ from seti_server.running import running_server
 from seti_server.settings import Settings, split_address
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+_M_ARENA_MAX = -8
 
 
 def serve(settings: Settings, on_ready: Callable[[str], None], worker: int = 0) -> None:
     """Serve until SIGTERM or SIGINT, then drain. `on_ready` is given the address."""
     configure_logs(settings.log_level)
     _allow_many_connections()
+    _share_one_heap()
     uvloop.run(_serve(settings, on_ready, worker))
 
 
@@ -75,3 +80,9 @@ def _allow_many_connections() -> None:
     _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+
+def _share_one_heap() -> None:
+    """glibc gives each of gRPC's threads a heap, and each would grow to hold every connection."""
+    if platform.libc_ver()[0] == "glibc" and "MALLOC_ARENA_MAX" not in os.environ:
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
