@@ -19,7 +19,7 @@ POINTS = "points"
 
 _HEADER = """\
 # What each term is worth, in points: at the start of rounds 1 to 5, and at the end.
-# Written by `python -m seti_bots.tuning`. A term that is not listed is worth nothing.
+# Tuned by self-play: see docs/bots.md. A term that is not listed is worth nothing.
 """
 
 
