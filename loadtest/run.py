@@ -41,6 +41,8 @@ def _arguments() -> tuple[argparse.Namespace, list[str]]:
     for flag in for_locust:
         if flag.partition("=")[0] in _FLAGS_OF_OURS:
             parser.error(f"this command sets {flag} itself. To choose it, run `locust` directly.")
+        if flag.startswith("--tls"):
+            parser.error(f"these replicas have no TLS. For {flag}, run `locust` directly.")
     return options, for_locust
 
 

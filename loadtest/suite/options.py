@@ -1,7 +1,9 @@
-"""The suite's own flags. Locust passes them on to its workers, and shows them in its web page."""
+"""The suite's own flags. Locust passes them on to its workers."""
 
 import math
+import ssl
 from argparse import ArgumentParser, ArgumentTypeError
+from pathlib import Path
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -14,7 +16,13 @@ def add_options(parser: ArgumentParser) -> None:
         default=0.01,
         help="Share of a player's decisions, and a spectator's updates, at which it reconnects.",
     )
-    users("--tls-ca", default="", help="Connect by TLS, trusting the certificates in this file.")
+    users("--tls-public", action="store_true", help="Connect by TLS, trusting public authorities.")
+    users(
+        "--tls-ca",
+        type=certificates,
+        metavar="FILE",
+        help="Connect by TLS, trusting the certificates in this file.",
+    )
     users("--until-games", type=amount, default=0, help="Stop once so many games have finished.")
 
     limits = parser.add_argument_group("SETI thresholds, past which the status is 1").add_argument
@@ -34,3 +42,14 @@ def share(text: str) -> float:
     if not 0 <= float(text) < 1:
         raise ArgumentTypeError(f"{text} is not a share from 0 to below 1, such as 0.01")
     return float(text)
+
+
+def certificates(path: str) -> str:
+    """The file's text, which Locust passes on, so that workers elsewhere need no copy."""
+    try:
+        ssl.create_default_context(cafile=path)
+        return Path(path).read_text(errors="replace")
+    except ssl.SSLError:
+        raise ArgumentTypeError(f"{path} holds no PEM certificate") from None
+    except OSError as error:
+        raise ArgumentTypeError(f"can't read {path}: {error.strerror}") from None

@@ -7,7 +7,6 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 
 import grpc
 from locust import User
@@ -29,9 +28,9 @@ class ProtocolError(Exception):
 
 
 class Replica:
-    def __init__(self, address: str, ca: str) -> None:
-        if ca:
-            credentials = grpc.ssl_channel_credentials(Path(ca).read_bytes())
+    def __init__(self, address: str, tls: bool, ca: str | None) -> None:
+        if tls or ca:
+            credentials = grpc.ssl_channel_credentials(ca.encode() if ca else None)
             channel = grpc.secure_channel(address, credentials, CHANNEL_OPTIONS)
         else:
             channel = grpc.insecure_channel(address, CHANNEL_OPTIONS)
@@ -42,9 +41,9 @@ class Replica:
 
 
 @cache
-def _replicas(hosts: str, ca: str) -> list[Replica]:
+def _replicas(hosts: str, tls: bool, ca: str | None) -> list[Replica]:
     """A worker's users share their connections, since under gevent each one needs a thread."""
-    return [Replica(address.strip(), ca) for address in hosts.split(",")]
+    return [Replica(address.strip(), tls, ca) for address in hosts.split(",")]
 
 
 class Visitor(User):
@@ -58,7 +57,7 @@ class Visitor(User):
 
     def any_replica(self) -> Replica:
         assert self.host, "Locust refuses to start without a host"
-        return random.choice(_replicas(self.host, self.options.tls_ca))
+        return random.choice(_replicas(self.host, self.options.tls_public, self.options.tls_ca))
 
     def on_start(self) -> None:
         name = f"locust {secrets.token_hex(6)}"

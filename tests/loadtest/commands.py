@@ -11,11 +11,11 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 @contextmanager
-def started(module, *arguments):
+def started(module, *arguments, cwd=ROOT):
     """The running command. It must leave no process behind, however it ends."""
     with subprocess.Popen(
         [sys.executable, "-m", module, *map(str, arguments)],
-        cwd=ROOT,
+        cwd=cwd,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

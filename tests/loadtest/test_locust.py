@@ -5,12 +5,14 @@ import signal
 
 import pytest
 
-from tests.loadtest.commands import finish, note_children, run, started
-from tests.support.redis_servers import wait_until
+from tests.loadtest.commands import ROOT, finish, note_children, run, started
+from tests.support.certificates import write_certificate
+from tests.support.redis_servers import free_port, wait_until
 from tests.support.server_processes import ReplicaProcess
 
 pytestmark = pytest.mark.slow
 
+LOCUST = ("locust", "-f", ROOT / "loadtest" / "locustfile.py")
 NO_TIME_LIMITS = ("--max-move-p99-ms=1e9", "--max-match-p95-ms=1e9")
 
 
@@ -60,7 +62,7 @@ async def test_a_servers_refusals_are_counted_and_fail_the_run(tmp_path):
     try:
         await replica.ready()
         with started(
-            *("locust", "-f", "loadtest/locustfile.py", "--headless", "--users=2", "-t", "400"),
+            *(*LOCUST, "--headless", "--users=2", "-t", "400"),
             *(f"--host={replica.address}", f"--csv={tmp_path / 'locust'}", "--only-summary"),
         ) as locust:
             failures = tmp_path / "locust_failures.csv"
@@ -74,6 +76,41 @@ async def test_a_servers_refusals_are_counted_and_fail_the_run(tmp_path):
     assert "PERMISSION_DENIED" in output
     assert "(--max-error-share 0)" in output
     assert '"move" was never measured' in output
+
+
+@pytest.mark.parametrize("trust", ["--tls-ca=server.crt", "--tls-public"])
+async def test_a_worker_elsewhere_plays_over_tls(tmp_path, monkeypatch, trust):
+    certificate, key = write_certificate(tmp_path)
+    if trust == "--tls-public":
+        monkeypatch.setenv("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH", str(certificate))
+    replica, port = ReplicaProcess(tls_cert=certificate, tls_key=key), free_port()
+    try:
+        await replica.ready()
+        master = (
+            *(*LOCUST, "--master", "--master-bind-host=127.0.0.1", f"--master-bind-port={port}"),
+            *("--headless", "--only-summary", "-t", "400", f"--host={replica.address}", trust),
+            *("--users=2", "--table-size=2", "--think-ms=0", "--until-games=1", *NO_TIME_LIMITS),
+        )
+        worker = (*LOCUST, "--worker", "--master-host=127.0.0.1", f"--master-port={port}")
+        monkeypatch.setenv("PYTHONPATH", str(ROOT))
+        with started(*master, cwd=tmp_path) as locust, started(*worker):
+            status, output = finish(locust)
+    finally:
+        replica.close()
+
+    assert status == 0, output
+    assert "All thresholds were met" in output
+
+
+@pytest.mark.parametrize(
+    ("file", "complaint"), [("absent.crt", "can't read"), ("README.md", "no PEM certificate")]
+)
+def test_a_bad_certificate_file_is_refused_before_any_user_starts(file, complaint):
+    status, output = run(*LOCUST, "--headless", f"--tls-ca={file}")
+
+    assert status == 2
+    assert complaint in output
+    assert "Traceback" not in output
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
@@ -92,7 +129,11 @@ def test_an_interrupted_run_stops_all_that_it_started(tmp_path, stop):
 
 @pytest.mark.parametrize(
     ("flag", "complaint"),
-    [("--users=0", "above zero"), ("--run-time=5m", "run `locust` directly")],
+    [
+        ("--users=0", "above zero"),
+        ("--run-time=5m", "run `locust` directly"),
+        ("--tls-ca=server.crt", "no TLS"),
+    ],
 )
 def test_a_bad_flag_is_refused_before_anything_starts(tmp_path, flag, complaint):
     status, output = run("loadtest.run", flag, f"--out={tmp_path / 'out'}")
