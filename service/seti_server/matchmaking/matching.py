@@ -61,7 +61,7 @@ def match(
     ]
 
 
-class _Ladder:
+class _SkillOrder:
     """Places in the queue, linked in order of skill, so that finding and removing cost O(1)."""
 
     def __init__(self, places: list[int], skills: list[float]) -> None:
@@ -119,8 +119,8 @@ class _Pool:
         self._reserved_size = 0
         skills = [seeker.skill for seeker in queue]
         by_skill = sorted(range(len(queue)), key=skills.__getitem__)
-        self._ladders = {
-            size: _Ladder([place for place in by_skill if size in queue[place].sizes], skills)
+        self._by_size = {
+            size: _SkillOrder([place for place in by_skill if size in queue[place].sizes], skills)
             for size in {size for seeker in queue for size in seeker.sizes}
         }
 
@@ -139,9 +139,9 @@ class _Pool:
         waited = self._now - seeker.since
         reach = math.inf if waited >= self._open_after else window(waited, self._patience)
         for size in seeker.sizes:
-            if place not in self._ladders[size]:
+            if place not in self._by_size[size]:
                 continue
-            others = self._ladders[size].nearest(place, size - 1, reach)
+            others = self._by_size[size].nearest(place, size - 1, reach)
             if len(others) == size - 1:
                 return self._seat([place, *others], size)
         return None
@@ -156,7 +156,7 @@ class _Pool:
             if self._is_held(seeker):
                 for smaller in seeker.sizes:
                     if smaller < size:
-                        self._ladders[smaller].remove(place)
+                        self._by_size[smaller].remove(place)
 
     def _is_held(self, seeker: Seeker) -> bool:
         return (
@@ -174,7 +174,7 @@ class _Pool:
         ]
         lines = {
             size: deque(place for place in willing if size in self._queue[place].sizes)
-            for size in self._ladders
+            for size in self._by_size
         }
         tables = []
         for place in willing:
@@ -195,5 +195,5 @@ class _Pool:
         for place in places:
             self._free[place] = False
             for accepted in self._queue[place].sizes:
-                self._ladders[accepted].remove(place)
+                self._by_size[accepted].remove(place)
         return Table(tuple(self._queue[place] for place in places), size)

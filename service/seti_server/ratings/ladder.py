@@ -68,10 +68,11 @@ class Ladder:
         except RefusalError:
             # Only a newer replica can read it.
             return None
-        # A damaged profile no longer tells its key, which is then left behind.
-        if key != _key(profile) and await self._store.drop_key(player_id, key, stored):
-            return None
-        return profile if profile.rated_games else None
+        if key == _key(profile):
+            return profile
+        # The rating has just changed; or it was damaged, and so left its key behind.
+        await self._store.drop_key(player_id, key, stored)
+        return None
 
     def _read(self, player_id: str, stored: bytes) -> Profile:
         """A player whose profile is damaged starts afresh."""

@@ -41,8 +41,8 @@ class RatingStore(Protocol):
     async def forget(self, player_id: str, key: str) -> None:
         """Remove a player's profile, if this is still its key."""
 
-    async def drop_key(self, player_id: str, key: str, profile: bytes) -> bool:
-        """Remove a key that isn't this profile's, if it is there and the profile is unchanged."""
+    async def drop_key(self, player_id: str, key: str, profile: bytes) -> None:
+        """Remove a key that isn't this profile's, unless the profile has changed."""
 
 
 class MemoryRatingStore:
@@ -78,8 +78,9 @@ class MemoryRatingStore:
         if self._remove(key):
             del self._profiles[player_id]
 
-    async def drop_key(self, player_id: str, key: str, profile: bytes) -> bool:
-        return self._profiles.get(player_id, b"") == profile and self._remove(key)
+    async def drop_key(self, player_id: str, key: str, profile: bytes) -> None:
+        if self._profiles.get(player_id, b"") == profile:
+            self._remove(key)
 
     def _remove(self, key: str) -> bool:
         index = bisect_left(self._keys, key)
@@ -134,8 +135,9 @@ _FORGET = Script(
 
 _DROP_KEY = Script(
     """
-if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[3] then return 0 end
-return redis.call('ZREM', KEYS[2], ARGV[2])
+if (redis.call('HGET', KEYS[1], ARGV[1]) or '') == ARGV[3] then
+  redis.call('ZREM', KEYS[2], ARGV[2])
+end
 """,
     when_full=True,
 )
@@ -168,6 +170,5 @@ class RedisRatingStore:
     async def forget(self, player_id: str, key: str) -> None:
         await self._redis.run(_FORGET, self._keys[:2], [player_id, key], durable=False)
 
-    async def drop_key(self, player_id: str, key: str, profile: bytes) -> bool:
-        args = player_id, key, profile
-        return bool(await self._redis.run(_DROP_KEY, self._keys[:2], args, durable=False))
+    async def drop_key(self, player_id: str, key: str, profile: bytes) -> None:
+        await self._redis.run(_DROP_KEY, self._keys[:2], [player_id, key, profile], durable=False)

@@ -25,7 +25,7 @@ OTHERS = sorted({0, 1, 2} - {HOME})
 PREFIX = next(
     prefix
     for prefix in (f"seti{number}" for number in count())
-    if {node_of(f"{prefix}:{key}") for key in ("format", "shelf:lobby:waiting")} == {HOME}
+    if {node_of(f"{prefix}:{key}") for key in ("format", "wake", "shelf:lobby:waiting")} == {HOME}
 )
 
 

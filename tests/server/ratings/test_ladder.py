@@ -94,6 +94,7 @@ async def test_a_rating_in_a_newer_format_is_refused(store, ladder):
 
 async def test_a_key_is_dropped_only_while_its_players_profile_is_as_it_was_read(store):
     await store.count("G", b"G", [Change("ada", b"", b"new", "", "1:ada")], 0, 0)
-    assert not await store.drop_key("ada", "1:ada", b"old")
-    assert [await store.drop_key("ada", "1:ada", b"new") for _ in range(2)] == [True, False]
-    assert (await store.keys_after("", 9), await store.profiles(["ada"])) == ((0, []), [b"new"])
+    for read, keys in [(b"old", ["1:ada"]), (b"new", [])]:
+        await store.drop_key("ada", "1:ada", read)
+        assert await store.keys_after("", 9) == (0, keys)
+    assert await store.profiles(["ada"]) == [b"new"]
