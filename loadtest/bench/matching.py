@@ -12,6 +12,7 @@ import time
 from contextlib import AsyncExitStack
 from statistics import median
 
+from loadtest.bench.plan import ratios, spread, verdict
 from seti_client import Client
 from seti_server import embedded_server
 from seti_server.matchmaking.matching import Seeker, match
@@ -21,6 +22,8 @@ _PATIENCE = 20_000
 _SIZES = [(2,), (3,), (4,), (4, 3), (4, 3, 2)]
 _SMALL, _LARGE = 1_000, 10_000
 _RUNS = 15
+# Ten times the work, within the 20% that the `scaling` row allows too.
+_MOST_GROWTH = 12
 _TABLES = 100
 
 
@@ -72,16 +75,19 @@ def main(redis: str | None = None) -> None:
     """With `redis`, which should be a scratch server, matches are timed over two replicas."""
     rng = random.Random(1)
     runs = [(_pass_ms(_SMALL, rng), _pass_ms(_LARGE, rng)) for _ in range(_RUNS)]
-    small, large = (median(costs) for costs in zip(*runs, strict=True))
+    small, large = zip(*runs, strict=True)
+    growth = ratios(large, small)
     print(f"Matching pass (CPU time, median of {_RUNS} interleaved runs)")
-    print(f"  {_SMALL:>6,} tickets: {small:5.1f} ms")
-    print(f"  {_LARGE:>6,} tickets: {large:5.1f} ms, {large / small:.1f} times (target: about 10)")
+    print(f"  {_SMALL:>6,} tickets: {spread(small, '.1f')} ms")
+    print(f"  {_LARGE:>6,} tickets: {spread(large, '.1f')} ms")
+    print(f"  {spread(growth, '.1f')} times as much", end=" ")
+    print(verdict(median(growth) <= _MOST_GROWTH, f"at most {_MOST_GROWTH} times"))
 
     times = asyncio.run(_times_to_match(redis))
     store = "two replicas on Redis" if redis else "the embedded store"
     print(f"From queueing to a started game of four (wall time, {_TABLES} tables, {store})")
     print(f"  median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms", end=" ")
-    print("(target: under 1,000 ms)")
+    print(verdict(max(times) < 1, "under 1,000 ms"))
 
 
 if __name__ == "__main__":
