@@ -10,6 +10,7 @@ import seti_engine as engine
 from seti.v1 import game_service_pb2 as api
 from seti.v1.actions_pb2 import Action
 from seti.v1.game_pb2 import GAME_STATUS_FINISHED
+from seti_records import prompt_text
 from tests.support.server_clients import (
     Caller,
     play_out,
@@ -220,6 +221,7 @@ async def test_labels_come_on_request(ada, bob):
     assert len(update.action_labels) == len(update.legal_actions)
     assert len(update.event_labels) == len(update.events)
     assert all(update.action_labels)
+    assert (plain.prompt_label, update.prompt_label) == ("", prompt_text(update.view))
     assert any("Ada" in label for label in update.event_labels)
 
 

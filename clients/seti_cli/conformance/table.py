@@ -7,8 +7,8 @@ import seti_engine as engine
 from seti.v1.game_pb2 import Game, GameOrigin, GameSeat, GameStatus, SeatStatus
 from seti.v1.game_service_pb2 import Update
 from seti_cli.conformance.tour import PLAYERS, SEAT, Stop
-from seti_records import action_label, event_text
 from seti_records.building import seat_results
+from seti_server.games.labels import labels_for
 
 GAME_ID = "check00001"
 HOST = "check-client"
@@ -86,9 +86,7 @@ class Table:
             decision_version=0 if self.over else self.decision_version,
         )
         if labels:
-            names = [seat.name for seat in self.game().seats]
-            update.event_labels.extend(event_text(event, names) for event in update.events)
-            update.action_labels.extend(action_label(a, self.view) for a in self.actions)
+            update.MergeFrom(labels_for(update, self.game()))
         return update
 
     def _status(self) -> GameStatus.ValueType:

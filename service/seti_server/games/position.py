@@ -6,7 +6,7 @@ import seti_engine as engine
 from seti.v1.game_pb2 import ABORT_REASON_FAULT, GAME_STATUS_RUNNING
 from seti.v1.game_service_pb2 import Update
 from seti.v1.storage_pb2 import StoredGame
-from seti_records import action_label, event_text
+from seti_server.games.labels import labels_for
 from seti_server.games.snapshots import OVER, clocks_at
 from seti_server.games.wire import field, tag
 from seti_server.store.interface import Loaded
@@ -93,14 +93,9 @@ class Position:
                 parts.append(_asked(self.stored.decision_version))
                 parts += map(_offered, self.legal.encoded)
         update = b"".join(parts)
-        return update + self._labels(Update.FromString(update)) if labels else update
-
-    def _labels(self, update: Update) -> bytes:
-        names, view = [each.name for each in self.game.seats], update.view
-        return Update(
-            event_labels=[event_text(event, names) for event in update.events],
-            action_labels=[action_label(action, view) for action in update.legal_actions],
-        ).SerializeToString()
+        if labels:
+            update += labels_for(Update.FromString(update), self.game).SerializeToString()
+        return update
 
     def _serialized_view(self, seat: int | None) -> bytes:
         """What `view` gives, or nothing. A seat's is the spectators', made once, plus its own."""
