@@ -12,6 +12,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 import seti_engine as engine
 from seti_engine import SetiError
+from seti_records import RecordError
+from seti_records.files import write_whole
 
 FORMAT = 1
 _KIND = "seti saved game"
@@ -59,14 +61,13 @@ def latest_save_path() -> Path:
 
 def write_save(game: SavedGame, path: Path) -> None:
     """Replace the file at once, so that a crash leaves the previous save whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(game.model_dump_json(indent=1) + "\n", encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
+        write_whole(path, f"{game.model_dump_json(indent=1)}\n".encode())
+    except (OSError, RecordError) as error:
+        why = getattr(error.__cause__ or error, "strerror", "it is a folder")
         raise SaveError(
-            f"can't save the game as {path}: {error.strerror}. Name another file with --save."
+            f"can't save the game as {path}: {why}. Name another file with --save."
         ) from None
 
 

@@ -148,6 +148,15 @@ def test_a_quoted_comma_belongs_to_its_bots_command(play):
     assert "Choose a main action" in game.out
 
 
+def test_a_game_resumed_through_a_link_is_saved_in_the_linked_file(play, tmp_path):
+    save, link = tmp_path / "game.json", tmp_path / "link.json"
+    play("--bots", "random", "--seed", 2, "--save", save)
+    link.symlink_to(save)
+    play(link, typed=["tuck 106"])
+    assert link.is_symlink()
+    assert "tuck 106" in save.read_text()
+
+
 def test_a_failing_bot_leaves_a_save_that_does_not_run_it_unasked(play, tmp_path):
     bot, save = tmp_path / "broken.py", tmp_path / "game.json"
     bot.write_text("class Broken:\n    def choose(self, view, actions):\n        return 1 / 0\n")
