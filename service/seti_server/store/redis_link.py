@@ -7,6 +7,7 @@ client can't put WAIT on the connection that made the write.
 import hashlib
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from redis import ResponseError
@@ -92,6 +93,17 @@ class RedisLink:
 
     async def call(self, command: str, key: str, *args: Argument) -> Any:
         return await self._send(key, False, command, key, *args)
+
+    async def publish(self, channel: str, message: str) -> None:
+        """Through any primary that answers, since each passes it on to the whole Cluster."""
+        try:
+            await self.call("PUBLISH", channel, message)
+        except StoreUnavailableError:
+            for node in set(self._topology.primaries) - {self._primary(channel)}:
+                with suppress(StoreUnavailableError, ResponseError):
+                    await self._line(node).send("PUBLISH", channel, message)
+                    return
+            raise
 
     def waits_for_replicas(self, key: str) -> bool:
         return self._line(self._primary(key)).replicas_wanted > 0

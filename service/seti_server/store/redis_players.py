@@ -61,7 +61,8 @@ class RedisPlayerStore:
         return [game_id.decode() for game_id in held]
 
     async def check_room(self) -> None:
-        await self._redis.run(_HAS_ROOM, [self._redis.key("format")], durable=False)
+        # Only the queue asks, so it is the queue's own primary that answers.
+        await self._redis.run(_HAS_ROOM, [self._redis.key("{p0}", "clock")], durable=False)
 
     def _player(self, key: str) -> str:
         return self._redis.key("player", key)

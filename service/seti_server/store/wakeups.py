@@ -74,7 +74,7 @@ class Wakeups:
             self._wake(topic)
         if self._redis and topics:
             message = "\n".join([self.replica_id, *topics])
-            await self._redis.call("PUBLISH", self._redis.key("wake"), message)
+            await self._redis.publish(self._redis.key("wake"), message)
 
     async def run(self) -> None:
         """Hear the other replicas, on one connection, until cancelled."""

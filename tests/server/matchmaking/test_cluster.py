@@ -21,11 +21,12 @@ def node_of(key):
 
 HOME = node_of("{p0}")
 OTHERS = sorted({0, 1, 2} - {HOME})
-# With this prefix, the few keys that have no hash tag and that everyone needs are at home too.
+# This puts the lobby's list at home, and the other names without a hash tag on those that die.
 PREFIX = next(
     prefix
     for prefix in (f"seti{number}" for number in count())
-    if {node_of(f"{prefix}:{key}") for key in ("format", "wake", "shelf:lobby:waiting")} == {HOME}
+    if [node_of(f"{prefix}:{key}") for key in ("shelf:lobby:waiting", "format", "wake")]
+    == [HOME, *OTHERS]
 )
 
 
