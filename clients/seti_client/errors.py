@@ -134,7 +134,11 @@ def failed_call(failure: grpc.aio.AioRpcError, address: str, tls: bool) -> Clien
         kind = _BY_STATUS.get(_sent_status(failure), ServerFaultError)
         return kind(error.message or details, error.reason, error.retry_after_ms / 1000)
     if status in _CONNECTION_LOST:
-        return UnavailableError(f"can't reach the server at {address}: {_cause(details, tls)}")
+        cause = _cause(details, tls)
+        # gRPC tells only of the last address tried, and localhost has two.
+        if tls and address.startswith("localhost:") and "refused" in cause:
+            cause += " If so, give its certificate's authority with --ca."
+        return UnavailableError(f"can't reach the server at {address}: {cause}")
     if status == grpc.StatusCode.UNIMPLEMENTED:
         return kind(f"{address} doesn't know this call: it is an older server, or not a SETI one.")
     return kind(details)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 import uvloop
-from prometheus_client import CollectorRegistry, start_http_server
+from prometheus_client import CollectorRegistry, disable_created_metrics, start_http_server
 
 from seti_server.errors import StartupError
 from seti_server.garbage import collecting_in_short_pauses
@@ -58,6 +58,8 @@ def _metrics_page(address: str | None, worker: int, registry: CollectorRegistry)
     if address is None:
         yield
         return
+    # Otherwise `seti_games_created` would be a timestamp that reads like a count.
+    disable_created_metrics()  # type: ignore[no-untyped-call]
     host, port = split_address(address)
     port += worker if port else 0
     try:

@@ -54,7 +54,7 @@ async def test_a_game_is_inspected_at_every_stage_and_aborted(admin, ada, bob):
     await bob.join_game(game.id)
     running = (await admin("inspect", game.id))[1]
     assert f"Game {game.id}: running" in running
-    assert "seat 1  bob: joined, 2 points, 3600.0 s left" in running
+    assert "seat 1  bob: joined, score 2, 3600.0 s left" in running
     assert "seat 0 decides (tuck)" in running
     assert "secrets" not in json.loads((await admin("inspect", game.id, "--json"))[1])["view"]
     assert await admin("abort", game.id) == (0, f"Game {game.id} is aborted.\n", "")

@@ -44,7 +44,7 @@ BROKEN = {
     ),
     "unknown-message": (
         ON_RESPONSE,
-        '                assert response.WhichOneof("response")\n' + ON_RESPONSE,
+        "                assert response.ListFields()\n" + ON_RESPONSE,
         "exited with status 1",
     ),
     "every-decision": (

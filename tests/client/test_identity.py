@@ -144,6 +144,7 @@ async def test_tls_works_with_the_right_authority_and_explains_each_mismatch(
     for address, options, saying in [
         (secure.address, {}, "give --tls"),
         (secure.address, {"tls": True}, "not trusted"),
+        (secure.address.replace("127.0.0.1", "localhost"), {"tls": True}, "authority with --ca"),
         (server.address, {"tls": True}, "doesn't speak TLS"),
     ]:
         with pytest.raises(UnavailableError, match=saying):

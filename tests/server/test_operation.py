@@ -105,9 +105,11 @@ async def test_a_served_game_shows_in_metrics_and_logs_but_its_secrets_do_not(
     assert metrics["seti_games_total", "finished"] == metrics["seti_timeouts_total",] == 2
     assert metrics["seti_refusals_total", "GAME_NOT_FOUND"] == 1
     assert metrics["seti_commit_conflicts_total",] == metrics["seti_faults_total",] == 0
+    assert not [name for name, *_ in metrics if name.endswith("_created")]
     assert await replica.exit_status() == 0
     entries = [json.loads(line) for line in replica.output.splitlines()]
     subjects = {(entry.get("game"), entry.get("player")) for entry in entries}
+    assert "" not in {value for entry in entries for value in map(str, entry.values())}
     assert subjects >= {
         (game_id, bob.id),
         (timed, bob.id),

@@ -155,7 +155,7 @@ def _describe(report: InspectGameResponse) -> str:
     for number, seat in enumerate(game.seats):
         facts = ["built-in bot" if seat.built_in_bot else enum_words(SeatStatus, seat.status)]
         if table.players:
-            facts.append(f"{table.players[number].score} points")
+            facts.append(f"score {table.players[number].score}")
         if report.clocks_ms:
             facts.append(f"{report.clocks_ms[number] / 1000:.1f} s left")
         if game.results:

@@ -24,6 +24,7 @@ _METAVARS = {
     "redis_prefix": "TEXT",
     "admin_token": "TOKEN",
     "registration": "open|closed",
+    "fill_bot": "BOT",
     "log_level": "LEVEL",
 }
 
