@@ -12,9 +12,11 @@ from seti.v1.events_pb2 import Event
 from seti.v1.state_pb2 import GameState, View
 from seti_engine.chance import seed_bytes
 from seti_engine.errors import IllegalActionError, SetiError, SetupError, UnknownRevisionError
-from seti_engine.flow import RULES_REVISION, apply, autopilot, legal_actions
+from seti_engine.flow import apply, autopilot, legal_actions
 from seti_engine.presets import parse_rules, parse_species, rule_differences, rules_name
+from seti_engine.prices import price_of
 from seti_engine.printed import catalog
+from seti_engine.revisions import RULES_REVISION
 from seti_engine.sampling import sample_state
 from seti_engine.setup import new_game
 from seti_engine.views import events_for, is_over, ranks, scores, to_act, view
@@ -41,6 +43,7 @@ __all__ = [
     "new_game",
     "parse_rules",
     "parse_species",
+    "price_of",
     "ranks",
     "rule_differences",
     "rules_name",

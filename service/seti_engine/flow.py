@@ -2,28 +2,23 @@
 
 from seti.v1.actions_pb2 import Action
 from seti.v1.events_pb2 import Event
-from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION, GameState, PromptKind
-from seti_engine.errors import IllegalActionError, UnknownRevisionError
+from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION, GameState, Prompt, PromptKind
+from seti_engine.errors import IllegalActionError
 from seti_engine.game import Game
-from seti_engine.rules.aliens import SPECIES
-from seti_engine.rules.free_actions import FREE_ACTIONS
+from seti_engine.revisions import RULES_REVISION, upgraded
+from seti_engine.rules.aliens import SPECIES_ACTIONS
+from seti_engine.rules.free_actions import FREE_ACTIONS, free_options
 from seti_engine.rules.main_actions import MAIN_ACTIONS
-from seti_engine.script import Decision
+from seti_engine.script import ActionRule, Decision
 from seti_engine.wire import END_TURN, PASS, PROCEED, SKIP, LegalActions, parse_action
-
-RULES_REVISION = 1
-"""Rises with any change that shifts the meaning of a saved step, or the course of a game."""
 
 FREE_ACTION_LIMIT = 200
 """The decisions in one turn after which it offers no more free actions (TURN-7)."""
 
-_FREE = {
-    rule.kind: rule
-    for rule in (*FREE_ACTIONS, *(species.free_action for species in SPECIES.values()))
-    if rule
-}
-_FREE_OPTIONS = [rule.options for rule in _FREE.values()]
-_parse_event = Event.FromString
+_FREE = {rule.kind: rule for rule in (*FREE_ACTIONS, *SPECIES_ACTIONS)}
+# A message looks for a field of that name before it finds a method, so these are found once.
+_parse_event, _kind_of, _serialize = Event.FromString, Action.WhichOneof, Action.SerializeToString
+_clear = Prompt.ClearField
 
 
 def legal_actions(state: GameState) -> LegalActions:
@@ -31,10 +26,11 @@ def legal_actions(state: GameState) -> LegalActions:
     game = Game(state)
     if not game.steps:
         return LegalActions(())
+    if state.rules_revision != RULES_REVISION:
+        return legal_actions(upgraded(state))
     options = _open_decision(game).options(game)
-    if game.table.prompt.free_actions:
-        for listed in _FREE_OPTIONS:
-            options += listed(game)
+    if _may_act_freely(game):
+        options += free_options(game)
     return LegalActions(options)
 
 
@@ -49,26 +45,28 @@ def apply(state: GameState, action: Action) -> list[Event]:
         raise IllegalActionError("the game is over")
     if not isinstance(action, Action):
         raise IllegalActionError(f"expected an Action, not {type(action).__name__}")
+    if state.rules_revision != RULES_REVISION:
+        current = upgraded(state)
+        events = apply(current, action)
+        state.CopyFrom(current)
+        return events
     decision = _open_decision(game)
-    kind, encoded = action.WhichOneof("kind") or "", action.SerializeToString()
-    table = game.table
+    kind, encoded = _kind_of(action, "kind") or "", _serialize(action)
     if free := _FREE.get(kind):
-        if not (table.prompt.free_actions and encoded in free.options(game)):
+        if not (_may_act_freely(game) and encoded in free.options(game)):
             raise _refusal(game, kind)
-        game.locked = True
-        table.turn.decisions += 1
-        free.take(game, action)
+        _act_freely(game, decision, free, action)
     elif decision.allows(game, kind, encoded):
-        table.turn.decisions += 1
+        game.turn.decisions += 1
         game.step.position += 1
         if encoded == SKIP:
             decision.skip(game)
         else:
             decision.choose(game, action)
+        run(game)
     else:
         raise _refusal(game, kind)
-    run(game)
-    return list(map(_parse_event, game.events))
+    return [*map(_parse_event, game.events)]
 
 
 def autopilot(state: GameState) -> Action:
@@ -76,6 +74,8 @@ def autopilot(state: GameState) -> Action:
     game = Game(state)
     if not game.steps:
         raise IllegalActionError("the game is over")
+    if state.rules_revision != RULES_REVISION:
+        return autopilot(upgraded(state))
     options = _open_decision(game).options(game)
     idle = (each for each in (PASS, END_TURN, SKIP, PROCEED) if each in options)
     return parse_action(next(idle, options[0]))
@@ -95,47 +95,60 @@ def run(game: Game) -> None:
         if not isinstance(operation, Decision):
             step.position = position + 1
             operation.run(game)
-            continue
-        if operation.must_ask(game):
-            break
-        options = operation.options(game)
-        if len(options) > 1 or (operation.waits(game) and _has_free_action(game)):
-            break
-        step.position = position + 1
-        if options[0] == SKIP:
-            operation.skip(game)
-        else:
-            operation.choose(game, parse_action(options[0]))
+        elif not _settle(game, operation):
+            prompt = game.table.prompt
+            prompt.seat = game.seat
+            prompt.kind = operation.prompt
+            prompt.card = step.card
+            prompt.free_actions = _may_act_freely(game)
+            if price := operation.price:
+                prompt.price.resource, prompt.price.count = price.resource, price.count
+            else:
+                _clear(prompt, "price")
+            return
+
+
+def _settle(game: Game, decision: Decision) -> bool:
+    """Make a decision unasked, if it is forced. False if its seat must be asked."""
+    # The cheap tests come first: most decisions are asked without listing their options.
+    if decision.must_ask(game):
+        return False
+    waits = decision.waits(game) and _may_act_freely(game)
+    # Everyone can tell whether there is a free action: any card has a corner, and all else is on
+    # the table.
+    if waits and game.player.hand_size:
+        return False
+    options = decision.options(game)
+    if len(options) > 1 or (waits and free_options(game)):
+        return False
+    game.step.position += 1
+    if options[0] == SKIP:
+        decision.skip(game)
     else:
-        return
-    prompt = game.table.prompt
-    prompt.seat = game.seat
-    prompt.kind = operation.prompt
-    prompt.card = step.card
-    prompt.free_actions = _may_act_freely(game)
+        decision.choose(game, parse_action(options[0]))
+    return True
+
+
+def _act_freely(game: Game, decision: Decision, rule: ActionRule, action: Action) -> None:
+    decisions = game.turn.decisions = game.turn.decisions + 1
+    depth = len(game.steps)
+    game.locked = True
+    rule.take(game, action)
+    game.locked = False
+    # Mostly the action is over at once, and the same prompt stands.
+    if len(game.steps) > depth or decisions >= FREE_ACTION_LIMIT or _settle(game, decision):
+        run(game)
 
 
 def _open_decision(game: Game) -> Decision:
-    if game.state.rules_revision != RULES_REVISION:
-        raise UnknownRevisionError(
-            f"the game was saved under rules revision {game.state.rules_revision}, and this "
-            f"version plays revision {RULES_REVISION}: upgrade to go on with it"
-        )
     decision = game.enter().operations[game.step.position]
     assert isinstance(decision, Decision), "a state always rests at a decision"
     return decision
 
 
 def _may_act_freely(game: Game) -> bool:
-    turn = game.table.turn
+    turn = game.turn
     return not game.locked and game.seat == turn.seat and turn.decisions < FREE_ACTION_LIMIT
-
-
-def _has_free_action(game: Game) -> bool:
-    """Everyone can tell this: any card has a corner, and all else is on the table."""
-    return _may_act_freely(game) and (
-        game.player.hand_size > 0 or any(listed(game) for listed in _FREE_OPTIONS)
-    )
 
 
 def _refusal(game: Game, kind: str) -> IllegalActionError:
@@ -146,9 +159,9 @@ def _refusal(game: Game, kind: str) -> IllegalActionError:
         return IllegalActionError("the action is empty, or of an unknown kind")
     if kind in _FREE:
         why = "no free action is allowed at this decision"
-        why = f"it needs {_FREE[kind].needs}" if prompt.free_actions else why
+        why = f"it needs {_FREE[kind].requirements()}" if prompt.free_actions else why
     elif kind in MAIN_ACTIONS and prompt.kind == PROMPT_KIND_MAIN_ACTION:
-        why = f"it needs {MAIN_ACTIONS[kind].needs}"
+        why = f"it needs {MAIN_ACTIONS[kind].requirements()}"
     else:
         why = f'it is not among the choices of the open decision, "{decision}"'
     return IllegalActionError(f"{kind} is not legal: {why}")

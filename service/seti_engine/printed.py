@@ -6,13 +6,15 @@ from functools import cache
 from seti.v1 import catalog_pb2 as info
 from seti.v1 import components_pb2 as pb
 from seti_engine.card import CARDS, Card, Delivery, ExertianCard, When, printed_id
-from seti_engine.flow import RULES_REVISION
 from seti_engine.pieces import ANY_CARD, SPECIES_NAMES, body_name, kind_of
 from seti_engine.presets import PRESETS, parse_rules
+from seti_engine.revisions import RULES_REVISION
 from seti_engine.rules import computer, traces
 from seti_engine.rules.aliens import SPECIES, SpeciesRules
 from seti_engine.rules.gold import GOLD_SIDES
 from seti_engine.rules.hand import AnyCard
+from seti_engine.rules.lasting import Slingshot
+from seti_engine.rules.logic import MayPay
 from seti_engine.rules.passing import BASE_INCOME
 from seti_engine.rules.planets import PLANETS, Planet
 from seti_engine.rules.resources import Gain, Points
@@ -88,6 +90,11 @@ def _card(card: Card) -> info.CardInfo:
         income=card.income,
         play=_reward(card.play),
     )
+    for effect in card.play:
+        if isinstance(effect, MayPay | Slingshot):
+            printed.offer_accepted.CopyFrom(_reward(effect.accepted))
+        if isinstance(effect, Slingshot):
+            printed.offer_declined.CopyFrom(_reward(effect.declined))
     sentences = [instruction(card.play)]
     if isinstance(card.mission, When):
         printed.kind = info.CARD_KIND_CONDITIONAL_MISSION

@@ -5,8 +5,8 @@ from random import Random
 from seti.v1.state_pb2 import GameState, Table, View
 from seti_engine.card import CARDS, MAIN_DECK
 from seti_engine.chance import SECRET_BYTES
-from seti_engine.flow import RULES_REVISION
 from seti_engine.pieces import SPECIES_NAMES
+from seti_engine.revisions import RULES_REVISION
 from seti_engine.rules.aliens import SPECIES
 from seti_engine.rules.techs import TILE_BONUSES
 

@@ -1,7 +1,7 @@
 """The effect vocabulary's base: effects, decisions, and the scripts that steps work through.
 
 A step in the state names a script and a position in it, so unfinished work is plain data. Any
-change to the operations of a script shifts the meaning of saved steps: see RULES_REVISION.
+change to the operations of a script shifts the meaning of saved steps: see revisions.py.
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ from seti_engine.wire import SKIP
 
 if TYPE_CHECKING:
     from seti_engine.game import Game
+    from seti_engine.rules.resources import Gain
 
 # A field of the Points message.
 Source: TypeAlias = Literal[
@@ -51,6 +52,8 @@ class Decision(Effect):
     optional = False
     volatile = False
     """A free action could change its choices, so it waits for those even if it is forced."""
+    price: Gain | None = None
+    """What every choice but skipping costs, for the prompt."""
 
     def choices(self, game: Game) -> list[bytes]:
         raise NotImplementedError
@@ -69,7 +72,10 @@ class Decision(Effect):
         return encoded in self.options(game)
 
     def must_ask(self, game: Game) -> bool:
-        """True where going on unasked could give away a secret."""
+        """True where going on unasked could give away a secret.
+
+        Also where it is plain that there are several options, which saves listing them.
+        """
         return False
 
     def waits(self, game: Game) -> bool:
@@ -94,9 +100,25 @@ class ActionRule:
     kind: str
     """Its field in the Action message."""
     options: Callable[[Game], Sequence[bytes]]
-    take: Callable[[Game, Action], None]
-    needs: str
-    """What it takes to be legal, for error messages."""
+    take: Callable[[Game, Action], object]
+    needs: str = ""
+    """What it takes to be legal besides its price, for error messages."""
+    price: Sequence[Gain] = ()
+    """A main action's fixed price. It is checked before `options`, and paid before `take`."""
+
+    def requirements(self) -> str:
+        return " and ".join(filter(None, [listing(self.price), self.needs]))
+
+    def allows(self, game: Game, encoded: bytes) -> bool:
+        for cost in self.price:
+            if not cost.affordable(game):
+                return False
+        return encoded in self.options(game)
+
+    def perform(self, game: Game, action: Action) -> None:
+        for cost in self.price:
+            cost.pay(game)
+        self.take(game, action)
 
 
 SCRIPTS: dict[tuple[int, int, int], Script] = {}

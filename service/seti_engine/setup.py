@@ -8,10 +8,11 @@ from seti.v1.steps_pb2 import PROCEDURE_FIRST_TUCK
 from seti_engine.card import MAIN_DECK
 from seti_engine.chance import Chance, seed_bytes
 from seti_engine.errors import SetupError
-from seti_engine.flow import RULES_REVISION, run
+from seti_engine.flow import run
 from seti_engine.game import Game
 from seti_engine.pieces import EARTH, SPECIES_NAMES
 from seti_engine.presets import parse_rules, parse_species
+from seti_engine.revisions import RULES_REVISION
 from seti_engine.rules import deck
 from seti_engine.rules.gold import GOLD_TILES
 from seti_engine.rules.hand import Tuck

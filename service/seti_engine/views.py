@@ -6,6 +6,7 @@ from functools import cache
 from seti.v1.events_pb2 import AUDIENCE_SEAT, Event
 from seti.v1.state_pb2 import GameState, View
 from seti_engine.errors import SetiError
+from seti_engine.revisions import RULES_REVISION, upgraded
 from seti_engine.solar_system import layout
 
 
@@ -34,6 +35,9 @@ def ranks(state: GameState) -> list[int]:
 
 def view(state: GameState, seat: int | None) -> View:
     """A copy of the public part and of one seat's part. Seat None is a spectator."""
+    if state.rules_revision < RULES_REVISION and not is_over(state):
+        # A view names no revision, and `sample_state` reads its steps by the present one.
+        state = upgraded(state)
     table = state.table
     system = table.solar_system
     seen = View.FromString(_spaces(*system.offsets[:], system.oumuamua))

@@ -4,7 +4,7 @@ Building a message costs far more than parsing one, and messages are mutable, so
 bytes and each caller gets messages of its own. The caches are bounded by the game's pieces.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import Any, overload
 
@@ -12,12 +12,12 @@ from seti.v1.actions_pb2 import Action
 from seti.v1.events_pb2 import AUDIENCE_UNSPECIFIED, Audience, Event
 
 parse_action = Action.FromString
+_CARD_NUMBERS = range(256)
 
 
 @cache
 def action(kind: str, /, **fields: int) -> bytes:
-    arguments: dict[str, Any] = {kind: fields}
-    return Action(**arguments).SerializeToString()
+    return _encode(Action, {kind: fields})
 
 
 @cache
@@ -28,19 +28,36 @@ def event(
     /,
     **fields: int | tuple[int, ...],
 ) -> bytes:
-    arguments: dict[str, Any] = {kind: fields}
-    return Event(seat=seat, audience=audience, **arguments).SerializeToString()
+    return _encode(Event, {"seat": seat, "audience": audience, kind: fields})
 
 
-class ByCard(dict[int, bytes]):
-    """The action of one kind for each card: a faster cache, for the lists that every turn needs."""
+# A cache is several times slower to ask by keyword. These serve the kinds that are most common.
 
-    def __init__(self, kind: str) -> None:
-        self._kind = kind
 
-    def __missing__(self, card: int) -> bytes:
-        encoded = self[card] = action(self._kind, card=card)
-        return encoded
+def by_card(kind: str) -> Sequence[bytes]:
+    """The action of one kind for each card number."""
+    return [_encode(Action, {kind: {"card": card}}) for card in _CARD_NUMBERS]
+
+
+def actions(kind: str, *fields: str) -> Callable[..., bytes]:
+    """`action` for one kind. The result takes the values of these fields."""
+    return cache(lambda *values: _encode(Action, {kind: dict(zip(fields, values, strict=True))}))
+
+
+def events(
+    kind: str, *fields: str, audience: Audience.ValueType = AUDIENCE_UNSPECIFIED
+) -> Callable[..., bytes]:
+    """`event` for one kind. The result takes the seat, and then the values of these fields."""
+
+    def encode(seat: int | None, *values: int) -> bytes:
+        details = dict(zip(fields, values, strict=True))
+        return _encode(Event, {"seat": seat, "audience": audience, kind: details})
+
+    return cache(encode)
+
+
+def _encode(message: type[Action | Event], fields: dict[str, Any]) -> bytes:
+    return message(**fields).SerializeToString()
 
 
 SKIP = action("skip")

@@ -6,10 +6,11 @@ from seti.v1 import actions_pb2 as actions
 from seti.v1 import catalog_pb2 as info
 from seti.v1 import components_pb2 as parts
 from seti.v1 import state_pb2 as state
-from seti_engine import Action, View
-from seti_records import gains, names, prices
+from seti_engine import Action, View, price_of
+from seti_records import gains, names
 from seti_records.names import amount_text, body_name, card_info, card_title, facts, space_text
 from seti_records.notation import action_text
+from seti_records.prose import listed
 
 
 class Label(NamedTuple):
@@ -25,10 +26,10 @@ class Label(NamedTuple):
 
 
 _ALWAYS_THE_SAME = {
-    "launch": Label("Launch", "2 credits", "a probe on Earth"),
-    "scan": Label("Scan", "1 credit and 2 energy", "a signal at Earth, and one for a row card"),
-    "analyze": Label("Analyze data", "1 energy", "a blue trace, and an empty computer"),
-    "research": Label("Research", "6 publicity", "a tech, and a rotation"),
+    "launch": Label("Launch", gain="a probe on Earth"),
+    "scan": Label("Scan", gain="a signal at Earth, and one for a row card"),
+    "analyze": Label("Analyze data", gain="a blue trace, and an empty computer"),
+    "research": Label("Research", gain="a tech, and a rotation"),
     "end_turn": Label("End the turn"),
     "proceed": Label("Go on with the effect"),
 }
@@ -41,6 +42,11 @@ def action_label(action: Action, view: View) -> str:
 
 def describe_action(action: Action, view: View) -> Label:
     """The parts of a legal action's label. `view` is that of the seat to act."""
+    title, _, gain = _title_and_gain(action, view)
+    return Label(title, listed(map(_price, price_of(action, view))), gain)
+
+
+def _title_and_gain(action: Action, view: View) -> Label:
     kind = action.WhichOneof("kind")
     if kind in _ALWAYS_THE_SAME:
         return _ALWAYS_THE_SAME[kind]
@@ -58,13 +64,13 @@ def _with_a_card(choice: object, view: View) -> Label | None:
     income = amount_text(card.income, 1)
     match choice:
         case actions.PlayCard():
-            return Label(f"Play {title}", _price(card.cost), card.text)
+            return Label(f"Play {title}", gain=card.text)
         case actions.UseCorner():
             return Label(f"Discard {title}", gain=card.corner.text)
         case actions.BuyCard(card=0):
-            return Label("Buy the top card of the deck", "3 publicity")
+            return Label("Buy the top card of the deck")
         case actions.BuyCard():
-            return Label(f"Buy {title}", "3 publicity", _to_play(card))
+            return Label(f"Buy {title}", gain=_to_play(card))
         case actions.TakeCard(card=0):
             return Label("Take the top card of the deck")
         case actions.TakeCard():
@@ -86,7 +92,7 @@ def _with_a_card(choice: object, view: View) -> Label | None:
         case actions.ChooseCard():
             return Label(f"Use the corner of {title}", gain=card.corner.text)
         case actions.CompleteMission():
-            return Label(f"Complete {title}", *_price_and_rest(card.reward))
+            return Label(f"Complete {title}", gain=_without_price(card.reward))
         case actions.CoverSpace(space=space):
             rewards = [covered.reward.text for covered in card.spaces[space - 1 : space]]
             return Label(f"Cover space {space} of {title}", gain="".join(rewards))
@@ -95,25 +101,22 @@ def _with_a_card(choice: object, view: View) -> Label | None:
             gain = f"{card.reward.text} (the sample is {sample})"
             return Label(f"Deliver capsule {capsule} for {title}", gain=gain)
         case actions.PlayExertian():
-            return Label(f"Play {title} face down", prices.of_exertian_card(view.table), card.text)
+            return Label(f"Play {title} face down", gain=card.text)
     return None
 
 
 def _with_a_probe(choice: object, view: View) -> Label | None:
     table = view.table
-    paid_for = table.prompt.kind == state.PROMPT_KIND_MAIN_ACTION
     match choice:
         case actions.Orbit(planet=planet):
-            cost = "1 credit and 1 energy" if paid_for else ""
-            return Label(f"Orbit {body_name(planet)}", cost, gains.of_orbit(table, planet))
+            return Label(f"Orbit {body_name(planet)}", gain=gains.of_orbit(table, planet))
         case actions.Land(planet=planet, moon=moon):
             place = names.moon_name(moon) if moon else body_name(planet)
-            cost = prices.of_landing(table, planet) if paid_for else ""
-            return Label(f"Land on {place}", cost, gains.of_landing(choice))
+            return Label(f"Land on {place}", gain=gains.of_landing(choice))
         case actions.Move(from_space=start, to_space=end, capsule=capsule):
             piece = f"capsule {capsule} " if capsule else ""
             title = f"Move {piece}from {_space(view, start)} to {_space(view, end)}"
-            return Label(title, prices.of_move(view, start), gains.of_visit(view, end))
+            return Label(title, gain=gains.of_visit(view, end))
         case actions.ChooseProbe(seat=seat, space=space):
             owner = "your" if seat == table.prompt.seat else f"seat {seat}'s"
             star = names.star_name(table.sectors[space % names.SECTORS].star)
@@ -136,14 +139,14 @@ def _on_the_board(choice: object, view: View) -> Label | None:
             return Label(f"Complete {_target(table, choice)}")
         case actions.UseTelescope(use=actions.TELESCOPE_USE_PLANET_SIGNAL):
             planet = "Venus" if table.rules.venus_signal else "Mercury"
-            return Label("Use the telescope", "1 publicity", f"a signal at {planet}")
+            return Label("Use the telescope", gain=f"a signal at {planet}")
         case actions.UseTelescope(use=actions.TELESCOPE_USE_LAUNCH):
-            return Label("Use the telescope", "1 energy", "a probe on Earth")
+            return Label("Use the telescope", gain="a probe on Earth")
         case actions.UseTelescope(use=actions.TELESCOPE_USE_MOVE):
             return Label("Use the telescope", gain="1 move")
         case actions.PlaceData(position=position, lower=lower):
             title = f"Place data {'below' if lower else 'on'} computer space {position}"
-            return Label(title, "1 data", gains.of_data(table, position, lower))
+            return Label(title, gain=gains.of_data(table, position, lower))
         case actions.TakeTech(tech=tech):
             return Label(f"Take {names.tech_name(tech)}", gain=gains.of_tech(table, tech))
         case actions.PlaceTech(position=position):
@@ -175,14 +178,12 @@ def _in_the_turn(choice: object, view: View) -> Label | None:
     match choice:
         case actions.PassRound():
             return Label("Pass for the rest of the round", gain=gains.of_passing(view.table))
-        case actions.Exchange(give=give, gain=gain):
-            return Label("Exchange", amount_text(give, 2), amount_text(gain, 1))
-        case actions.Accept() if prices.is_slingshot(view.table):
-            return Label("Accept", gain="1 move, in place of the visit's publicity")
-        case actions.Skip() if prices.is_slingshot(view.table):
-            return Label("Skip", gain="1 publicity")
+        case actions.Exchange(gain=gain):
+            return Label("Exchange", gain=amount_text(gain, 1))
         case actions.Accept():
-            return Label("Accept", *prices.of_offer(view.table))
+            return Label("Accept", gain=card_info(prompt.card).offer_accepted.text)
+        case actions.Skip() if prompt.kind == state.PROMPT_KIND_OFFER:
+            return Label("Skip", gain=card_info(prompt.card).offer_declined.text)
         case actions.Skip():
             return Label("End the scan" if prompt.kind == state.PROMPT_KIND_SCAN else "Skip")
     return None
@@ -201,17 +202,16 @@ def _trace(trace: actions.MarkTrace, table: state.Table) -> Label:
     spaces = (s for s in board if (s.colour, s.space) == (trace.colour, trace.space))
     space = next(spaces, info.AlienSpaceInfo())
     gain = gains.of_alien_space(table, space)
-    return Label(f"{title} (space {trace.space})", _price(space.cost), gain)
+    return Label(f"{title} (space {trace.space})", gain=gain)
 
 
 def _price(amount: parts.Amount) -> str:
     return amount_text(amount.resource, amount.count) if amount.count else ""
 
 
-def _price_and_rest(reward: info.Reward) -> tuple[str, str]:
-    """A mission's price, if it has one, is printed as the first part of its reward."""
-    first, _, rest = reward.text.partition(", ")
-    return (first.removeprefix("pay "), rest) if first.startswith("pay ") else ("", reward.text)
+def _without_price(reward: info.Reward) -> str:
+    """A mission's price, if it has one, is printed as a part of its reward."""
+    return ", ".join(each.text for each in reward.effects if not each.text.startswith("pay "))
 
 
 def _to_play(card: info.CardInfo) -> str:

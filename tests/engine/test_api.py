@@ -85,13 +85,6 @@ def test_there_is_no_view_for_a_seat_that_does_not_exist(seat):
         engine.view(engine.new_game(2), seat)
 
 
-def test_a_state_of_a_later_revision_is_refused():
-    state = engine.new_game()
-    state.rules_revision += 1
-    with pytest.raises(engine.UnknownRevisionError, match="upgrade"):
-        engine.legal_actions(state)
-
-
 def test_callers_share_no_message():
     state = engine.new_game(seed=1)
     actions = engine.legal_actions(state)

@@ -13,6 +13,7 @@ from seti.v1.state_pb2 import PromptKind
 from seti_engine import Action, View
 from seti_records import action_label, action_text, parse_action, prompt_text
 from seti_records.labels import describe_action
+from tests.engine.given import ME, at, et, given
 from tests.support.recorded_games import busy_choice
 
 PAIRS = list(combinations(parts.Species.values()[1:], 2))
@@ -121,15 +122,32 @@ def test_leaving_asteroids_costs_double_but_for_the_card_that_says_otherwise():
     assert describe_action(move, view).cost == "1 move"
 
 
-def test_every_offer_that_a_card_makes_has_its_price_on_the_label():
-    view = opening_view()
+def offers(table):
+    """The labels for accepting and skipping the open offer."""
+    assert table.prompt == "offer"
+    view = engine.view(table.state, ME)
+    return [action_label(Action(**{kind: {}}), view) for kind in ("accept", "skip")]
+
+
+def test_an_offer_is_labelled_with_its_price_and_its_gain():
+    table = given(species=("oumuamua", "anomalies"), discovered=1, exofossils=1, credits=1)
+    table.give(ME, hand=[et(25)])
+    table.play_card(card=et(25))
+    assert offers(table) == ["Accept, for 1 exofossil: 2 moves", "Skip"]
+
+
+def test_an_offer_in_place_of_publicity_is_labelled_with_both_outcomes():
+    table = given(hand=[19], credits=1, probes=[at(1, 0)])
+    table.play_card(card=19)
+    table.move(to_space=table.space_of(parts.BODY_MARS))
+    assert offers(table) == ["Accept: 1 move", "Skip: 1 publicity"]
+
+
+def test_every_card_that_makes_an_offer_says_what_it_gives():
     offering = [card for card in engine.catalog().cards if "may pay" in card.text]
     assert len(offering) == 3
-    for card in offering:
-        view.table.prompt.card = card.card
-        label = describe_action(Action(accept={}), view)
-        assert label.cost == "1 exofossil"
-        assert label.gain.startswith(("gain", "mark"))
+    assert all(card.offer_accepted.text in card.text for card in offering)
+    assert all(card.offer_accepted.effects for card in offering)
 
 
 def test_every_kind_of_prompt_has_a_request_of_its_own():

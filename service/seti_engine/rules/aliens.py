@@ -1,14 +1,15 @@
 """What the shared rules know of a species. Each one is a module in species/."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import ClassVar
 
 from seti.v1.actions_pb2 import Action
 from seti.v1.catalog_pb2 import EFFECT_KIND_ALIEN_CARD
 from seti.v1.components_pb2 import TRACE_PLACE_DISCOVERY
-from seti.v1.state_pb2 import PROMPT_KIND_TAKE_ALIEN_CARD, Alien, GameState, Table
+from seti.v1.state_pb2 import PROMPT_KIND_TAKE_ALIEN_CARD, Alien, GameState, Player, Table
 from seti.v1.steps_pb2 import SCRIPT_KIND_ALIEN_SPACE
 from seti_engine.chance import Chance
 from seti_engine.game import Game
@@ -63,9 +64,11 @@ class SpeciesRules:
         """What marking a space gives. None while the space is closed."""
         return self._scripts[colour, number]
 
-    def start_milestone(self, game: Game) -> bool:
-        """Start on the acting seat's next milestone, if one is due."""
+    def milestone_due(self, table: Table, player: Player) -> bool:
         return False
+
+    def start_milestone(self, game: Game) -> None:
+        """Start on the acting seat's next milestone, which is due."""
 
     def after_rotation(self, game: Game) -> None:
         """React to a rotation, after its pushes."""
@@ -86,11 +89,18 @@ class SpeciesRules:
 
 SPECIES: dict[Species, SpeciesRules] = {}
 """All five, in the order of their milestones (ALIEN-11). The package `species` fills it."""
+SPECIES_ACTIONS: list[ActionRule] = []
+"""The free actions that they bring. It fills this too."""
 
 
-def discovered(table: Table) -> list[SpeciesRules]:
+def discovered(table: Table) -> Sequence[SpeciesRules]:
     left, right = table.aliens[:]
-    return [SPECIES[each] for each in sorted((left.species, right.species)) if each]
+    return _in_order(left.species, right.species)
+
+
+@cache
+def _in_order(*species: Species) -> Sequence[SpeciesRules]:
+    return tuple(SPECIES[each] for each in sorted(species) if each)
 
 
 def side_of(table: Table, species: Species) -> int:

@@ -38,10 +38,17 @@ def you_have(
 
 
 def has_craft_at(*planets: Body) -> Condition:
+    def reached(game: Game) -> int:
+        seat, found = game.seat, set()
+        for craft in game.table.craft[:]:
+            if craft.planet in planets and craft.seat == seat:
+                found.add(craft.planet)
+        return len(found)
+
     moons = " (moons included)" if PLANETS[planets[0]].moons else ""
     return Condition(
         f"you have an orbiter or a lander at {' and at '.join(map(body_name, planets))}{moons}",
-        lambda game: len({craft.planet for craft in own_craft(game)}.intersection(planets)),
+        reached,
         len(planets),
     )
 
@@ -166,7 +173,7 @@ EVERY_COLOUR_FOR_ONE_SPECIES = Condition(
 )
 EMPTY_HAND = Condition("your hand is empty", lambda game: not game.player.hand_size)
 YOU_DID = Condition("you did", lambda game: game.step.HasField("craft"))
-SECTOR_FILLED = Condition("that completes a sector", lambda game: game.table.turn.sector_filled)
+SECTOR_FILLED = Condition("that completes a sector", lambda game: game.turn.sector_filled)
 ONLY_SIGNAL_THERE = Condition("it is your only signal there", _only_signal)
 OTHERS_HAVE_THAT_TECH = Condition(
     "another player already has it", lambda game: others_have(game, game.step.tech)

@@ -6,6 +6,7 @@ from seti_engine.pieces import (
     COMET,
     EARTH,
     OTHER_PLANETS,
+    OUMUAMUA,
     SPECIES_ADJECTIVES,
     Body,
     Resource,
@@ -22,7 +23,7 @@ from seti_engine.pieces import (
 )
 from seti_engine.rules.aliens import side_of
 from seti_engine.rules.craft import own_craft
-from seti_engine.rules.stars import STARS, colour_of, signals_in
+from seti_engine.rules.stars import STARS, colour_of
 from seti_engine.rules.traces import trace_colours
 from seti_engine.solar_system import SECTORS
 
@@ -40,7 +41,7 @@ def wins_by_sector(game: Game) -> list[int]:
 
 
 def count_techs(game: Game, kind: TechKind) -> int:
-    return sum(kind_of(tech) == kind for tech in game.player.techs[:])
+    return [*map(kind_of, game.player.techs[:])].count(kind)
 
 
 def craft_at(planet: Body) -> Count:
@@ -51,9 +52,14 @@ def craft_at(planet: Body) -> Count:
 
 
 def wins(colour: SectorColour) -> Count:
+    stars = {star for star, facts in STARS.items() if facts.colour == colour}
+
     def count(game: Game) -> int:
-        sectors = (each for each in game.table.sectors[:] if STARS[each.star].colour == colour)
-        return sum(sector.wins[:].count(game.seat) for sector in sectors)
+        won = 0
+        for sector in game.table.sectors[:]:
+            if sector.star in stars:
+                won += sector.wins[:].count(game.seat)
+        return won
 
     return Count(f"win you have in a {colour_name(colour)} sector", count)
 
@@ -87,6 +93,14 @@ def signals_just_marked(colour: SectorColour) -> Count:
     )
 
 
+def _sectors_with_signals(game: Game) -> int:
+    seat, table = game.seat, game.table
+    marked = [seat in sector.signals[:] for sector in table.sectors[:]]
+    if seat in table.oumuamua_signals[:]:
+        marked[game.layout.sector_of(OUMUAMUA)] = True
+    return sum(marked)
+
+
 def _sights_at_earth(game: Game) -> int:
     bodies = game.layout.bodies[game.layout.sector_of(EARTH) :: SECTORS]
     return sum(body == COMET or body in OTHER_PLANETS for body in bodies)
@@ -94,10 +108,7 @@ def _sights_at_earth(game: Game) -> int:
 
 PUBLICITY_HELD = Count("publicity you have", lambda game: game.player.publicity, volatile=True)
 SIGHTS_IN_EARTHS_SECTOR = Count("other planet and comet in Earth's sector", _sights_at_earth)
-SECTORS_WITH_SIGNALS = Count(
-    "sector in which you have a signal",
-    lambda game: sum(signals_in(game, sector) > 0 for sector in range(SECTORS)),
-)
+SECTORS_WITH_SIGNALS = Count("sector in which you have a signal", _sectors_with_signals)
 SECTORS_JUST_MARKED = Count(
     "different sector that they mark", lambda game: len({each.sector for each in game.step.signals})
 )

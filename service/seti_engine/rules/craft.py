@@ -1,5 +1,8 @@
 """Orbiting and landing: probes become craft, and stay."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from seti.v1.actions_pb2 import Action, RemoveCraft
 from seti.v1.catalog_pb2 import EFFECT_KIND_LAND
 from seti.v1.components_pb2 import TECH_PROBE_LANDING, TECH_PROBE_MOONS, Craft
@@ -12,18 +15,20 @@ from seti_engine.rules.missions import occur
 from seti_engine.rules.planets import PLANETS
 from seti_engine.rules.resources import reward
 from seti_engine.script import Decision
-from seti_engine.wire import action
+from seti_engine.wire import action, actions
 
 LANDING_PRICE = 3
+_ORBIT = actions("orbit", "planet")
 
 
 def planets_reached(game: Game) -> list[Body]:
     """The planets other than Earth where the acting seat has a probe."""
-    spaces = game.player.probes[:]
-    if not spaces:
-        return []
-    bodies = game.layout.bodies
-    return [bodies[space] for space in dict.fromkeys(spaces) if bodies[space] in OTHER_PLANETS]
+    planets: list[Body] = []
+    for space in game.player.probes[:]:
+        body = game.layout.bodies[space]
+        if body in OTHER_PLANETS and body not in planets:
+            planets.append(body)
+    return planets
 
 
 def landing_price(game: Game, planet: Body) -> int:
@@ -32,25 +37,29 @@ def landing_price(game: Game, planet: Body) -> int:
 
 
 def orbit_options(game: Game) -> list[bytes]:
-    return [action("orbit", planet=planet) for planet in planets_reached(game)]
+    return [*map(_ORBIT, planets_reached(game))]
 
 
 def landings_at(
     game: Game, planet: Body, *, moons: bool = False, shared: bool = False
-) -> list[bytes]:
+) -> Sequence[bytes]:
     """`moons` allows them without the tech, and `shared` allows places that are taken."""
-    landers = _craft_at(game, planet, LANDER)
+    taken = frozenset([(each.bonus_space, each.moon) for each in _craft_at(game, planet, LANDER)])
+    return _landings(planet, taken, moons or TECH_PROBE_MOONS in game.player.techs[:], shared)
+
+
+@cache
+def _landings(
+    planet: Body, taken: frozenset[tuple[int, int]], moons: bool, shared: bool
+) -> Sequence[bytes]:
     spaces = range(1, len(PLANETS[planet].lander_data) + 1)
-    free = [space for space in spaces if all(each.bonus_space != space for each in landers)]
+    free = [space for space in spaces if (space, 0) not in taken]
     offered = [*(spaces if shared else free), *([] if free else [0])]
     options = [action("land", planet=planet, bonus_space=space) for space in offered]
-    if moons or TECH_PROBE_MOONS in game.player.techs[:]:
-        options += [
-            action("land", planet=planet, moon=moon)
-            for moon in PLANETS[planet].moons
-            if shared or all(each.moon != moon for each in landers)
-        ]
-    return options
+    if moons:
+        open_moons = (moon for moon in PLANETS[planet].moons if shared or (0, moon) not in taken)
+        options += [action("land", planet=planet, moon=moon) for moon in open_moons]
+    return tuple(options)
 
 
 def place_craft(game: Game, action: Action) -> Craft:

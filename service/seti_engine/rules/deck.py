@@ -1,15 +1,28 @@
 """Moving cards between the deck, the row, hands and the discards."""
 
 from bisect import insort
+from collections.abc import Sequence
 
-from seti.v1.events_pb2 import CARD_SOURCE_DECK, CARD_SOURCE_FACE_UP, CardSource, DiscardReason
+from seti.v1.events_pb2 import (
+    AUDIENCE_OTHERS,
+    AUDIENCE_SEAT,
+    CARD_SOURCE_DECK,
+    CARD_SOURCE_FACE_UP,
+    CardSource,
+    DiscardReason,
+)
 from seti_engine.card import CARDS, ET
 from seti_engine.chance import Chance
 from seti_engine.game import Game
-from seti_engine.wire import ByCard
+from seti_engine.wire import events
 
 ROW_SIZE = 3
 TOP_OF_DECK = 0
+_GAINED = events("card_gained", "card", "source", "species")
+_GAINED_SECRETLY = events("card_gained", "card", "source", "species", audience=AUDIENCE_SEAT)
+_GAINED_UNSEEN = events("card_gained", "source", "species", audience=AUDIENCE_OTHERS)
+_DISCARDED = events("card_discarded", "card", "reason")
+_TURNED_UP = events("card_turned_up", "card")
 
 
 def top_card(game: Game) -> int:
@@ -30,7 +43,7 @@ def top_card(game: Game) -> int:
 
 
 def can_draw(game: Game) -> bool:
-    return bool(game.table.deck_size or game.table.discards)
+    return game.table.deck_size > 0 or bool(game.table.discards)
 
 
 def draw(game: Game, count: int) -> None:
@@ -40,7 +53,7 @@ def draw(game: Game, count: int) -> None:
 
 
 def add_to_hand(game: Game, card: int) -> None:
-    insort(game.secrets.hand, card)
+    insort(game.hand, card)
     game.player.hand_size += 1
     if card > ET:
         insort(game.player.alien_cards, CARDS[card].species)
@@ -48,13 +61,15 @@ def add_to_hand(game: Game, card: int) -> None:
 
 def gain_secretly(game: Game, card: int, source: CardSource.ValueType = CARD_SOURCE_DECK) -> None:
     add_to_hand(game, card)
-    game.confide("card_gained", "card", card, source=source, species=CARDS[card].species)
+    seat, species = game.seat, CARDS[card].species
+    game.events.append(_GAINED_SECRETLY(seat, card, source, species))
+    game.events.append(_GAINED_UNSEEN(seat, source, species))
 
 
 def gain_openly(game: Game, card: int, source: CardSource.ValueType = CARD_SOURCE_FACE_UP) -> None:
     add_to_hand(game, card)
     insort(game.player.known_cards, card)
-    game.tell("card_gained", card=card, source=source, species=CARDS[card].species)
+    game.events.append(_GAINED(game.seat, card, source, CARDS[card].species))
 
 
 def show(game: Game, card: int) -> None:
@@ -65,10 +80,10 @@ def show(game: Game, card: int) -> None:
 
 def remove_from_hand(game: Game, card: int) -> None:
     player = game.player
-    game.secrets.hand.remove(card)
+    game.hand.remove(card)
     player.hand_size -= 1
-    if card in player.known_cards[:]:
-        player.known_cards.remove(card)
+    if card in (known := player.known_cards)[:]:
+        known.remove(card)
     if card > ET:
         player.alien_cards.remove(CARDS[card].species)
 
@@ -84,7 +99,7 @@ def put_away(game: Game, card: int) -> None:
 
 def discard(game: Game, card: int, reason: DiscardReason.ValueType) -> None:
     put_away(game, card)
-    game.tell("card_discarded", card=card, reason=reason)
+    game.events.append(_DISCARDED(game.seat, card, reason))
 
 
 def discard_from_hand(game: Game, card: int, reason: DiscardReason.ValueType) -> None:
@@ -92,10 +107,12 @@ def discard_from_hand(game: Game, card: int, reason: DiscardReason.ValueType) ->
     discard(game, card, reason)
 
 
-def any_card_options(game: Game, actions: ByCard) -> list[bytes]:
-    options = [actions[card] for card in game.table.row[:]]
+def any_card_options(game: Game, taking: Sequence[bytes]) -> list[bytes]:
+    options = []
+    for card in game.table.row[:]:
+        options.append(taking[card])
     if can_draw(game):
-        options.append(actions[TOP_OF_DECK])
+        options.append(taking[TOP_OF_DECK])
     return options
 
 
@@ -110,7 +127,7 @@ def take_any_card(game: Game, card: int) -> int:
     place = row[:].index(card)
     if replacement := top_card(game):
         row[place] = replacement
-        game.announce("card_turned_up", card=replacement)
+        game.events.append(_TURNED_UP(None, replacement))
     else:
         del row[place]
     return card
@@ -120,7 +137,7 @@ def refill_row(game: Game) -> None:
     row = game.table.row
     while len(row) < ROW_SIZE and (card := top_card(game)):
         row.append(card)
-        game.announce("card_turned_up", card=card)
+        game.events.append(_TURNED_UP(None, card))
 
 
 def set_offer(game: Game, cards: list[int]) -> None:

@@ -10,16 +10,36 @@ from seti_engine.card import CARDS
 from seti_engine.game import Game
 from seti_engine.pieces import ANY_CARD, CARD, CREDIT, ENERGY, PUBLICITY, Resource
 from seti_engine.rules import deck, missions
+from seti_engine.rules.aliens import SPECIES_ACTIONS
 from seti_engine.rules.computer import data_options, place_data
 from seti_engine.rules.hand import AnyCard, Discard
 from seti_engine.rules.probes import move, move_options
 from seti_engine.rules.resources import gain, gain_corner, pay
 from seti_engine.script import ActionRule, Do, procedure
-from seti_engine.wire import ByCard, action
+from seti_engine.wire import action, by_card
 
 CARD_PRICE = 3
-_USE_CORNER = ByCard("use_corner")
-_BUY = ByCard("buy_card")
+EXCHANGE_PRICE = 2
+_USE_CORNER = by_card("use_corner")
+_BUY = by_card("buy_card")
+
+
+def free_options(game: Game) -> list[bytes]:
+    """The options of every kind in FREE_ACTIONS, in that order, and then the species' own.
+
+    Nearly every decision needs this, and it is much faster than a loop over the kinds.
+    """
+    player = game.player
+    options = data_options(game) if player.data else []
+    options += missions.completable(game)
+    options += _corners(game)
+    options += move_options(game)
+    if player.publicity >= CARD_PRICE:
+        options += deck.any_card_options(game, _BUY)
+    options += _exchanges(game)
+    for rule in SPECIES_ACTIONS:
+        options += rule.options(game)
+    return options
 
 
 def discarded_for_corner(game: Game, card: int) -> None:
@@ -28,12 +48,16 @@ def discarded_for_corner(game: Game, card: int) -> None:
 
 
 def _corners(game: Game) -> Sequence[bytes]:
-    return [_USE_CORNER[card] for card in game.secrets.hand[:]]
+    options = []
+    for card in game.hand[:]:
+        options.append(_USE_CORNER[card])
+    return options
 
 
 def _use_corner(game: Game, action: Action) -> None:
-    deck.discard_from_hand(game, action.use_corner.card, DISCARD_REASON_CORNER)
-    discarded_for_corner(game, action.use_corner.card)
+    card = action.use_corner.card
+    deck.discard_from_hand(game, card, DISCARD_REASON_CORNER)
+    discarded_for_corner(game, card)
 
 
 def _purchases(game: Game) -> Sequence[bytes]:
@@ -62,11 +86,12 @@ def _exchanges_of(credits: bool, energy: bool, cards: bool, cards_left: bool) ->
 
 
 def _exchange(game: Game, action: Action) -> None:
-    give, wanted = action.exchange.give, action.exchange.gain
+    choice = action.exchange
+    give, wanted = choice.give, choice.gain
     if give == CARD:
         game.push(_EXCHANGING_CARDS).resource = wanted
     else:
-        pay(game, give, 2)
+        pay(game, give, EXCHANGE_PRICE)
         _receive(game, wanted)
 
 
@@ -98,7 +123,8 @@ FREE_ACTIONS = (
     ActionRule("use_corner", _corners, _use_corner, "the card in your hand"),
     ActionRule("move", move_options, move,
                "a piece of yours, an adjacent space, and the movement points or energy"),
-    ActionRule("buy_card", _purchases, _buy, "3 publicity, and a card of the row or the deck"),
+    ActionRule("buy_card", _purchases, _buy,
+               f"{CARD_PRICE} publicity, and a card of the row or the deck"),
     ActionRule("exchange", _exchanges, _exchange,
                "two credits, energy or cards, for a credit, an energy or any card"),
 )

@@ -12,7 +12,9 @@ from seti_engine.pieces import CARD, CREDIT, ENERGY, TECH_KINDS, TRACE_COLOURS
 from seti_engine.rules import counts
 from seti_engine.rules.craft import own_craft
 from seti_engine.script import Decision, procedure
-from seti_engine.wire import action
+from seti_engine.wire import actions
+
+_MARK = actions("mark_gold_tile", "side")
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +68,7 @@ GOLD_TILES = (
 
 
 def _unmarked(game: Game) -> list[pb.GoldSide.ValueType]:
-    return [tile.side for tile in game.table.gold_tiles if game.seat not in tile.markers]
+    return [tile.side for tile in game.table.gold_tiles[:] if game.seat not in tile.markers[:]]
 
 
 def _best_unmarked(game: Game) -> int:
@@ -82,11 +84,11 @@ class _MarkGoldTile(Decision):
     prompt = PROMPT_KIND_GOLD_TILE
 
     def choices(self, game: Game) -> list[bytes]:
-        return [action("mark_gold_tile", side=side) for side in _unmarked(game)]
+        return [*map(_MARK, _unmarked(game))]
 
     def choose(self, game: Game, action: Action) -> None:
         side = action.mark_gold_tile.side
-        tile = next(tile for tile in game.table.gold_tiles if tile.side == side)
+        tile = next(tile for tile in game.table.gold_tiles[:] if tile.side == side)
         game.tell(
             "gold_tile_marked", side=side, points=GOLD_SIDES[side].points_at(len(tile.markers))
         )

@@ -17,19 +17,22 @@ from seti_engine.game import Game
 from seti_engine.rules import deck
 from seti_engine.rules.resources import Gain, gain, gain_corner
 from seti_engine.script import Decision, Do, Effect
-from seti_engine.wire import ByCard
+from seti_engine.wire import by_card
 
-_TAKE = ByCard("take_card")
-_TUCK = ByCard("tuck")
-_DISCARD = ByCard("discard")
-_SHOW = ByCard("show_card")
-CHOOSE = ByCard("choose_card")
+_TAKE = by_card("take_card")
+_TUCK = by_card("tuck")
+_DISCARD = by_card("discard")
+_SHOW = by_card("show_card")
+CHOOSE = by_card("choose_card")
 
 
 class AnyCard(Decision):
     kind = EFFECT_KIND_GAIN
     prompt = PROMPT_KIND_TAKE_CARD
     text = "any card"
+
+    def must_ask(self, game: Game) -> bool:
+        return len(game.table.row) > 1
 
     def choices(self, game: Game) -> list[bytes]:
         return deck.any_card_options(game, _TAKE)
@@ -63,7 +66,7 @@ class Tuck(Decision):
         self.optional = optional
 
     def choices(self, game: Game) -> list[bytes]:
-        return [_TUCK[card] for card in game.secrets.hand[:]]
+        return [_TUCK[card] for card in game.hand[:]]
 
     def choose(self, game: Game, action: Action) -> None:
         deck.remove_from_hand(game, action.tuck.card)
@@ -106,7 +109,7 @@ class Discard(Decision):
     def choices(self, game: Game) -> list[bytes]:
         if game.player.hand_size <= self._down_to:
             return []
-        return [_DISCARD[card] for card in game.secrets.hand[:]]
+        return [_DISCARD[card] for card in game.hand[:]]
 
     def choose(self, game: Game, action: Action) -> None:
         deck.discard_from_hand(game, action.discard.card, self._reason)
@@ -126,10 +129,10 @@ class ShowCards(Decision):
 
     def must_ask(self, game: Game) -> bool:
         # Not asking would tell the others that no card of the hand fits.
-        return any(card not in game.step.cards for card in game.secrets.hand)
+        return any(card not in game.step.cards for card in game.hand)
 
     def choices(self, game: Game) -> list[bytes]:
-        unshown = (card for card in game.secrets.hand if card not in game.step.cards)
+        unshown = (card for card in game.hand if card not in game.step.cards)
         return [_SHOW[card] for card in unshown if self.fits(CARDS[card])]
 
     def choose(self, game: Game, action: Action) -> None:
@@ -159,7 +162,7 @@ class DiscardRowForCorners(Decision):
             deck.discard(game, card, DISCARD_REASON_CORNER)
 
     def choices(self, game: Game) -> list[bytes]:
-        return [CHOOSE[card] for card in game.step.cards]
+        return [CHOOSE[card] for card in game.step.cards[:]]
 
     def choose(self, game: Game, action: Action) -> None:
         game.step.cards.remove(action.choose_card.card)

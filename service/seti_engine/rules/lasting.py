@@ -6,7 +6,7 @@ from seti.v1.state_pb2 import TurnEffect
 from seti_engine.card import CARDS
 from seti_engine.game import Game
 from seti_engine.pieces import EARTH, OTHER_PLANETS, Body, body_name
-from seti_engine.rules.resources import Gain, gain
+from seti_engine.rules.resources import Gain, Move, Publicity, gain
 from seti_engine.script import Effect, instruction
 
 
@@ -19,7 +19,7 @@ class ThisTurn(Effect):
     gains: tuple[Gain, ...] = ()
 
     def run(self, game: Game) -> None:
-        game.table.turn.effects.add(card=game.step.card)
+        game.turn.effects.add(card=game.step.card)
 
     def pays_for(self, body: Body, within_ring: bool, paid: list[Body]) -> bool:
         return False
@@ -32,7 +32,7 @@ class ThisTurn(Effect):
 
 
 def lasting_effects(game: Game) -> list[tuple[ThisTurn, TurnEffect]]:
-    turn = game.table.turn
+    turn = game.turn
     if not turn.effects or turn.seat != game.seat:
         return []
     return [(_declared_by(effect.card), effect) for effect in turn.effects]
@@ -87,3 +87,5 @@ class Slingshot(ThisTurn):
         "you may gain 1 move in place of its publicity"
     )
     trades_publicity = True
+    accepted = (Move(1),)
+    declined = (Publicity(1),)

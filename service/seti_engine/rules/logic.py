@@ -44,9 +44,11 @@ class MayPay(Decision):
     prompt = PROMPT_KIND_OFFER
     optional = True
     volatile = True
+    price: Gain
 
     def __init__(self, cost: Gain, effect: Effect, *, repeatedly: bool = False) -> None:
-        self.cost = cost
+        self.price = cost
+        self.accepted = (effect,)
         self.text = f"you may pay {cost.text} to {instruction([effect])}"
         self._inner = operations_of([effect])
         if repeatedly:
@@ -57,10 +59,10 @@ class MayPay(Decision):
         return (self, *self._inner)
 
     def choices(self, game: Game) -> list[bytes]:
-        return [ACCEPT] if self.cost.affordable(game) else []
+        return [ACCEPT] if self.price.affordable(game) else []
 
     def choose(self, game: Game, action: Action) -> None:
-        self.cost.pay(game)
+        self.price.pay(game)
 
     def skip(self, game: Game) -> None:
         game.step.position += len(self._inner)

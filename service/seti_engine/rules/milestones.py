@@ -1,5 +1,7 @@
 """What falls due between turns: milestones, then discoveries (TURN-4)."""
 
+from bisect import bisect
+
 from seti.v1.components_pb2 import TRACE_PLACE_DISCOVERY, Trace
 from seti_engine.game import Game
 from seti_engine.pieces import TRACE_COLOURS
@@ -14,30 +16,28 @@ NEUTRAL_MILESTONES = (20, 30)
 def start_next_due(game: Game) -> bool:
     """Start on the first thing that is due. False if nothing is."""
     table = game.table
-    players = table.players[:]
-    # No threshold lies below the first neutral one, but for those of a discovered species.
     species = discovered(table)
-    seats = [s for s in game.clockwise() if species or players[s].score >= NEUTRAL_MILESTONES[0]]
-    for seat in seats:
-        game.act_as(seat)
-        player = game.player
-        if _reached(player.score, GOLD_MILESTONES, player.gold_milestones):
+    neutral = []
+    for seat in game.clockwise():
+        player = game.players[seat]
+        score = player.score
+        if player.gold_milestones < bisect(GOLD_MILESTONES, score):
             player.gold_milestones += 1
+            game.act_as(seat)
             game.push(MARK_GOLD_TILE)
             return True
         for each in species:
-            if each.start_milestone(game):
+            if each.milestone_due(table, player):
+                game.act_as(seat)
+                each.start_milestone(game)
                 return True
-    for seat in seats:
-        player = players[seat]
-        while _reached(player.score, NEUTRAL_MILESTONES, player.neutral_milestones):
+        if player.neutral_milestones < bisect(NEUTRAL_MILESTONES, score):
+            neutral.append(player)
+    for player in neutral:
+        while player.neutral_milestones < bisect(NEUTRAL_MILESTONES, player.score):
             _place_neutral_marker(game, player.neutral_milestones)
             player.neutral_milestones += 1
     return len(species) < len(SIDES) and _discover_next(game)
-
-
-def _reached(score: int, thresholds: tuple[int, ...], resolved: int) -> bool:
-    return resolved < len(thresholds) and score >= thresholds[resolved]
 
 
 def _place_neutral_marker(game: Game, milestone: int) -> None:

@@ -1,6 +1,7 @@
 """Missions: conditions to meet, and spaces that wait for something to happen."""
 
 from collections.abc import Iterable
+from functools import cache
 
 from seti.v1 import steps_pb2 as steps
 from seti.v1.actions_pb2 import Action
@@ -26,7 +27,10 @@ from seti_engine.pieces import (
 )
 from seti_engine.rules.resources import reward
 from seti_engine.script import SCRIPTS, Decision, procedure
-from seti_engine.wire import action
+from seti_engine.wire import actions
+
+_COMPLETE = actions("complete_mission", "card")
+_COVER = actions("cover_space", "card", "space")
 
 
 def completable(game: Game) -> list[bytes]:
@@ -34,7 +38,7 @@ def completable(game: Game) -> list[bytes]:
     for mission in game.player.missions[:]:
         goal = CARDS[mission.card].mission
         if isinstance(goal, When) and goal.condition.holds(game):
-            options.append(action("complete_mission", card=mission.card))
+            options.append(_COMPLETE(mission.card))
     return options
 
 
@@ -53,19 +57,31 @@ def _put_aside(game: Game, card: int) -> None:
 
 def occur(game: Game, kind: steps.OccurrenceKind.ValueType, detail: int = 0) -> None:
     """Let the acting seat's missions react, after whatever is pushed later (MISSION-3)."""
-    if game.player.missions and _waiting_spaces(game, (kind, detail)):
+    if _waiting_spaces(game, kind, detail):
         step = game.push(_TRIGGER)
         step.occurrence = kind
         step.detail = detail
 
 
-def _waiting_spaces(game: Game, occurrence: tuple[int, int]) -> list[bytes]:
-    return [
-        action("cover_space", card=mission.card, space=space)
-        for mission in game.player.missions[:]
-        for space, (trigger, _) in enumerate(CARDS[mission.card].spaces, 1)
-        if occurrence in trigger.occurrences and space not in mission.covered
-    ]
+def _waiting_spaces(game: Game, kind: int, detail: int) -> list[bytes]:
+    options: list[bytes] = []
+    if cards := _spaces_by_card(kind, detail):
+        for mission in game.player.missions[:]:
+            for space in cards.get(mission.card, ()):
+                if space not in mission.covered[:]:
+                    options.append(_COVER(mission.card, space))
+    return options
+
+
+@cache
+def _spaces_by_card(kind: int, detail: int) -> dict[int, list[int]]:
+    """The spaces of all the game's missions that wait for this occurrence."""
+    spaces: dict[int, list[int]] = {}
+    for card in CARDS.values():
+        for space, (trigger, _) in enumerate(card.spaces, 1):
+            if (kind, detail) in trigger.occurrences:
+                spaces.setdefault(card.number, []).append(space)
+    return spaces
 
 
 class _CoverSpace(Decision):
@@ -73,7 +89,7 @@ class _CoverSpace(Decision):
     optional = True
 
     def choices(self, game: Game) -> list[bytes]:
-        return _waiting_spaces(game, (game.step.occurrence, game.step.detail))
+        return _waiting_spaces(game, game.step.occurrence, game.step.detail)
 
     def choose(self, game: Game, action: Action) -> None:
         card, space = action.cover_space.card, action.cover_space.space

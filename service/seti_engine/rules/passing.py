@@ -15,12 +15,12 @@ from seti_engine.rules.hand import Discard
 from seti_engine.rules.resources import Credits, Energy, RandomCards, gain
 from seti_engine.rules.rotation import rotate
 from seti_engine.script import Decision, Do, procedure
-from seti_engine.wire import ByCard
+from seti_engine.wire import by_card
 
 ROUNDS = 5
 HAND_LIMIT = 4
 BASE_INCOME = (Credits(3), Energy(2), RandomCards(1))
-_KEEP = ByCard("keep_card")
+_KEEP = by_card("keep_card")
 
 
 def take_income(game: Game) -> None:
@@ -34,7 +34,7 @@ def take_income(game: Game) -> None:
 
 
 def _rotate_if_first(game: Game) -> None:
-    if sum(player.passed for player in game.table.players[:]) == 1:
+    if sum(player.passed for player in game.players[:]) == 1:
         rotate(game)
 
 

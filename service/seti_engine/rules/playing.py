@@ -33,8 +33,12 @@ def register(cards: Iterable[Card]) -> None:
 
 def playable(game: Game) -> list[bytes]:
     credits, energy = game.player.credits, game.player.energy
-    plays = map(_PLAYS.__getitem__, game.secrets.hand[:])
-    return [play for price, power, play in plays if price <= credits and power <= energy]
+    options = []
+    for card in game.hand[:]:
+        price, power, play = _PLAYS[card]
+        if price <= credits and power <= energy:
+            options.append(play)
+    return options
 
 
 def play_card(game: Game, action: Action) -> None:

@@ -9,13 +9,15 @@ from seti.v1.catalog_pb2 import EFFECT_KIND_LAUNCH
 from seti.v1.components_pb2 import TECH_PROBE_ASTEROIDS, TECH_PROBE_LIMIT
 from seti.v1.state_pb2 import PROMPT_KIND_OFFER, PROMPT_KIND_PROBE, Player
 from seti_engine.game import Game
-from seti_engine.pieces import ASTEROIDS, COMET, EARTH, ENERGY, MOVE, OTHER_PLANETS, PUBLICITY, Body
-from seti_engine.rules.lasting import lasting_effects
+from seti_engine.pieces import ASTEROIDS, COMET, EARTH, ENERGY, OTHER_PLANETS, PUBLICITY, Body
+from seti_engine.rules.lasting import Slingshot, lasting_effects
 from seti_engine.rules.missions import occur
 from seti_engine.rules.resources import Data, gain, pay
 from seti_engine.script import Decision, Effect, procedure
 from seti_engine.solar_system import NEIGHBOURS, SECTORS
-from seti_engine.wire import ACCEPT, action
+from seti_engine.wire import ACCEPT, action, events
+
+_MOVED = events("moved", "from_space", "to_space", "capsule", "body")
 
 
 def piece_spaces(player: Player) -> list[int]:
@@ -48,25 +50,32 @@ class Launch(Effect):
             launch(game)
 
 
-def move_cost(game: Game, space: int) -> int:
+def _move_cost(game: Game, space: int) -> int:
     if game.layout.bodies[space] != ASTEROIDS or TECH_PROBE_ASTEROIDS in game.player.techs[:]:
         return 1
     return 1 if any(rule.frees_asteroids for rule, _ in lasting_effects(game)) else 2
 
 
+def move_price(game: Game, space: int) -> tuple[int, int]:
+    """The movement points and the energy that pay for leaving a space. Points go first."""
+    cost = _move_cost(game, space)
+    points = min(cost, game.turn.move_points)
+    return points, cost - points
+
+
 def move_options(game: Game) -> list[bytes]:
     player = game.player
     options: list[bytes] = []
-    budget = player.energy + game.table.turn.move_points
+    budget = player.energy + game.turn.move_points
     if not budget:
         return options
     last = None
     for space in player.probes[:]:
-        if space != last and (budget > 1 or move_cost(game, space) == 1):
+        if space != last and (budget > 1 or _move_cost(game, space) == 1):
             options += _moves(space, 0)
         last = space
     for capsule in player.capsules[:]:
-        if move_cost(game, capsule.space) <= budget:
+        if _move_cost(game, capsule.space) <= budget:
             options += _moves(capsule.space, capsule.id)
     return options
 
@@ -79,19 +88,19 @@ def _moves(space: int, capsule: int) -> tuple[bytes, ...]:
 
 
 def move(game: Game, action: Action) -> None:
-    start, end, capsule = action.move.from_space, action.move.to_space, action.move.capsule
-    player, turn = game.player, game.table.turn
-    cost = move_cost(game, start)
-    points = min(cost, turn.move_points)
-    turn.move_points -= points
-    pay(game, ENERGY, cost - points)
+    choice = action.move
+    start, end, capsule = choice.from_space, choice.to_space, choice.capsule
+    player = game.player
+    points, energy = move_price(game, start)
+    game.turn.move_points -= points
+    pay(game, ENERGY, energy)
     if capsule:
         next(each for each in player.capsules if each.id == capsule).space = end
     else:
         player.probes.remove(start)
         insort(player.probes, end)
     body = game.layout.bodies[end]
-    game.tell("moved", from_space=start, to_space=end, capsule=capsule, body=body)
+    game.events.append(_MOVED(game.seat, start, end, capsule, body))
     occur(game, steps.OCCURRENCE_KIND_VISIT, body)
     visit(game, body, within_ring=start // SECTORS == end // SECTORS)
 
@@ -124,10 +133,12 @@ class _MoveOrPublicity(Decision):
         return [ACCEPT]
 
     def choose(self, game: Game, action: Action) -> None:
-        gain(game, MOVE, 1)
+        for each in Slingshot.accepted:
+            each.run(game)
 
     def skip(self, game: Game) -> None:
-        gain(game, PUBLICITY, 1)
+        for each in Slingshot.declined:
+            each.run(game)
 
 
 _SLINGSHOT = procedure(steps.PROCEDURE_SLINGSHOT, _MoveOrPublicity())

@@ -1,6 +1,5 @@
 """Gaining and paying."""
 
-from functools import cache
 from typing import ClassVar
 
 from seti.v1.catalog_pb2 import EFFECT_KIND_GAIN
@@ -21,7 +20,7 @@ from seti_engine.pieces import (
 )
 from seti_engine.rules.deck import draw
 from seti_engine.script import Effect, Script, Source
-from seti_engine.wire import event
+from seti_engine.wire import events
 
 MAX_PUBLICITY = 10
 MAX_DATA = 6
@@ -32,6 +31,8 @@ _FIELDS = {
     DATA: "data",
     EXOFOSSIL: "exofossils",
 }
+_GAINED = events("gained", "resource", "count")
+_PAID = events("paid", "resource", "count")
 
 
 def gain(game: Game, resource: Resource, count: int, source: Source | None = None) -> None:
@@ -50,14 +51,14 @@ def gain(game: Game, resource: Resource, count: int, source: Source | None = Non
         add_points(player, count, source or game.source)
     elif resource == MOVE:
         # Nothing in the game gives movement outside its owner's turn (MOVE-4).
-        game.table.turn.move_points += count
+        game.turn.move_points += count
     elif resource == EXOFOSSIL:
         player.exofossils += count
     else:
         draw(game, count)
         return
     if count:
-        game.events.append(_changed("gained", game.seat, resource, count))
+        game.events.append(_GAINED(game.seat, resource, count))
 
 
 def add_points(player: Player, count: int, source: Source) -> None:
@@ -75,7 +76,7 @@ def pay(game: Game, resource: Resource, count: int) -> None:
     if count:
         player, field = game.player, _FIELDS[resource]
         setattr(player, field, getattr(player, field) - count)
-        game.events.append(_changed("paid", game.seat, resource, count))
+        game.events.append(_PAID(game.seat, resource, count))
 
 
 def reward(game: Game, script: Script, card: int = 0) -> None:
@@ -92,11 +93,6 @@ def gain_corner(game: Game, number: int) -> None:
     if card.corner_points:
         gain(game, POINT, card.corner_points, "cards")
     gain(game, card.corner.resource, card.corner.count)
-
-
-@cache
-def _changed(kind: str, seat: int, resource: Resource, count: int) -> bytes:
-    return event(kind, seat, resource=resource, count=count)
 
 
 class Gain(Effect):

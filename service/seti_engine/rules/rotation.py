@@ -31,6 +31,10 @@ def rotate(game: Game) -> None:
 
 def _shift(game: Game, seat: int, before: Layout, disc: int) -> list[Body]:
     """Move a seat's pieces with the discs. Returns what the pushed ones visit."""
+    player = game.players[seat]
+    probes, capsules = player.probes[:], player.capsules[:]
+    if not probes and not capsules:
+        return []
     game.act_as(seat)
     after, visited = game.layout, []
 
@@ -45,9 +49,8 @@ def _shift(game: Game, seat: int, before: Layout, disc: int) -> list[Body]:
             visited.append(body)
         return end
 
-    player = game.player
-    player.probes[:] = sorted([shifted(space, 0) for space in player.probes[:]])
-    for capsule in player.capsules[:]:
+    player.probes[:] = sorted([shifted(space, 0) for space in probes])
+    for capsule in capsules:
         capsule.space = shifted(capsule.space, capsule.id)
     return visited
 

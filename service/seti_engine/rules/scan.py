@@ -9,16 +9,20 @@ from seti.v1.actions_pb2 import Action
 from seti.v1.catalog_pb2 import EFFECT_KIND_SCAN
 from seti.v1.state_pb2 import PROMPT_KIND_SCAN
 from seti_engine.game import Game
-from seti_engine.pieces import EARTH, ENERGY, MERCURY, MOVE, PUBLICITY, VENUS
+from seti_engine.pieces import EARTH, MERCURY, MOVE, VENUS
 from seti_engine.rules import signals
 from seti_engine.rules.deck import refill_row
 from seti_engine.rules.missions import occur
 from seti_engine.rules.probes import can_launch, launch
-from seti_engine.rules.resources import gain, pay
+from seti_engine.rules.resources import Energy, Gain, Publicity, gain
 from seti_engine.rules.signals import SIGNAL_CARD, only
 from seti_engine.script import Decision, Do, Effect
 from seti_engine.wire import SKIP, action
 
+TELESCOPE_PRICES: dict[int, Gain] = {
+    uses.TELESCOPE_USE_PLANET_SIGNAL: Publicity(1),
+    uses.TELESCOPE_USE_LAUNCH: Energy(1),
+}
 _PLANET_SIGNAL = action("use_telescope", use=uses.TELESCOPE_USE_PLANET_SIGNAL)
 _LAUNCH = action("use_telescope", use=uses.TELESCOPE_USE_LAUNCH)
 _MOVE = action("use_telescope", use=uses.TELESCOPE_USE_MOVE)
@@ -53,7 +57,7 @@ class Scan(Decision):
             options += [SIGNAL_CARD[card] for card in table.row[:]]
         may_end = not options
         if steps.SCAN_PART_HAND in left:
-            options += [SIGNAL_CARD[card] for card in game.secrets.hand[:]]
+            options += [SIGNAL_CARD[card] for card in game.hand[:]]
         if steps.SCAN_PART_PLANET in left and player.publicity:
             options.append(_PLANET_SIGNAL)
         if steps.SCAN_PART_LAUNCH in left:
@@ -72,12 +76,12 @@ class Scan(Decision):
             signals.discard_for_signal(game, card)
         elif action.use_telescope.use == uses.TELESCOPE_USE_PLANET_SIGNAL:
             done.append(steps.SCAN_PART_PLANET)
-            pay(game, PUBLICITY, 1)
+            TELESCOPE_PRICES[uses.TELESCOPE_USE_PLANET_SIGNAL].pay(game)
             planet = VENUS if rules.venus_signal else MERCURY
             signals.owe_signals(game, [only(game.layout.sector_of(planet))])
         elif action.use_telescope.use == uses.TELESCOPE_USE_LAUNCH:
             done.append(steps.SCAN_PART_LAUNCH)
-            pay(game, ENERGY, 1)
+            TELESCOPE_PRICES[uses.TELESCOPE_USE_LAUNCH].pay(game)
             launch(game)
         else:
             done.append(steps.SCAN_PART_LAUNCH)

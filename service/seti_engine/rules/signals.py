@@ -1,6 +1,7 @@
 """Effects that mark signals. Each says which sectors are open, as a set with bit s for sector s."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from seti.v1.actions_pb2 import Action
 from seti.v1.catalog_pb2 import EFFECT_KIND_SIGNAL
@@ -20,10 +21,10 @@ from seti_engine.rules.probes import AtOneProbe, piece_spaces
 from seti_engine.rules.stars import STARS, mark_signal, tile_sector
 from seti_engine.script import Decision, Do, Effect, procedure
 from seti_engine.solar_system import SECTORS, SPACES
-from seti_engine.wire import ByCard, action
+from seti_engine.wire import action, by_card
 
 EVERY_SECTOR = (1 << SECTORS) - 1
-SIGNAL_CARD = ByCard("signal_card")
+SIGNAL_CARD = by_card("signal_card")
 
 
 def only(sector: int) -> int:
@@ -36,11 +37,15 @@ def of_colour(game: Game, colour: SectorColour) -> int:
 
 
 def signal_options(game: Game, sectors: int) -> list[bytes]:
+    return [*_signal_options(sectors, tile_sector(game))]
+
+
+@cache
+def _signal_options(sectors: int, tile: int | None) -> Sequence[bytes]:
     options = [action("mark_signal", sector=each) for each in range(SECTORS) if sectors >> each & 1]
-    tile = tile_sector(game)
     if tile is not None and sectors >> tile & 1:
         options.append(action("mark_signal", sector=tile, on_tile=True))
-    return options
+    return tuple(options)
 
 
 def mark_for(game: Game, step: Step, action: Action, *, with_data: bool = True) -> None:
@@ -170,7 +175,7 @@ class SignalFromRow(_SignalFromCards):
         return (*[self] * self.count, Do(deck.refill_row))
 
     def choices(self, game: Game) -> list[bytes]:
-        return [SIGNAL_CARD[card] for card in game.table.row]
+        return [SIGNAL_CARD[card] for card in game.table.row[:]]
 
 
 class SignalFromHand(_SignalFromCards):
@@ -184,7 +189,7 @@ class SignalFromHand(_SignalFromCards):
         return [SignalFromHand(left) for left in range(self.count, 0, -1)]
 
     def choices(self, game: Game) -> list[bytes]:
-        return [SIGNAL_CARD[card] for card in game.secrets.hand]
+        return [SIGNAL_CARD[card] for card in game.hand[:]]
 
     def skip(self, game: Game) -> None:
         game.step.position += self.count - 1
@@ -241,7 +246,7 @@ class SignalsAtAnyProbes(Decision):
             return []
         return [
             action("choose_probe", seat=seat, space=space)
-            for seat, spaces in enumerate(map(piece_spaces, game.table.players))
+            for seat, spaces in enumerate(map(piece_spaces, game.players))
             for space in sorted(set(spaces))
             if spaces.count(space) > chosen.count(SPACES * seat + space)
         ]

@@ -99,7 +99,7 @@ def mark_signal(game: Game, sector: int, *, on_tile: bool, with_data: bool = Tru
         if slots[slot]:
             gain(game, POINT, slots[slot], "signals")
     if slot == len(slots) - 1:
-        table.turn.sector_filled = True
+        game.turn.sector_filled = True
     occur(game, OCCURRENCE_KIND_SIGNAL, STARS[star].colour)
 
 
@@ -109,11 +109,11 @@ class CompleteSectors(Decision):
     prompt = PROMPT_KIND_COMPLETE_SECTOR
 
     def waits(self, game: Game) -> bool:
-        return game.table.turn.sector_filled
+        return game.turn.sector_filled
 
     def choices(self, game: Game) -> list[bytes]:
         table = game.table
-        if not table.turn.sector_filled:
+        if not game.turn.sector_filled:
             return []
         full = [
             action("complete_sector", sector=number)
@@ -126,7 +126,7 @@ class CompleteSectors(Decision):
         return full
 
     def choose(self, game: Game, action: Action) -> None:
-        game.table.turn.sector_filled = len(self.choices(game)) > 1
+        game.turn.sector_filled = len(self.choices(game)) > 1
         game.again()
         if action.complete_sector.on_tile:
             _complete_tile(game, action.complete_sector.sector)

@@ -8,17 +8,18 @@ from seti.v1.catalog_pb2 import EFFECT_KIND_RESEARCH
 from seti.v1.state_pb2 import PROMPT_KIND_TECH, PROMPT_KIND_TECH_SLOT
 from seti.v1.steps_pb2 import OCCURRENCE_KIND_RESEARCH, SCRIPT_KIND_TECH, SCRIPT_KIND_TILE_BONUS
 from seti_engine.game import Game
-from seti_engine.pieces import POINT, TECH_KINDS, Tech, TechKind, kind_of, tech_kind_name
+from seti_engine.pieces import POINT, Tech, TechKind, kind_of, tech_kind_name
 from seti_engine.rules.hand import AnyCard
 from seti_engine.rules.missions import occur
 from seti_engine.rules.probes import Launch
 from seti_engine.rules.resources import Credits, Data, Energy, Points, Publicity, gain
 from seti_engine.rules.rotation import rotate
 from seti_engine.script import Decision, Do, Effect, Script
-from seti_engine.wire import action
+from seti_engine.wire import action, actions
 
 TECH_SLOTS = (1, 3, 5, 6)
 FIRST_TAKER_POINTS = 2
+_TAKE = actions("take_tech", "tech")
 _BONUSES: dict[pb.TileBonus.ValueType, Effect] = {
     pb.TILE_BONUS_POINTS: Points(3),
     pb.TILE_BONUS_ENERGY: Energy(1),
@@ -85,7 +86,7 @@ TECHS = {facts.tech: facts for facts in [
 
 
 def others_have(game: Game, tech: Tech) -> bool:
-    players = enumerate(game.table.players)
+    players = enumerate(game.players)
     return any(tech in player.techs for seat, player in players if seat != game.seat)
 
 
@@ -97,7 +98,7 @@ class Research(Decision):
     with_bonus = True
 
     def __init__(self, *kinds: TechKind) -> None:
-        self.kinds = kinds or TECH_KINDS
+        self.techs = [tech for tech in TECHS if not kinds or kind_of(tech) in kinds]
         names = " or ".join(map(tech_kind_name, kinds))
         self.text = f"research a {names} tech" if kinds else "research any tech"
 
@@ -107,10 +108,10 @@ class Research(Decision):
     def takeable(self, game: Game) -> list[Tech]:
         # A stack has a tile for every player, so one that a player lacks is never empty.
         owned = game.player.techs[:]
-        return [tech for tech in TECHS if tech not in owned and kind_of(tech) in self.kinds]
+        return [tech for tech in self.techs if tech not in owned]
 
     def choices(self, game: Game) -> list[bytes]:
-        return [action("take_tech", tech=tech) for tech in self.takeable(game)]
+        return [*map(_TAKE, self.takeable(game))]
 
     def choose(self, game: Game, action: Action) -> None:
         tech = game.step.tech = action.take_tech.tech

@@ -1,6 +1,6 @@
 """Life traces, and the places that they can go."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 
 from seti.v1 import components_pb2 as pb
 from seti.v1.actions_pb2 import Action
@@ -14,11 +14,12 @@ from seti_engine.rules.aliens import SPECIES
 from seti_engine.rules.missions import occur
 from seti_engine.rules.resources import Points, Publicity, gain, reward
 from seti_engine.script import Decision
-from seti_engine.wire import action
+from seti_engine.wire import actions
 
 SIDES = (pb.SIDE_LEFT, pb.SIDE_RIGHT)
 DISCOVERY_REWARDS = ((Points(5), Publicity(1)), (Points(3), Publicity(1)))
 OVERFLOW_REWARD = (Points(3),)
+_MARK = actions("mark_trace", "side", "colour", "place", "space")
 
 
 def trace_colours(aliens: Iterable[Alien], seat: int) -> list[TraceColour]:
@@ -64,14 +65,16 @@ class Trace(Decision):
             self.text += f" for a species {only[0]}"
             self.volatile = True
 
+    def must_ask(self, game: Game) -> bool:
+        # Each species' overflow is always open.
+        return not self._qualifies
+
     def choices(self, game: Game) -> list[bytes]:
-        return [
-            action("mark_trace", side=side, colour=colour, place=place, space=space)
-            for side, alien in zip(SIDES, game.table.aliens[:], strict=True)
-            if not self._qualifies or self._qualifies(trace_colours([alien], game.seat))
-            for colour in self.colours
-            for place, space in _open_places(game, alien, colour)
-        ]
+        options: list[bytes] = []
+        for side, alien in zip(SIDES, game.table.aliens[:], strict=True):
+            if not self._qualifies or self._qualifies(trace_colours([alien], game.seat)):
+                options += _open_places(game, side, alien, self.colours)
+        return options
 
     def choose(self, game: Game, action: Action) -> None:
         mark = action.mark_trace
@@ -93,20 +96,26 @@ class Trace(Decision):
             gain(game, each.resource, each.count, "traces")
 
 
-def _open_places(game: Game, alien: Alien, colour: TraceColour) -> Iterator[tuple[int, int]]:
-    if colour in free_discovery_spaces(alien):
-        yield pb.TRACE_PLACE_DISCOVERY, 0
-    if alien.species:
-        species = SPECIES[alien.species]
-        taken = {trace.space for trace in alien.traces[:] if trace.colour == colour}
-        for number, space in enumerate(species.board[colour], 1):
-            if (
-                (space.repeatable or number not in taken)
-                and (not space.cost or space.cost.affordable(game))
-                and species.space_reward(game.table, colour, number)
-            ):
-                yield pb.TRACE_PLACE_BOARD, number
-    yield pb.TRACE_PLACE_OVERFLOW, 0
+def _open_places(
+    game: Game, side: int, alien: Alien, colours: Sequence[TraceColour]
+) -> list[bytes]:
+    options = []
+    species = SPECIES.get(alien.species)
+    undiscovered = free_discovery_spaces(alien)
+    taken = {(trace.colour, trace.space) for trace in alien.traces[:]} if species else ()
+    for colour in colours:
+        if colour in undiscovered:
+            options.append(_MARK(side, colour, pb.TRACE_PLACE_DISCOVERY, 0))
+        if species:
+            for number, space in enumerate(species.board[colour], 1):
+                if (
+                    (space.repeatable or (colour, number) not in taken)
+                    and (not space.cost or space.cost.affordable(game))
+                    and species.space_reward(game.table, colour, number)
+                ):
+                    options.append(_MARK(side, colour, pb.TRACE_PLACE_BOARD, number))
+        options.append(_MARK(side, colour, pb.TRACE_PLACE_OVERFLOW, 0))
+    return options
 
 
 def TraceAgain(colour: TraceColour) -> Trace:

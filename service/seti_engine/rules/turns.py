@@ -1,9 +1,13 @@
 """The round of turns: the script at the bottom of every running game."""
 
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
 from seti.v1.actions_pb2 import Action
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN, PROMPT_KIND_MAIN_ACTION
 from seti.v1.steps_pb2 import PROCEDURE_TURNS
 from seti_engine.game import Game
+from seti_engine.pieces import CREDIT, ENERGY, PUBLICITY
 from seti_engine.rules.deck import refill_row
 from seti_engine.rules.main_actions import MAIN_ACTIONS
 from seti_engine.rules.milestones import start_next_due
@@ -12,8 +16,6 @@ from seti_engine.rules.scoring import end_game
 from seti_engine.rules.stars import CompleteSectors
 from seti_engine.script import Decision, Do, procedure
 from seti_engine.wire import END_TURN
-
-_MAIN_OPTIONS = [rule.options for rule in MAIN_ACTIONS.values()]
 
 
 def _between_turns(game: Game) -> None:
@@ -24,11 +26,11 @@ def _between_turns(game: Game) -> None:
         return
     # Only a deck that had run out leaves a gap.
     refill_row(game)
-    if not table.turn.number:
+    if not game.turn.number:
         _start_round(game, 0)
         return
-    players = table.players
-    for seat in game.clockwise((table.turn.seat + 1) % len(players)):
+    players = game.players
+    for seat in game.clockwise((game.turn.seat + 1) % len(players)):
         if not players[seat].passed:
             _start_turn(game, seat)
             return
@@ -51,7 +53,7 @@ def _start_round(game: Game, starting_seat: int) -> None:
 
 
 def _start_turn(game: Game, seat: int) -> None:
-    turn = game.table.turn
+    turn = game.turn
     turn.number += 1
     turn.seat = game.step.seat = seat
     turn.decisions = 0
@@ -60,10 +62,23 @@ def _start_turn(game: Game, seat: int) -> None:
 
 
 def _end_turn(game: Game) -> None:
-    turn = game.table.turn
+    turn = game.turn
     turn.move_points = 0
     turn.ClearField("effects")
     game.step.position = 0
+
+
+@lru_cache(maxsize=4096)
+def _within_means(
+    credits: int, energy: int, publicity: int
+) -> list[Callable[[Game], Sequence[bytes]]]:
+    """What lists each kind of main action whose price these resources cover."""
+    held = {CREDIT: credits, ENERGY: energy, PUBLICITY: publicity}
+    return [
+        rule.options
+        for rule in MAIN_ACTIONS.values()
+        if all(held[cost.resource] >= cost.count for cost in rule.price)
+    ]
 
 
 class _MainAction(Decision):
@@ -73,16 +88,17 @@ class _MainAction(Decision):
         return True
 
     def options(self, game: Game) -> list[bytes]:
+        player = game.player
         options: list[bytes] = []
-        for listed in _MAIN_OPTIONS:
+        for listed in _within_means(player.credits, player.energy, player.publicity):
             options += listed(game)
         return options
 
     def allows(self, game: Game, kind: str, encoded: bytes) -> bool:
-        return kind in MAIN_ACTIONS and encoded in MAIN_ACTIONS[kind].options(game)
+        return kind in MAIN_ACTIONS and MAIN_ACTIONS[kind].allows(game, encoded)
 
     def choose(self, game: Game, action: Action) -> None:
-        MAIN_ACTIONS[action.WhichOneof("kind") or ""].take(game, action)
+        MAIN_ACTIONS[action.WhichOneof("kind") or ""].perform(game, action)
         if game.player.passed:
             _end_turn(game)
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from seti_engine.rules.aliens import SPECIES
+from seti_engine.rules.aliens import SPECIES, SPECIES_ACTIONS
 from seti_engine.rules.playing import register
 from seti_engine.species import anomalies, centaurians, exertians, mascamites, oumuamua
 
@@ -15,4 +15,6 @@ for _rules, _cards in (
     (exertians.Exertians(), ()),
 ):
     SPECIES[_rules.species] = _rules
+    if _rules.free_action:
+        SPECIES_ACTIONS.append(_rules.free_action)
     register(replace(card, species=_rules.species) for card in _cards)

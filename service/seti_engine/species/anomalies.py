@@ -137,7 +137,7 @@ class DrawAndSift(Effect):
 
 class _Sift(Decision):
     def choices(self, game: Game) -> list[bytes]:
-        return [CHOOSE[card] for card in game.secrets.offer]
+        return [CHOOSE[card] for card in game.secrets.offer[:]]
 
     def take(self, game: Game, action: Action) -> int:
         deck.set_offer(

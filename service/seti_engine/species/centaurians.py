@@ -3,7 +3,7 @@
 from seti.v1 import components_pb2 as pb
 from seti.v1 import steps_pb2
 from seti.v1.actions_pb2 import Action
-from seti.v1.state_pb2 import PROMPT_KIND_MESSAGE_REWARD
+from seti.v1.state_pb2 import PROMPT_KIND_MESSAGE_REWARD, Player, Table
 from seti_engine.card import ET, Card
 from seti_engine.game import Game
 from seti_engine.pieces import (
@@ -74,19 +74,19 @@ class Centaurians(SpeciesRules):
             game.act_as(seat)
             _send(game, _TILE)
 
-    def start_milestone(self, game: Game) -> bool:
+    def milestone_due(self, table: Table, player: Player) -> bool:
         # Scores never fall, so the oldest message is always the first to be reached.
-        messages = game.player.messages
-        if not messages or messages[0].arrives_at > game.player.score:
-            return False
-        card = messages.pop(0).card
+        messages = player.messages
+        return bool(messages) and messages[0].arrives_at <= player.score
+
+    def start_milestone(self, game: Game) -> None:
+        card = game.player.messages.pop(0).card
         game.tell("message_arrived", card=card)
         if card == _TILE:
             game.push(_TAKING_REWARD)
         else:
             game.table.in_play.append(card)
             game.push(SCRIPTS[steps_pb2.SCRIPT_KIND_CARD_REWARD, card, 0], card)
-        return True
 
 
 def _send(game: Game, card: int) -> None:

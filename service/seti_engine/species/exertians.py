@@ -7,7 +7,7 @@ from types import MappingProxyType
 from seti.v1 import components_pb2 as pb
 from seti.v1.actions_pb2 import Action
 from seti.v1.events_pb2 import CARD_SOURCE_DECK
-from seti.v1.state_pb2 import PROMPT_KIND_EXERTIAN_CARD, GameState
+from seti.v1.state_pb2 import PROMPT_KIND_EXERTIAN_CARD, GameState, Player, Table
 from seti.v1.steps_pb2 import PROCEDURE_EXERTIAN_CARD
 from seti_engine.card import ET, ExertianCard
 from seti_engine.game import Game
@@ -44,16 +44,17 @@ class _PlayFaceDown(Decision):
     optional = True
 
     def __init__(self, price: int) -> None:
-        self._price = Credits(price)
+        self.price = Credits(price) if price else None
 
     def choices(self, game: Game) -> list[bytes]:
-        if not self._price.affordable(game):
+        if self.price and not self.price.affordable(game):
             return []
         return [action("play_exertian", card=card) for card in game.secrets.exertians_held]
 
     def choose(self, game: Game, action: Action) -> None:
         card = action.play_exertian.card
-        self._price.pay(game)
+        if self.price:
+            self.price.pay(game)
         game.secrets.exertians_held.remove(card)
         insort(game.secrets.exertians_played, card)
         game.player.exertians_held -= 1
@@ -103,20 +104,20 @@ class Exertians(SpeciesRules):
                 game.confide(
                     "card_gained", "card", card, source=CARD_SOURCE_DECK, species=self.species
                 )
-        leader = max(player.score for player in game.table.players)
+        leader = max(player.score for player in game.players)
         game.table.exertian_milestones.extend(leader + ahead for ahead in _MILESTONES)
         for seat in reversed(game.clockwise()):
             game.act_as(seat)
             for _ in range(discovery_markers(alien, seat)):
                 game.push(_CHANCES[0])
 
-    def start_milestone(self, game: Game) -> bool:
-        player, resolved = game.player, game.player.exertian_milestones
-        if resolved == len(_MILESTONES) or player.score < game.table.exertian_milestones[resolved]:
-            return False
-        player.exertian_milestones += 1
-        game.push(_CHANCES[resolved])
-        return True
+    def milestone_due(self, table: Table, player: Player) -> bool:
+        resolved = player.exertian_milestones
+        return resolved < len(_MILESTONES) and player.score >= table.exertian_milestones[resolved]
+
+    def start_milestone(self, game: Game) -> None:
+        game.push(_CHANCES[game.player.exertian_milestones])
+        game.player.exertian_milestones += 1
 
     def score(self, game: Game) -> None:
         dangers = []
