@@ -1,3 +1,4 @@
+import re
 from functools import cache
 from random import Random
 
@@ -5,12 +6,12 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
+from seti.v1.catalog_pb2 import CARD_KIND_CONDITIONAL_MISSION
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
 from seti_bots import play_game
 from seti_bots.evaluation import TUNED, Evaluation, Weights
 from seti_bots.evaluation.sites import open_sites
 from seti_bots.greedy import GreedyBot
-from seti_engine.card import CARDS
 
 PAIRS = [("mascamites", "exertians"), ("oumuamua", "centaurians"), ("exertians", "anomalies")]
 
@@ -86,22 +87,24 @@ def test_leading_a_sector_is_better_than_trailing():
     assert value(leading) > value(trailing)
 
 
-@pytest.mark.parametrize(
-    ("card", "planet"),
-    [
-        ("Venera Probe", pb.BODY_VENUS),
-        ("Venus Exploration Program", pb.BODY_VENUS),
-        ("MESSENGER Probe", pb.BODY_MERCURY),
-        ("Mercury Exploration Program", pb.BODY_MERCURY),
-    ],
-)
-def test_a_mission_draws_probes_to_its_planet_alone(card, planet):
-    state = first_turn()
-    before = open_sites(Evaluation(state, 0).game(state))
-    state.table.players[0].missions.add(card=next(n for n in CARDS if CARDS[n].name == card))
-    after = open_sites(Evaluation(state, 0).game(state))
-    raised = {new.planet for old, new in zip(before, after, strict=True) if new.worth > old.worth}
-    assert raised == {planet}
+def test_each_mission_for_craft_at_a_planet_draws_probes_there_alone():
+    state = copied(states_of_a_game(PAIRS[1])[-2])
+    missions = state.table.players[0].missions
+    del missions[:]
+    before, checked = open_sites(Evaluation(state, 0).game(state)), 0
+    for card in engine.catalog().cards:
+        if card.kind != CARD_KIND_CONDITIONAL_MISSION:
+            continue
+        missions.add(card=card.card)
+        after = open_sites(Evaluation(state, 0).game(state))
+        del missions[:]
+        named = re.findall(r"(?:lander|and) (?:at|on) '?([A-Z]\w+)", card.condition)
+        planets = {pb.Body.Value(f"BODY_{name.upper()}") for name in named}
+        for old, new in zip(before, after, strict=True):
+            meets = old.planet in planets and (not old.orbit or "orbiter" in card.condition)
+            assert (new.worth > old.worth) == meets, card.name
+        checked += any(site.planet in planets for site in before)
+    assert checked == 13
 
 
 def test_weights_survive_their_file():

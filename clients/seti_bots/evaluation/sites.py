@@ -11,10 +11,16 @@ from seti_engine.game import Game
 from seti_engine.pieces import (
     CREDIT,
     ENERGY,
+    JUPITER,
+    MARS,
     MERCURY,
     MOVE,
+    NEPTUNE,
     ORBITER,
+    OUMUAMUA,
     PUBLICITY,
+    SATURN,
+    URANUS,
     VENUS,
     Body,
 )
@@ -22,9 +28,24 @@ from seti_engine.rules.craft import LANDING_PRICE
 from seti_engine.rules.planets import PLANETS
 from seti_engine.wire import action
 
-# By card, the missions that make a trip to their planet worth more. One for a planet with moons
-# draws no probe, and counts only once the probe is there. The weights are tuned to that.
-_WANTED = {5: VENUS, 33: VENUS, 7: MERCURY, 32: MERCURY}
+# By card, the missions that want an orbiter or a lander at each of these planets.
+_WANTED = {
+    5: (VENUS,),
+    6: (JUPITER,),
+    7: (MERCURY,),
+    8: (SATURN,),
+    10: (URANUS, NEPTUNE),
+    32: (MERCURY,),
+    33: (VENUS,),
+    34: (MARS,),
+    35: (JUPITER,),
+    36: (SATURN,),
+    58: (URANUS,),
+    60: (NEPTUNE,),
+    222: (OUMUAMUA,),
+}
+_LANDER_ONLY = OUMUAMUA
+"""The one planet whose mission an orbiter doesn't meet."""
 
 
 class Site(NamedTuple):
@@ -63,7 +84,8 @@ def open_sites(game: Game, *, any_moon: bool = False) -> list[Site]:
         energy = LANDING_PRICE - (body in orbited) - (TECH_PROBE_LANDING in techs)
         free = [n for n in range(1, len(planet.landings)) if (body, n) not in landed]
         orbit, landing, moons = _sites(body, now, body not in orbited, free[0] if free else 0)
-        sites.append(Site(orbit[0] + extra, body, 1, 1, orbit[1], orbit=True))
+        in_orbit = 0.0 if body == _LANDER_ONLY else extra
+        sites.append(Site(orbit[0] + in_orbit, body, 1, 1, orbit[1], orbit=True))
         sites.append(Site(landing[0] + extra, body, 0, energy, landing[1]))
         if any_moon or TECH_PROBE_MOONS in techs:
             sites += [
@@ -94,8 +116,10 @@ def _sites(
 def _wanted_by_missions(game: Game) -> dict[Body, float]:
     wanted: dict[Body, float] = {}
     for mission in game.player.missions[:]:
-        if (planet := _WANTED.get(mission.card)) and (goal := CARDS[mission.card].mission):
-            wanted[planet] = wanted.get(planet, 0) + reward_price(goal.reward, game.table.round)
+        if (planets := _WANTED.get(mission.card)) and (goal := CARDS[mission.card].mission):
+            share = reward_price(goal.reward, game.table.round) / len(planets)
+            for planet in planets:
+                wanted[planet] = wanted.get(planet, 0) + share
     return wanted
 
 
