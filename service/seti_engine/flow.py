@@ -159,7 +159,7 @@ def _refusal(game: Game, kind: str) -> IllegalActionError:
         return IllegalActionError("the action is empty, or of an unknown kind")
     if kind in _FREE:
         why = "no free action is allowed at this decision"
-        why = f"it needs {_FREE[kind].requirements()}" if prompt.free_actions else why
+        why = f"it needs {_FREE[kind].needs}" if prompt.free_actions else why
     elif kind in MAIN_ACTIONS and prompt.kind == PROMPT_KIND_MAIN_ACTION:
         why = f"it needs {MAIN_ACTIONS[kind].requirements()}"
     else:

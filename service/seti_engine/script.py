@@ -101,24 +101,8 @@ class ActionRule:
     """Its field in the Action message."""
     options: Callable[[Game], Sequence[bytes]]
     take: Callable[[Game, Action], object]
-    needs: str = ""
-    """What it takes to be legal besides its price, for error messages."""
-    price: Sequence[Gain] = ()
-    """A main action's fixed price. It is checked before `options`, and paid before `take`."""
-
-    def requirements(self) -> str:
-        return " and ".join(filter(None, [listing(self.price), self.needs]))
-
-    def allows(self, game: Game, encoded: bytes) -> bool:
-        for cost in self.price:
-            if not cost.affordable(game):
-                return False
-        return encoded in self.options(game)
-
-    def perform(self, game: Game, action: Action) -> None:
-        for cost in self.price:
-            cost.pay(game)
-        self.take(game, action)
+    needs: str
+    """What it takes to be legal, for error messages."""
 
 
 SCRIPTS: dict[tuple[int, int, int], Script] = {}

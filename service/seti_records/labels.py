@@ -42,11 +42,11 @@ def action_label(action: Action, view: View) -> str:
 
 def describe_action(action: Action, view: View) -> Label:
     """The parts of a legal action's label. `view` is that of the seat to act."""
-    title, _, gain = _title_and_gain(action, view)
-    return Label(title, listed(map(_price, price_of(action, view))), gain)
+    cost = listed(map(_price, price_of(action, view)))
+    return _without_cost(action, view)._replace(cost=cost)
 
 
-def _title_and_gain(action: Action, view: View) -> Label:
+def _without_cost(action: Action, view: View) -> Label:
     kind = action.WhichOneof("kind")
     if kind in _ALWAYS_THE_SAME:
         return _ALWAYS_THE_SAME[kind]

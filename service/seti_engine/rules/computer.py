@@ -7,7 +7,7 @@ from seti_engine.rules.hand import Tuck
 from seti_engine.rules.resources import Points, Publicity, reward
 from seti_engine.rules.techs import TECH_SLOTS, TECHS
 from seti_engine.script import Effect, Script
-from seti_engine.wire import action
+from seti_engine.wire import action, events
 
 TOP_SPACES = 6
 _PRINTED: dict[int, list[Effect]] = {2: [Publicity(1)], 4: [Tuck()]}
@@ -16,6 +16,7 @@ TOP_REWARDS = {
     for position in range(1, TOP_SPACES + 1)
 }
 TECH_TOP_REWARD = Script(SCRIPT_KIND_COMPUTER, 0, [Points(2)], "computer")
+_PLACED = events("data_placed", "position", "lower")
 _ON_TOP = [action("place_data", position=position) for position in TOP_REWARDS]
 _BELOW = {position: action("place_data", position=position, lower=True) for position in TECH_SLOTS}
 
@@ -36,7 +37,7 @@ def place_data(game: Game, action: Action) -> None:
     player, position, lower = game.player, action.place_data.position, action.place_data.lower
     slot = next((slot for slot in player.tech_slots[:] if slot.position == position), None)
     player.data -= 1
-    game.tell("data_placed", position=position, lower=lower)
+    game.events.append(_PLACED(game.seat, position, lower))
     if slot is not None and lower:
         slot.filled = True
         reward(game, TECHS[slot.tech].lower)

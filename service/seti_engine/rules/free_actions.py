@@ -72,7 +72,12 @@ def _buy(game: Game, action: Action) -> None:
 def _exchanges(game: Game) -> Sequence[bytes]:
     player = game.player
     cards_left = deck.can_draw(game) or bool(game.table.row)
-    return _exchanges_of(player.credits > 1, player.energy > 1, player.hand_size > 1, cards_left)
+    return _exchanges_of(
+        player.credits >= EXCHANGE_PRICE,
+        player.energy >= EXCHANGE_PRICE,
+        player.hand_size >= EXCHANGE_PRICE,
+        cards_left,
+    )
 
 
 @cache
@@ -109,8 +114,7 @@ def _complete_mission(game: Game, action: Action) -> None:
 _TAKING_ANY_CARD = procedure(steps.PROCEDURE_ANY_CARD, AnyCard())
 _EXCHANGING_CARDS = procedure(
     steps.PROCEDURE_EXCHANGE,
-    Discard(DISCARD_REASON_EXCHANGE),
-    Discard(DISCARD_REASON_EXCHANGE),
+    *[Discard(DISCARD_REASON_EXCHANGE)] * EXCHANGE_PRICE,
     Do(lambda game: _receive(game, game.step.resource)),
 )
 

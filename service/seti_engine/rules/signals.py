@@ -31,7 +31,7 @@ def only(sector: int) -> int:
     return 1 << sector % SECTORS
 
 
-def of_colour(game: Game, colour: SectorColour) -> int:
+def _of_colour(game: Game, colour: SectorColour) -> int:
     sectors = enumerate(game.table.sectors[:])
     return sum(1 << number for number, sector in sectors if STARS[sector.star].colour == colour)
 
@@ -74,7 +74,7 @@ def discard_for_signal(game: Game, card: int) -> None:
 
 def _signal_by(game: Game, card: int) -> None:
     deck.discard(game, card, DISCARD_REASON_SIGNAL)
-    owe_signals(game, [of_colour(game, CARDS[card].sector)])
+    owe_signals(game, [_of_colour(game, CARDS[card].sector)])
 
 
 class _MarkDue(Decision):
@@ -121,7 +121,7 @@ def Signal(colour: SectorColour | None = None, *, with_data: bool = True) -> Sig
     if colour is None:
         return Signals("in any sector", lambda game: EVERY_SECTOR)
     where = f"in a {colour_name(colour)} sector"
-    return Signals(where, lambda game: of_colour(game, colour), with_data=with_data)
+    return Signals(where, lambda game: _of_colour(game, colour), with_data=with_data)
 
 
 def SignalAt(planet: Body, count: int = 1) -> Signals:

@@ -25,9 +25,10 @@ from seti_engine.rules.missions import occur
 from seti_engine.rules.resources import Points, gain, reward
 from seti_engine.rules.traces import Trace
 from seti_engine.script import Decision, Effect, Script
-from seti_engine.wire import action
+from seti_engine.wire import action, events
 
 TILE_SLOTS = (1, 0, 2)
+_MARKED = events("signal_marked", "sector", "on_tile", "star")
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +93,7 @@ def mark_signal(game: Game, sector: int, *, on_tile: bool, with_data: bool = Tru
     slots = TILE_SLOTS if on_tile else STARS[star].slots
     slot = len(signals)
     signals.append(game.seat)
-    game.tell("signal_marked", sector=sector, on_tile=on_tile, star=star)
+    game.events.append(_MARKED(game.seat, sector, on_tile, star))
     if slot < len(slots):
         if with_data:
             gain(game, DATA, 1)

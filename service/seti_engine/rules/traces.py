@@ -1,6 +1,7 @@
 """Life traces, and the places that they can go."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from seti.v1 import components_pb2 as pb
 from seti.v1.actions_pb2 import Action
@@ -41,9 +42,15 @@ def free_discovery_spaces(alien: Alien) -> list[TraceColour]:
 
 def place_marker(game: Game, side: int, trace: pb.Trace) -> None:
     game.table.aliens[side].traces.append(trace)
-    marked = TraceMarked(side=SIDES[side], trace=trace)
+    game.events.append(_marked(side, trace.SerializeToString()))
+
+
+@cache
+def _marked(side: int, encoded: bytes) -> bytes:
+    trace = pb.Trace.FromString(encoded)
     seat = trace.seat if trace.HasField("seat") else None
-    game.events.append(Event(seat=seat, trace_marked=marked).SerializeToString())
+    marked = TraceMarked(side=SIDES[side], trace=trace)
+    return Event(seat=seat, trace_marked=marked).SerializeToString()
 
 
 class Trace(Decision):

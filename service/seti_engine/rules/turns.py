@@ -15,7 +15,9 @@ from seti_engine.rules.passing import ROUNDS, take_income
 from seti_engine.rules.scoring import end_game
 from seti_engine.rules.stars import CompleteSectors
 from seti_engine.script import Decision, Do, procedure
-from seti_engine.wire import END_TURN
+from seti_engine.wire import END_TURN, events
+
+_TURN_STARTED = events("turn_started", "number")
 
 
 def _between_turns(game: Game) -> None:
@@ -58,7 +60,7 @@ def _start_turn(game: Game, seat: int) -> None:
     turn.seat = game.step.seat = seat
     turn.decisions = 0
     game.act_as(seat)
-    game.tell("turn_started", number=turn.number)
+    game.events.append(_TURN_STARTED(seat, turn.number))
 
 
 def _end_turn(game: Game) -> None:
