@@ -81,6 +81,17 @@ def read_manifest(path: Path) -> Manifest:
     return replace(manifest, settings=replace(manifest.settings, entrants=entrants))
 
 
+def locate_game(file: Path, record: Record) -> tuple[Settings, int] | None:
+    """The tournament that a record lies in, and the game's number there."""
+    real = Path(os.path.realpath(file))
+    folder = real.parent.parent
+    if not (real.stem.isdecimal() and real.is_file() and (folder / MANIFEST).is_file()):
+        return None
+    settings = read_manifest(folder).settings
+    belongs = set(record.names) <= {entrant.name for entrant in settings.entrants}
+    return (settings, int(real.stem)) if belongs else None
+
+
 class ResultsFolder:
     """An open folder, which no other director can use until it is closed.
 

@@ -44,7 +44,7 @@ async def check_entrants(launcher: Launcher, settings: Settings, pace: Pace) -> 
             continue
         async with launcher.launch(entrant) as process:
             try:
-                fingerprints.append(await process.load(pace.startup, fingerprint=True))
+                fingerprints.append(await process.load(pace.startup_timeout, fingerprint=True))
             except ForfeitError as error:
                 # There is no folder yet to keep its log in.
                 said = process.log.text().strip().rpartition("\n")[2][-200:]

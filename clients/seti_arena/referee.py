@@ -31,8 +31,8 @@ class Referee:
         self._venue = venue
         self._settings = venue.settings
         self._launcher = launcher
-        self._startup = pace.startup
-        self._invitations = Invitations(venue, pace.wait)
+        self._startup = pace.startup_timeout
+        self._invitations = Invitations(venue, pace.remote_timeout)
         # Tables with remote entrants have slots of their own, so a slow one stops no local game.
         self._slots = {remote: asyncio.Semaphore(pace.concurrency) for remote in (False, True)}
 

@@ -88,9 +88,9 @@ class Pace:
     """How a tournament is run. These may differ when it is resumed."""
 
     concurrency: int
-    startup: float = 60
+    startup_timeout: float = 60
     """Seconds that a local bot has to get ready, off the clock."""
-    wait: float = 120
+    remote_timeout: float = 120
     """Seconds that a remote entrant may stay away."""
     replays: int = 100
     """How many games get a replay page."""

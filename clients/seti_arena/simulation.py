@@ -18,14 +18,16 @@ from seti_bots.play import play_seeded
 from seti_engine import Action, View
 
 T = TypeVar("T")
+OnError = Callable[[Table, int, BaseException], None]
+"""Hears of each exception of a bot, with its table and seat."""
 
 
-def simulate(settings: Settings) -> Iterator[GameResult]:
+def simulate(settings: Settings, on_error: OnError) -> Iterator[GameResult]:
     """Load the bots, then play as results are asked for. They equal those of a tournament."""
     makers = [_load(entrant) for entrant in settings.entrants]
     results: dict[int, GameResult] = {}
     return (
-        results.setdefault(table.number, _play(settings, table, makers))
+        results.setdefault(table.number, _play(settings, table, makers, on_error))
         for tables in rounds(settings, results)
         for table in tables
     )
@@ -60,7 +62,9 @@ def _load(entrant: Entrant) -> Callable[[], Bot]:
         raise TournamentError(f"{entrant.origin}: {error}") from None
 
 
-def _play(settings: Settings, table: Table, makers: Sequence[Callable[[], Bot]]) -> GameResult:
+def _play(
+    settings: Settings, table: Table, makers: Sequence[Callable[[], Bot]], on_error: OnError
+) -> GameResult:
     state = engine.new_game(
         players=settings.players,
         seed=settings.deal_seed(table.deal),
@@ -72,7 +76,7 @@ def _play(settings: Settings, table: Table, makers: Sequence[Callable[[], Bot]])
         makers[e] if settings.entrants[e].bot in BUILT_IN else partial(_Apart, makers[e], seed)
         for e, seed in zip(table.seats, seeds, strict=True)
     ]
-    game = play_seeded(state, bots, seeds, forfeit=True)
+    game = play_seeded(state, bots, seeds, forfeit=True, on_error=partial(on_error, table))
     seats = tuple(
         SeatResult(
             entrant,

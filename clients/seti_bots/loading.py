@@ -36,6 +36,12 @@ def load_bot(spec: str, options: Mapping[str, Any] | None = None) -> Callable[[]
     return lambda: as_bot(bot_class(**options))
 
 
+def looks_like_bot(text: str) -> bool:
+    """Whether it has the form of a spec. Nothing is loaded."""
+    spec = text.strip().lower()
+    return spec in BUILT_IN or spec.endswith(".py") or ":" in spec
+
+
 def load_class(spec: str) -> type:
     source, _, class_name = BUILT_IN.get(spec.lower(), spec).rpartition(":")
     if spec.lower().endswith(".py"):

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -54,11 +54,19 @@ def play_game(
 
 
 def play_seeded(
-    state: GameState, makers: Sequence[Callable[[], Bot]], seeds: Sequence[int], *, forfeit: bool
+    state: GameState,
+    makers: Sequence[Callable[[], Bot]],
+    seeds: Sequence[int],
+    *,
+    forfeit: bool,
+    on_error: Callable[[int, BaseException], None] = lambda seat, error: None,
 ) -> PlayedGame:
-    """Play a new game's `state` to the end, in place, with a bot and its seed for each seat."""
+    """Play a new game's `state` to the end, in place, with a bot and its seed for each seat.
+
+    With `forfeit`, `on_error` hears of each exception, even one after the game was decided.
+    """
     with ExitStack() as closing:
-        seats = [_Seat(number, forfeit) for number in range(len(makers))]
+        seats = [_Seat(number, forfeit, partial(on_error, number)) for number in range(len(makers))]
         for seat, make_bot, seed in zip(seats, makers, seeds, strict=True):
             closing.callback(seat.close)
             seat.start(make_bot, seed)
@@ -79,7 +87,8 @@ def play_seeded(
 
 
 class _Seat:
-    def __init__(self, number: int, forfeit: bool) -> None:
+    def __init__(self, number: int, forfeit: bool, report: Callable[[BaseException], None]) -> None:
+        self._report = report
         self.number = number
         self.driver: Driver | None = None
         self.failure: BaseException | None = None
@@ -91,6 +100,7 @@ class _Seat:
             self.driver.start(self.number, seed)
         except self._caught as error:
             self.failure = error
+            self._report(error)
 
     def choose(self, state: GameState) -> Action:
         if self.driver and not self.failure:
@@ -99,15 +109,20 @@ class _Seat:
                 return legal[self.driver.choose(view, legal)]
             except self._caught as error:
                 self.failure = error
+                self._report(error)
         return engine.autopilot(state)
 
     def end(self, state: GameState) -> None:
         # The game is decided, so a failure from here on forfeits nothing.
         if self.driver and not self.failure:
-            with suppress(*self._caught):
+            try:
                 self.driver.end(engine.view(state, self.number))
+            except self._caught as error:
+                self._report(error)
 
     def close(self) -> None:
         if self.driver:
-            with suppress(*self._caught):
+            try:
                 self.driver.close()
+            except self._caught as error:
+                self._report(error)

@@ -38,6 +38,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w"), "utf-8", "replace"))
         elif isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
             stream.reconfigure(errors="backslashreplace")
+    if arguments is None:
+        _fix_hash_seed()
     try:
         status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
@@ -51,6 +53,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         place = f"{error.filename}: " if error.filename else ""
         return _complain("seti", f"{place}{error.strerror or error}", _FAILED)
     return status
+
+
+def _fix_hash_seed() -> None:
+    """Start again with a tournament's hash seed, so that a bot's sets iterate as they do there."""
+    command = sys.argv[1:2]
+    asks = command == ["replay"] and any(word.partition("=")[0] == "--ask" for word in sys.argv)
+    in_debugger = "bdb" in sys.modules or "pydevd" in sys.modules
+    if (asks or command == ["simulate"]) and "PYTHONHASHSEED" not in os.environ and not in_debugger:
+        again = [sys.executable, *sys.orig_argv[1:]]
+        os.execve(sys.executable, again, os.environ | {"PYTHONHASHSEED": "0"})
 
 
 def _dispatch(arguments: list[str]) -> int:
@@ -78,6 +90,7 @@ def _run(name: str, arguments: list[str]) -> int:
     import typer
 
     from seti_cli.help import use_own_help
+    from seti_cli.options import check_bot_lists
     from seti_engine import SetiError
 
     program = f"seti {name}"
@@ -89,6 +102,8 @@ def _run(name: str, arguments: list[str]) -> int:
     if not arguments and hasattr(command, "commands"):
         arguments = ["--help"]
     try:
+        if any("--bots" in parameter.opts for parameter in command.params):
+            check_bot_lists(arguments)
         try:
             with command.make_context(
                 program, arguments, help_option_names=["--help", "-h"]

@@ -2,6 +2,9 @@
 
 import getpass
 import json
+import shlex
+from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -64,6 +67,25 @@ def player_name(name: str | None) -> str:
         return getpass.getuser()
     except (OSError, KeyError):
         raise SetiError("you have no login name to play under. Give --name.") from None
+
+
+def check_bot_lists(arguments: Sequence[str]) -> None:
+    """Catch `--bots a b`, whose second bot would be taken for a file or a stray argument."""
+    for index, word in enumerate(arguments):
+        if word != "--bots" or index + 2 >= len(arguments):
+            continue
+        from seti_bots.loading import looks_like_bot  # Slow, and few commands get here.
+
+        first = arguments[index + 1]
+        rest = list(takewhile(lambda each: not each.startswith("-"), arguments[index + 2 :]))
+        if not rest or rest[0].lower().endswith((".toml", ".json")):
+            continue
+        if "exec:" in first.rpartition(",")[2] and not looks_like_bot(rest[0].removesuffix(".py")):
+            whole = shlex.quote(" ".join([first, *rest]))
+            raise typer.BadParameter(f"a command with spaces needs quotes: --bots {whole}")
+        if first.endswith(",") or looks_like_bot(rest[0].split(",")[0].rpartition("=")[2]):
+            whole = shlex.quote(",".join(filter(None, (e.strip(",") for e in [first, *rest]))))
+            raise typer.BadParameter(f"bots take commas between them, not spaces: --bots {whole}")
 
 
 def print_json(document: object) -> None:

@@ -76,6 +76,8 @@ def print_standings(summary: Summary, out: Console) -> None:
     out.print(f"{played}. Means, with 95% intervals in which a deal is one sample.", style="dim")
     if summary.deals < _FEW_DEALS:
         out.print("So few deals give wide intervals. More --games narrow them.", style="dim")
+    if sweep := summary.sweep():
+        out.print(sweep)
     if 2 < len(summary.rows) <= _WIDEST_HEAD_TO_HEAD:
         out.print()
         out.print(_head_to_head(summary))

@@ -138,7 +138,9 @@ def _from_json(content: bytes) -> Record:
     if not isinstance(document, dict):
         raise RecordError(_FOREIGN)
     version = document.get("formatVersion", document.get("format_version"))
-    if not isinstance(version, int) or not {"decisions", "positions"} & document.keys():
+    # A tournament's results have a version too, and a count of decisions.
+    has_game = isinstance(document.get("decisions"), list) or "positions" in document
+    if not isinstance(version, int) or not has_game:
         raise RecordError(_FOREIGN)
     check_format_version(version)
     try:

@@ -70,7 +70,11 @@ def log_of(out, name):
 def test_a_bad_bot_forfeits_that_game_alone(played, name):
     out, rows = played
     fault, detail = (PYTHON_BOTS | PROGRAMS)[name]
-    assert (rows[name]["games"], rows[name]["failures"], rows[name]["faults"]) == (2, 1, {fault: 1})
+    assert (rows[name]["games"], rows[name]["failures"], rows[name]["failures_by_fault"]) == (
+        2,
+        1,
+        {fault: 1},
+    )
     line = forfeit_of(out, name)
     assert (line["seat"], line["rank"]) == ("0", "2")
     assert detail in line["detail"]
@@ -96,14 +100,18 @@ def test_tracebacks_and_logs_are_kept_up_to_a_cap(played):
 def test_a_bot_that_hangs_loses_on_time_but_start_up_is_off_the_clock(tmp_path):
     bots = [python_bot("Hangs"), program("sleeps"), python_bot("SlowToStart")]
     rows = by_name(gauntlet(tmp_path, bots, "--clock", "8+0.1", "--concurrency", 6, START_UP="9"))
-    assert rows["Hangs"]["faults"] == rows["sleeps"]["faults"] == {"timeout": 1}
+    assert (
+        rows["Hangs"]["failures_by_fault"] == rows["sleeps"]["failures_by_fault"] == {"timeout": 1}
+    )
     assert rows["SlowToStart"]["failures"] == rows["Passer"]["failures"] == 0
 
 
 @pytest.mark.slow
 def test_a_bot_that_never_gets_ready_forfeits(tmp_path):
-    document = gauntlet(tmp_path, [python_bot("SlowToStart")], "--startup", 8, START_UP="3600")
-    assert by_name(document)["SlowToStart"]["faults"] == {"timeout": 2}
+    document = gauntlet(
+        tmp_path, [python_bot("SlowToStart")], "--startup-timeout", 8, START_UP="3600"
+    )
+    assert by_name(document)["SlowToStart"]["failures_by_fault"] == {"timeout": 2}
     assert by_name(document)["Passer"]["wins"] == 2
 
 

@@ -76,8 +76,8 @@ async def test_tables_with_a_remote_entrant_get_fresh_secret_deals(server, guest
 async def test_one_who_stays_away_forfeits_while_the_other_games_go_on(server, guests, tmp_path):
     await guests("ghost")
     flags = ("--bots", "remote:ghost,random,random", "--players", 2, "--games", 6)
-    rows = await run(server, tmp_path, *flags, "--wait", 15, "--concurrency", 1)
-    assert (rows["ghost"]["faults"], rows["ghost"]["wins"]) == ({"absent": 4}, 0)
+    rows = await run(server, tmp_path, *flags, "--remote-timeout", 15, "--concurrency", 1)
+    assert (rows["ghost"]["failures_by_fault"], rows["ghost"]["wins"]) == ({"absent": 4}, 0)
     assert rows["random"]["failures"] == rows["random#2"]["failures"] == 0
     first_to_end = journal(tmp_path / "out")[0]
     assert first_to_end["number"] > 1
@@ -88,10 +88,10 @@ async def test_declining_or_resigning_forfeits_and_the_table_plays_on(server, gu
     await guests("shy", declines)
     await guests("quitter", resigns)
     rows = await run(server, tmp_path, "--bots", "remote:shy,random,random", "--games", 3)
-    assert (rows["shy"]["faults"], rows["shy"]["mean_rank"]) == ({"absent": 3}, 3)
+    assert (rows["shy"]["failures_by_fault"], rows["shy"]["mean_rank"]) == ({"absent": 3}, 3)
     (tmp_path / "out").rename(tmp_path / "first")
     rows = await run(server, tmp_path, "--bots", "remote:quitter,random", "--games", 2)
-    assert (rows["quitter"]["faults"], rows["random"]["wins"]) == ({"resigned": 2}, 2)
+    assert (rows["quitter"]["failures_by_fault"], rows["random"]["wins"]) == ({"resigned": 2}, 2)
 
 
 async def test_an_unknown_player_is_found_before_any_game(server, tmp_path):

@@ -13,7 +13,7 @@ from seti_arena.results import Failure, Fault
 from seti_arena.settings import Entrant
 from seti_arena.statistics.standings import Standings
 from seti_cli.standings import console, print_standings
-from tests.arena.made_up import Model, settings_for
+from tests.arena.made_up import Model, result, settings_for
 from tests.arena.running import read_csv
 
 NAMES = ["<script>alert(1)</script>", '=HYPERLINK("x"),"y', "[red]x[/] :smile:", "ดาวเหนือ"]
@@ -92,7 +92,8 @@ def test_names_stay_text_in_a_spreadsheet(tmp_path):
 def test_names_stay_text_in_the_terminal(tmp_path, capsys):
     print_standings(reported(tmp_path, 24), console())
     shown = capsys.readouterr().out
-    assert all(shown.count(name) == 2 for name in NAMES)
+    # In the standings, the warning about a sweep, and the head-to-head table.
+    assert all(shown.count(name) == 3 for name in NAMES)
 
 
 @pytest.mark.parametrize("games", [0, 1, 3])
@@ -100,3 +101,17 @@ def test_a_tournament_that_has_hardly_begun_is_reported_as_unfinished(tmp_path, 
     print_standings(reported(tmp_path, games), console())
     assert "unfinished" in (tmp_path / "report.html").read_text()
     assert sum(int(row["games"]) for row in read_csv(tmp_path / "standings.csv")) == 2 * games
+
+
+@pytest.mark.parametrize(("upsets", "warned"), [(0, True), (1, False)])
+def test_a_sweep_comes_with_a_warning_about_the_ratings(tmp_path, capsys, upsets, warned):
+    games = [
+        result(n, n, [(0, 90 + n % 2), (1, 90), (2, 95 if n < upsets else 10)]) for n in range(20)
+    ]
+    summary = Summary(Standings(settings_for(3, 3, 20), games))
+    print_standings(summary, console())
+    with closing(ResultsFolder(tmp_path, Manifest(summary.settings, (), 1), new=True)) as folder:
+        write_reports(summary, folder)
+    for shown in (capsys.readouterr().out, (tmp_path / "report.html").read_text()):
+        assert ("bot0 and bot1 finished ahead of bot2 every time" in shown) == warned
+        assert ("sweep" in shown) == warned

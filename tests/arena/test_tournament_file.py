@@ -193,7 +193,7 @@ def test_an_apostrophe_or_an_equals_sign_does_not_split_the_bots_wrongly(tmp_pat
         ("--bots random,random --players 5", "--players: 5 is not a whole number from 2 to 4"),
         ("--bots random,random --clock fast", '--clock: "fast" is not a clock'),
         ("--bots random,random --elo0 40", "elo1 (30) must be above elo0 (40)"),
-        ("--bots random,random --wait nan", "--wait: nan is not a number"),
+        ("--bots random,random --remote-timeout nan", "--remote-timeout: nan is not a number"),
         ("--bots random,random,random --players 2 --format swiss --sprt", "fixed opponents"),
         ("--bots random,remote:ada", "need --server"),
         ("--resume", "--out"),

@@ -42,7 +42,7 @@ def test_the_json_has_the_promised_keys_and_agrees_with_the_records(played):
         own = [r.results[list(r.names).index(name)] for r in records if name in r.names]
         assert (row["games"], row["failures"]) == (4, 0)
         assert row["mean_score"] == pytest.approx(sum(result.score for result in own) / 4)
-        assert sum(row["mean_points"].values()) == pytest.approx(row["mean_score"])
+        assert sum(row["mean_score_by_source"].values()) == pytest.approx(row["mean_score"])
     assert sum(row["wins"] for row in document["standings"]) == 6
     assert json.loads((folder / "out/results.json").read_text()) == document
     assert len(read_csv(folder / "out/games.csv")) == 12
@@ -139,7 +139,13 @@ def test_the_sprt_stops_early_and_at_the_same_game_at_any_concurrency(tmp_path):
     assert first == second
     assert first["sprt"]["verdict"] == "better"
     assert first["finished"]
-    assert first["games"] == 2 * first["sprt"]["sets"] < 100
+    failed = first["forfeited_games"]
+    assert failed == first["games"] / 2
+    assert (
+        f"with forfeits in {failed} of {2 * failed} games (players.py:Raises failed {failed} times)"
+        in (tmp_path / "1/report.html").read_text()
+    )
+    assert first["games"] == 2 * first["sprt"]["deals"] < 100
     assert len(list((tmp_path / "5/games").iterdir())) == first["games"]
     assert tournament(tmp_path, "--resume", "--out", 5, "--replays", 0) == first
 

@@ -61,4 +61,7 @@ def test_a_game_is_lost_and_debugged(run, tmp_path):
     printed = [run(command) for command in COMMANDS if " simulate " not in command]
     assert "greedy" in printed[0]
     assert (tmp_path / "lost.html").stat().st_size
-    assert re.match(r"decision \d+: .+ cost about \d+ points\n\{'", run("python find_mistakes.py"))
+    blame, terms, command = run("python find_mistakes.py").splitlines()
+    played = re.fullmatch(r"decision \d+: the turn from (.+) cost about \d+ points", blame)[1]
+    assert terms.startswith("{'")
+    assert f"my_bot.py chooses: {played} (the same)" in run(command)

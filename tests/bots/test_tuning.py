@@ -38,3 +38,10 @@ def test_bad_starting_weights_get_one_line_and_overwrite_nothing(tmp_path):
     assert done.returncode == 1
     assert done.stderr == "error: the weight 'credit' must be a list of 6 numbers\n"
     assert (tmp_path / "mine.toml").read_text() == "credit = 3"
+
+
+def test_the_weights_replace_no_other_kind_of_file(tmp_path):
+    (tmp_path / "bot.py").write_text("import random")
+    done = tune("--out", tmp_path / "bot.py", "--generations", 1, "--games", 1)
+    assert (done.returncode, (tmp_path / "bot.py").read_text()) == (1, "import random")
+    assert "holds no weights" in done.stderr

@@ -138,7 +138,25 @@ def test_ask_runs_a_bot_that_has_heard_what_the_seat_had(replay, record):
     told = engine.events_for([e for made in record.decisions[:39] for e in made.events], seat)
     printed = replay("game.seti --at 40 --ask replayed_bots.py:Last")
     assert f"replayed_bots.py:Last chooses: {last}" in printed.out
-    assert printed.err == f"seat {seat} heard {len(told)}\n"
+    assert printed.err.endswith(f"seat {seat} heard {len(told)}\n")
+    assert printed.err.count("\n") == sum(made.seat == seat for made in record.decisions[:40])
+    assert "With seed 0, it first chose otherwise at decision" in printed.out
+
+
+def test_ask_prints_the_traceback_of_a_bot_that_fails(replay):
+    err = replay("game.seti --at 40 --ask replayed_bots.py:Broken", 1).err
+    assert "line 12, in choose\n    return 1 / 0" in err
+    assert re.search(r"Broken failed at decision [12]: ZeroDivisionError", err.splitlines()[-1])
+
+
+def test_a_page_replaces_a_page_and_no_other_file(replay, record):
+    for _ in range(2):
+        replay("game.seti --html page.html")
+    Path("index.html").write_text("<!doctype html><title>Mine</title>")
+    for name in ("replayed_bots.py", "index.html"):
+        before = Path(name).read_text()
+        assert "not a replay page" in replay(f"game.seti --html {name}", 1).err
+        assert Path(name).read_text() == before
 
 
 def test_ask_awaits_a_bot_that_is_async(replay):
@@ -167,12 +185,15 @@ def test_a_record_without_its_seed_is_printed_but_not_replayed(replay, record):
         ("game.seti --ask random", 2, "--ask needs --at"),
         ("game.seti --at 1 --ask gredy", 1, 'Did you mean "greedy"?'),
         ("game.seti --at 1 --seat 1 --ask random", 1, "Bea decides at 2."),
-        ("game.seti --at 1 --ask replayed_bots.py:Broken", 1, "at replayed_bots.py:12, in choose"),
+        ("game.seti --at 1 --ask search --option positons=5", 1, 'Did you mean "positions"?'),
+        ("game.seti --at 1 --ask search --option 5", 1, "takes KEY=VALUE"),
+        ("game.seti --at 1 --bot-seed 0", 2, "for the bot of --ask"),
+        ("gmae.seti", 1, 'Did you mean "game.seti"?'),
         ("game.seti --at 1 --ask replayed_bots.py:Confused", 1, "not one of the legal actions"),
         ("game.seti game.seti", 2, "Only --verify takes several"),
         ("game.seti --save replayed_bots.py", 1, "exists, and is not a record"),
         ("game.seti --save out --html ./out", 2, "the same file"),
-        ("game.seti --html game.seti", 2, "would replace a record"),
+        ("game.seti --html game.seti", 1, "is not a replay page"),
         ("game.seti --html missing/page.html", 1, "can't write missing/page.html"),
     ],
 )

@@ -68,7 +68,7 @@ async def test_it_plays_as_many_games_at_once_as_allowed_and_no_more(run_bot, ro
 
     summary = json.loads(capsys.readouterr().out)
     assert (summary["name"], summary["games"], summary["failures"]) == ("robot", 3, 0)
-    assert {result["game"] for result in summary["results"]} == {game.id for game in games}
+    assert {result["game_id"] for result in summary["results"]} == {game.id for game in games}
     mine = first.results[[seat.name for seat in first.seats].index("robot")]
     assert (summary["results"][0]["score"], summary["results"][0]["rank"]) == (
         mine.score,

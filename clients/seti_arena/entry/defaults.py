@@ -99,7 +99,8 @@ def _sprt(given: Mapping[str, Any]) -> Sprt | None:
 
 
 def _those_of(kind: type, given: Mapping[str, Any]) -> dict[str, Any]:
-    return {field.name: given[field.name] for field in fields(kind) if field.name in given}
+    keys = {field.name: values.plain_word(field.name) for field in fields(kind)}
+    return {name: given[key] for name, key in keys.items() if key in given}
 
 
 def changes(stored: Settings, given: Mapping[str, Any]) -> list[str]:

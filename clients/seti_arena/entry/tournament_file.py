@@ -10,7 +10,7 @@ from typing import Any
 from seti_arena.entry import values
 from seti_arena.errors import TournamentError
 from seti_arena.settings import Entrant
-from seti_bots.spelling import did_you_mean
+from seti_bots.spelling import did_you_mean, unreadable
 from seti_engine import SetiError
 
 _LARGEST = 1 << 20
@@ -151,7 +151,7 @@ def _decode(path: Path) -> str:
             " it as --out, with --resume."
         ) from None
     except OSError as error:
-        raise TournamentError(f"{path}: {error.strerror}. {_BOTS_FLAG}") from None
+        raise TournamentError(f"{path}: {unreadable(path, error)} {_BOTS_FLAG}") from None
     if len(data) > _LARGEST:
         raise TournamentError(f"{path}: this is too large to be a tournament file.")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -161,7 +161,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     "alpha": number(0, 0.5),
     "beta": number(0, 0.5),
     "concurrency": whole_number(1, 256),
-    "startup": number(0, 3000),
-    "wait": number(0, 3000),
+    "startup-timeout": number(0, 3000),
+    "remote-timeout": number(0, 3000),
     "replays": whole_number(0, _MOST_GAMES),
 }

@@ -50,7 +50,7 @@ class BotProcess(asyncio.Protocol):
         entrant = self._entrant
         directory = str(entrant.directory.absolute())
         launch = Launch(entrant.bot, json.dumps(entrant.options), directory, fingerprint)
-        late = f"it did not load within the start-up time (--startup {seconds:g})"
+        late = f"it did not load within the start-up time (--startup-timeout {seconds:g})"
         return (await self._exchange(pack(launch), seconds, late)).text
 
     async def ask(self, message: ExecInput, seconds: float, late: str) -> int:

@@ -22,7 +22,7 @@ def document(summary: Summary) -> dict[str, Any]:
     settings, test = summary.settings, summary.test
     sprt = test and asdict(test.sprt) | {
         "verdict": test.verdict.value,
-        "sets": test.sets,
+        "deals": test.sets,
         "llr": round(test.llr, 4),
         "bounds": [round(test.lower, 4), round(test.upper, 4)],
     }
@@ -30,6 +30,7 @@ def document(summary: Summary) -> dict[str, Any]:
         "finished": summary.finished,
         "games": summary.games,
         "deals": summary.deals,
+        "forfeited_games": summary.forfeited_games,
         "decisions": summary.decisions,
         "standings": [_entrant(summary, row) for row in summary.rows],
         "seats": [
@@ -72,7 +73,7 @@ def _heading(settings: Settings) -> dict[str, Any]:
 def _entrant(summary: Summary, row: Row) -> dict[str, Any]:
     tally, entrants = row.tally, summary.settings.entrants
     head_to_head = {
-        entrants[opponent].name: {"duels": duels.count} | _estimate("score", duels.bounded())
+        entrants[opponent].name: {"duels": duels.count} | _estimate("ahead_rate", duels.bounded())
         for opponent, duels in sorted(tally.against.items())
     }
     return {
@@ -80,8 +81,10 @@ def _entrant(summary: Summary, row: Row) -> dict[str, Any]:
         "bot": entrants[row.entrant].bot,
         **_figures(row, _ESTIMATES),
         "failures": tally.faults.total(),
-        "faults": {fault.value: times for fault, times in sorted(tally.faults.items())},
-        "mean_points": {source: round(mean, 4) for source, mean in mean_points(tally).items()},
+        "failures_by_fault": {fault.value: times for fault, times in sorted(tally.faults.items())},
+        "mean_score_by_source": {
+            source: round(mean, 4) for source, mean in mean_points(tally).items()
+        },
         "head_to_head": head_to_head,
     }
 
@@ -118,12 +121,14 @@ def standings_csv(summary: Summary) -> bytes:
 
 def games_csv(summary: Summary) -> bytes:
     """One line for each seat of each game."""
-    header = ["game", "deal", "seat", "name", "score", "rank", "fault", "detail"]
+    settings = summary.settings
+    header = ["game", "deal", "seat", "name", "score", "rank", "fault", "detail", "bot_seed"]
     lines = (
         [
-            *(game.number, game.deal, number, summary.settings.entrants[seat.entrant].name),
+            *(game.number, game.deal, number, settings.entrants[seat.entrant].name),
             *(seat.score, seat.rank),
             *((seat.failure.fault.value, seat.failure.detail) if seat.failure else ("", "")),
+            "" if settings.has_remote([seat.entrant]) else settings.bot_seed(game.number, number),
             *(seat.points.get(source, 0) for source in POINT_SOURCES),
         ]
         for game in summary.standings.games

@@ -8,6 +8,7 @@ from seti_arena.scheduling.formats import is_paired_by_results
 from seti_arena.settings import Format, Settings
 from seti_arena.statistics.sprt import SequentialTest, Verdict
 from seti_arena.statistics.standings import Row, Standings
+from seti_records.prose import listed
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ class Summary:
         return sum(game.decisions for game in self.standings.games)
 
     @property
+    def forfeited_games(self) -> int:
+        """The games in which any seat failed."""
+        return sum(any(seat.failure for seat in game.seats) for game in self.standings.games)
+
+    @property
     def finished(self) -> bool:
         return self.games == self.settings.games or bool(self.test and self.test.last_game)
 
@@ -51,7 +57,34 @@ class Summary:
             Verdict.NOT_BETTER: f"{name} is not better: {sprt.elo1:+g} Elo or more is ruled out",
             Verdict.UNDECIDED: f"it is still open whether {name} is better",
         }[test.verdict]
-        return f"SPRT after {count(test.sets, 'set')}: {answer} ({figures})."
+        opening = f"SPRT after {count(test.sets, 'deal')}"
+        if not self.forfeited_games:
+            return f"{opening}: {answer} ({figures})."
+        failed = ", ".join(
+            f"{tally.name} failed {count(tally.faults.total(), 'time')}"
+            for tally in self.standings.entrants
+            if tally.faults
+        )
+        return (
+            f"{opening}, with forfeits in {self.forfeited_games:,} of {count(self.games, 'game')}"
+            f" ({failed}). Counting those as losses, {answer} ({figures})."
+            " Mend the failures to compare how the bots play."
+        )
+
+    def sweep(self) -> str | None:
+        """A warning if the standings split in two, and nobody below ever caught anyone above."""
+        rows = [row for row in self.rows if row.rating]
+        for cut in range(1, len(rows)):
+            above, below = rows[:cut], rows[cut:]
+            duels = [d for b in below for a in above if (d := b.tally.against.get(a.entrant))]
+            if duels and not any(duel.total for duel in duels):
+                winners, losers = (listed(r.tally.name for r in part) for part in (above, below))
+                return (
+                    f"{winners} finished ahead of {losers} every time. A sweep sets no limit to"
+                    " the gap in rating, so the ratings' intervals mean little: go by the win"
+                    " rates and ranks."
+                )
+        return None
 
 
 def count(number: int, noun: str) -> str:

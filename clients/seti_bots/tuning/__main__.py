@@ -31,6 +31,7 @@ def tune(
 
     source = start or files("seti_bots.tuning").joinpath("start.toml")
     weights = Weights.parse(source.read_text(encoding="utf-8"))
+    _check_replaceable(out)
     # A path that can't be written should fail now, and not after the first generation.
     out.touch()
     regression = Regression(weights)
@@ -45,6 +46,14 @@ def tune(
         weights = regression.solve()
         out.write_text(weights.text(), encoding="utf-8")
         typer.echo(f"generation {generation + 1}: played to a mean score of {mean(scores):.1f}")
+
+
+def _check_replaceable(out: Path) -> None:
+    if out.is_file():
+        try:
+            Weights.parse(out.read_text(encoding="utf-8"))
+        except (SetiError, UnicodeDecodeError):
+            raise SetiError(f"{out} exists, and holds no weights. Name another file.") from None
 
 
 if __name__ == "__main__":

@@ -140,9 +140,9 @@ class BotSession:
         ending = enum_words(SeatEnding, mine.ending)
         self._results.append(
             {
-                "game": game.id,
+                "game_id": game.id,
                 "rated": game.rated,
-                "players": [seat.name for seat in game.seats],
+                "names": [seat.name for seat in game.seats],
                 "seat": mine.seat,
                 "rank": mine.rank,
                 "score": mine.score,

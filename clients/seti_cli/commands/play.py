@@ -39,7 +39,7 @@ _MATCHMAKE = flag(
 )
 _CREATE = flag("--create", None, "Make a game, and get a code for others to join by.", _SERVER)
 _JOIN = flag("--join", "CODE", "Take a seat in this game, or go back to yours.", _SERVER)
-_PUBLIC = flag("--public", None, "Let `seti games` list the game that you create.", _SERVER)
+_LISTED = flag("--listed", None, "Let `seti games` list the game that you create.", _SERVER)
 _FILL = flag("--fill-after", "SECONDS", "Accept bots after so long in the queue.", _SERVER, min=0)
 _CLOCK = options.clock_flag(_SERVER, "Default: 300+5 in the queue, and none with --create.")
 
@@ -66,7 +66,7 @@ def play(
     matchmake: Annotated[bool, _MATCHMAKE] = False,
     create: Annotated[bool, _CREATE] = False,
     join: Annotated[str | None, _JOIN] = None,
-    public: Annotated[bool, _PUBLIC] = False,
+    listed: Annotated[bool, _LISTED] = False,
     fill_after: Annotated[float | None, _FILL] = None,
     clock: Annotated[str | None, _CLOCK] = None,
     tls: options.Tls = False,

@@ -1,9 +1,9 @@
 """`seti replay`: print, verify or draw the record of a game."""
 
 import os
+import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,12 +11,12 @@ import typer
 
 from seti_cli import options
 from seti_cli.options import flag
-from seti_cli.replay.decision import Moment, ask_bot, find_seat, moment_document, print_moment
+from seti_cli.replay.decision import Moment, find_seat, moment_document, print_moment
 from seti_cli.replay.sources import Server, expand_folders, load_record
 from seti_cli.replay.transcript import game_document, print_game
 from seti_engine import SetiError
 from seti_records import Record, RecordError, replay_page, verify_record, write_record
-from seti_records.files import RECORD_SUFFIX, check_record_path, write_whole
+from seti_records.files import check_record_path, write_whole
 from seti_records.prose import printable
 
 app = typer.Typer()
@@ -28,14 +28,18 @@ _Sources = Annotated[
         help="A record, or a finished game's code. --verify takes several, or a folder.",
     ),
 ]
+_PAGE_START = re.compile(rb"<!doctype html>.*<title>SETI replay", re.DOTALL)
 _ONE = "One decision"
 _VERIFY = flag("--verify", None, "Check the seed's hash, and replay every action.")
 _HTML = flag("--html", "FILE", "Write a page to step through in a browser.")
 _SAVE = flag("--save", "FILE", "Write the record: NAME.seti, or NAME.json.")
 _SEAT = flag("--seat", "SEAT", "Show only what this seat knew: 0 to 3, A to D, or a name.")
 _AT = flag("--at", "N", "Show the view and the legal actions at decision N.", _ONE)
-_ASK = flag("--ask", "BOT", "Ask a bot what it would do there.", _ONE)
-_BOT_SEED = flag("--bot-seed", "N", "The seed for that bot's own choices.", _ONE, min=0)
+_ASK = flag("--ask", "BOT", "Ask a bot, or an entrant by its name, what it does there.", _ONE)
+_OPTION = flag("--option", "KEY=VALUE", "An argument for that bot's class. Repeatable.", _ONE)
+_BOT_SEED = flag(
+    "--bot-seed", "N", "Its seed. Default: the seat's in a tournament, else 0.", _ONE, min=0
+)
 _NAME = options.name_flag(
     "The game's creator, whose copy alone has a chosen seed. Default: your login name."
 )
@@ -50,7 +54,8 @@ def replay(
     seat: Annotated[str | None, _SEAT] = None,
     at: Annotated[int | None, _AT] = None,
     ask: Annotated[str | None, _ASK] = None,
-    bot_seed: Annotated[int, _BOT_SEED] = 0,
+    option: Annotated[list[str] | None, _OPTION] = None,
+    bot_seed: Annotated[int | None, _BOT_SEED] = None,
     server: options.Server = options.DEFAULT_SERVER,
     name: Annotated[str | None, _NAME] = None,
     tls: options.Tls = False,
@@ -60,6 +65,8 @@ def replay(
     """Print a finished game with its decisions numbered, or else verify, draw or inspect it."""
     if ask is not None and at is None:
         raise typer.BadParameter("--ask needs --at N, the number of a decision")
+    if ask is None and (option or bot_seed is not None):
+        raise typer.BadParameter("--option and --bot-seed are for the bot of --ask")
     remote = Server(server, name, tls, ca)
     found = list(expand_folders(sources))
     only_verify = verify and all(each is None for each in (html, save, seat, at))
@@ -71,6 +78,8 @@ def replay(
         check_record_path(save)
         if html and os.path.realpath(html) == os.path.realpath(save):
             raise typer.BadParameter("--html and --save name the same file. Give each its own")
+    if html:
+        _check_page_path(html)
 
     record = load_record(found[0], remote)
     reader = None if seat is None else find_seat(record, seat)
@@ -79,13 +88,18 @@ def replay(
     if verify:
         print(printable(_verified(found[0], record)), file=notes)
     if html:
-        write_whole(_apart_from(found[0], html), replay_page(record).encode())
+        write_whole(html, replay_page(record).encode())
         print(printable(f"Wrote {html}. Open it in a browser."), file=notes)
     if save:
         write_record(record, save)
         print(printable(f"Wrote {save}."), file=notes)
 
-    asked = (ask, ask_bot(moment, ask, bot_seed)) if moment and ask is not None else None
+    asked = None
+    if moment and ask is not None:
+        # Tournaments are slow to import, and nothing else here needs them.
+        from seti_cli.replay.asking import ask_bot
+
+        asked = ask_bot(moment, found[0], ask, option or (), bot_seed)
     if as_json:
         document = moment_document(moment, asked) if moment else game_document(record, reader)
         options.print_json({"verified": True, **document} if verify else document)
@@ -125,10 +139,9 @@ def _verify_all(sources: Sequence[str], server: Server, as_json: bool) -> int:
     return 1 if failures else 0
 
 
-def _apart_from(source: str, page: Path) -> Path:
-    is_record = page.suffix == RECORD_SUFFIX
-    with suppress(OSError):
-        is_record = is_record or page.samefile(source)
-    if is_record:
-        raise typer.BadParameter(f"--html {page} would replace a record. Name the page NAME.html")
-    return page
+def _check_page_path(page: Path) -> None:
+    """A page replaces only another page of a replay."""
+    if page.is_file() and page.stat().st_size:
+        with page.open("rb") as file:
+            if not _PAGE_START.match(file.read(4096)):
+                raise SetiError(f"{page} exists, and is not a replay page. Name another file.")

@@ -8,7 +8,6 @@ import typer
 
 from seti_arena.entry.defaults import read_flags
 from seti_arena.entry.tournament_file import read_tournament_file
-from seti_arena.folder import MANIFEST
 from seti_cli import options
 from seti_cli.options import flag
 from seti_cli.tournament_run import TournamentRun
@@ -36,8 +35,12 @@ _RESUME = flag("--resume", None, "Play the games that --out still lacks.", _RUN)
 _ACCEPT = flag("--accept-changes", None, "Resume even if a bot's file has changed.", _RUN)
 _DRY_RUN = flag("--dry-run", None, "Only print the schedule.", _RUN)
 _AT_ONCE = flag("--concurrency", "N", "Games at once. Default: one for each core.", _RUN)
-_STARTUP = flag("--startup", "SECONDS", "A local bot's time to get ready. Default: 60.", _RUN)
-_WAIT = flag("--wait", "SECONDS", "How long a remote entrant may stay away. Default: 120.", _RUN)
+_STARTUP = flag(
+    "--startup-timeout", "SECONDS", "A local bot's time to get ready. Default: 60.", _RUN
+)
+_REMOTE = flag(
+    "--remote-timeout", "SECONDS", "How long a remote entrant may stay away. Default: 120.", _RUN
+)
 _REPLAYS = flag("--replays", "N", "How many games get a replay page. Default: 100.", _RUN)
 _NAME = options.name_flag(
     "The organiser on --server, registered on first use. Default: your login name."
@@ -65,8 +68,8 @@ def tournament(
     accept_changes: Annotated[bool, _ACCEPT] = False,
     dry_run: Annotated[bool, _DRY_RUN] = False,
     concurrency: Annotated[int | None, _AT_ONCE] = None,
-    startup: Annotated[float | None, _STARTUP] = None,
-    wait: Annotated[float | None, _WAIT] = None,
+    startup_timeout: Annotated[float | None, _STARTUP] = None,
+    remote_timeout: Annotated[float | None, _REMOTE] = None,
     replays: Annotated[int | None, _REPLAYS] = None,
     server: options.OptionalServer = None,
     name: Annotated[str | None, _NAME] = None,
@@ -89,13 +92,11 @@ def tournament(
         "alpha": alpha,
         "beta": beta,
         "concurrency": concurrency,
-        "startup": startup,
-        "wait": wait,
+        "startup-timeout": startup_timeout,
+        "remote-timeout": remote_timeout,
         "replays": replays,
     }
     again = [*sys.argv[1:], *([] if resume else ["--resume"])]
-    if resume and file and not out and (file / MANIFEST).exists():
-        file, out = None, file
     given = (read_tournament_file(file) if file else {}) | read_flags(flags, bots or ())
     run = TournamentRun(
         out, resume, accept_changes, dry_run, server, name, tls, ca, as_json, again=again

@@ -1,15 +1,10 @@
 """One decision of a recorded game: what the seat saw, what it did, and what a bot would do."""
 
-import sys
-import traceback
-from contextlib import closing, redirect_stdout
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import seti_engine as engine
-from seti_bots import BotError, load_bot
-from seti_bots.driver import Driver
 from seti_cli.drawing.menu import draw_menu
 from seti_cli.drawing.scene import SEAT_LETTERS, Scene
 from seti_cli.drawing.screen import Screen, heading
@@ -71,28 +66,18 @@ class Moment:
         )
 
 
-def ask_bot(moment: Moment, spec: str, seed: int) -> Action:
-    """What a fresh bot chooses, once it has heard all that the seat had been told."""
-    if not moment.is_own:
-        raise SetiError(f"there is nothing to ask. {moment.whose()}")
-    earlier = moment.record.decisions[: moment.number - 1]
-    told = engine.events_for([event for made in earlier for event in made.events], moment.seat)
-    legal = engine.legal_actions(moment.state)
-    # What the bot prints is for its author, and must stay out of --json.
-    with redirect_stdout(sys.stderr):
-        make_bot = load_bot(spec)
-        try:
-            with closing(Driver(make_bot())) as driver:
-                driver.start(moment.seat, seed)
-                driver.hear(told)
-                return legal[driver.choose(moment.view, legal)]
-        except SetiError as error:
-            raise BotError(f"{spec} failed: {error}") from error
-        except (Exception, SystemExit) as error:
-            raise BotError(f"{spec} failed{_place_of(error)}: {error!r}") from error
+@dataclass(frozen=True)
+class Answer:
+    """What a bot chose when it was asked."""
+
+    bot: str
+    seed: int
+    action: Action
+    differences: Sequence[int]
+    """The seat's earlier decisions at which it chose otherwise than the record says."""
 
 
-def print_moment(moment: Moment, asked: tuple[str, Action] | None) -> None:
+def print_moment(moment: Moment, asked: Answer | None) -> None:
     screen, view = Screen(), moment.view
     scene = Scene(view, seat_names(moment.record))
     screen.show(draw_table(scene))
@@ -105,12 +90,15 @@ def print_moment(moment: Moment, asked: tuple[str, Action] | None) -> None:
     who = "The autopilot" if by_autopilot else printable(scene.names[moment.seat])
     screen.show(f"{who} chose: {action_text(moment.played)}")
     if asked:
-        spec, answer = asked
-        verdict = " (the same)" if answer == moment.played else ""
-        screen.show(f"{printable(spec)} chooses: {action_text(answer)}{verdict}")
+        verdict = " (the same)" if asked.action == moment.played else ""
+        screen.show(f"{printable(asked.bot)} chooses: {action_text(asked.action)}{verdict}")
+        before = "it made the seat's earlier choices too"
+        if asked.differences:
+            before = f"it first chose otherwise at decision {asked.differences[0]}"
+        screen.show(f"With seed {asked.seed}, {before}.")
 
 
-def moment_document(moment: Moment, asked: tuple[str, Action] | None) -> dict[str, Any]:
+def moment_document(moment: Moment, asked: Answer | None) -> dict[str, Any]:
     view = moment.view
     legal = engine.legal_actions(moment.state) if moment.is_own else []
     return {
@@ -123,10 +111,14 @@ def moment_document(moment: Moment, asked: tuple[str, Action] | None) -> dict[st
             for a in legal
         ],
         "played": action_text(moment.played) if moment.is_own else None,
-        "asked": {"bot": asked[0], "answer": action_text(asked[1])} if asked else None,
+        "asked": _answer_document(asked) if asked else None,
     }
 
 
-def _place_of(error: BaseException) -> str:
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f" at {Path(frame.filename).name}:{frame.lineno}, in {frame.name}"
+def _answer_document(asked: Answer) -> dict[str, Any]:
+    return {
+        "bot": asked.bot,
+        "bot_seed": asked.seed,
+        "answer": action_text(asked.action),
+        "earlier_differences": list(asked.differences),
+    }

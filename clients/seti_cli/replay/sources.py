@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from seti_bots.spelling import unreadable
 from seti_cli import options
 from seti_records import Record, RecordError, read_record
 from seti_records.files import RECORD_SUFFIX
@@ -40,8 +41,18 @@ def expand_folders(sources: Iterable[str]) -> Iterator[str]:
 
 def load_record(source: str, server: Server) -> Record:
     if os.path.lexists(source) or not _GAME_ID.fullmatch(source.strip()):
-        return read_record(source)
+        return _read(source)
     return sound(_fetch(source.strip(), server))
+
+
+def _read(source: str) -> Record:
+    try:
+        return read_record(source)
+    except RecordError as error:
+        if not isinstance(error.__cause__, FileNotFoundError):
+            raise
+        why = unreadable(Path(source), error.__cause__)
+        raise RecordError(f"can't read {source}: {why}") from None
 
 
 def _fetch(game_id: str, server: Server) -> Record:

@@ -33,7 +33,7 @@ from seti_records.prose import printable
 _USUAL_BOT = "greedy"
 _USUAL_TABLE = 3
 _TABLE = ("players", "seat", "bots", "rules", "species", "seed")
-_ONLINE = ("matchmake", "create", "join", "public", "fill_after", "clock")
+_ONLINE = ("matchmake", "create", "join", "listed", "fill_after", "clock")
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Flags:
     matchmake: bool
     create: bool
     join: str | None
-    public: bool
+    listed: bool
     fill_after: float | None
     clock: str | None
     tls: bool
@@ -226,7 +226,7 @@ def _online(flags: Flags, server: str, script: Script | None) -> OnlineGame:
 def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
     if flags.join is not None or flags.resume:
         why = "is for a new game. One that you join has its own."
-        flags.refuse((*_TABLE, "clock", "public", "fill_after"), why)
+        flags.refuse((*_TABLE, "clock", "listed", "fill_after"), why)
         return Join(flags.join)
     set_up = _with_set_up(flags, script)
     if flags.create or (set_up.bots and not flags.matchmake):
@@ -239,9 +239,9 @@ def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
             species=set_up.species,
             seed=set_up.seed,
             clock=flags.clock,
-            listed=flags.public,
+            listed=flags.listed,
         )
-    chosen = ("seat", "bots", "species", "seed", "public")
+    chosen = ("seat", "bots", "species", "seed", "listed")
     flags.refuse(chosen, "can't be chosen in the queue. Make your own game with --create.")
     sizes = (2, 3, 4) if set_up.players is None else (table_size(set_up.players),)
     return Queue(sizes, set_up.rules or "house", flags.clock, flags.fill_after, not flags.matchmake)

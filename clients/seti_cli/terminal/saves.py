@@ -11,6 +11,7 @@ import platformdirs
 from pydantic import BaseModel, Field, ValidationError
 
 import seti_engine as engine
+from seti_bots.spelling import unreadable
 from seti_engine import SetiError
 from seti_records import RecordError
 from seti_records.files import write_whole
@@ -76,7 +77,7 @@ def read_save(path: Path) -> SavedGame:
         with path.open("rb") as file:
             data = file.read(_LARGEST)
     except OSError as error:
-        raise SaveError(f"can't read the saved game {path}: {error.strerror}.") from None
+        raise SaveError(f"can't read the saved game {path}: {unreadable(path, error)}") from None
     try:
         document = json.loads(data)
     except (ValueError, RecursionError):

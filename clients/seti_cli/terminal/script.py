@@ -10,6 +10,7 @@ from pathlib import Path
 from rich.console import Group
 from rich.text import Text
 
+from seti_bots.spelling import unreadable
 from seti_cli.drawing.menu import draw_menu
 from seti_cli.drawing.screen import Screen, faint
 from seti_cli.terminal.commands import CommandError, interpret, tidy
@@ -57,7 +58,8 @@ def read_script(source: str) -> Script:
         with sys.stdin.buffer if source == "-" else Path(source).open("rb") as file:
             data = file.read(_LARGEST + 1)
     except OSError as error:
-        raise ScriptError(f"can't read the script {name}: {error.strerror}.") from None
+        why = unreadable(Path(name), error)
+        raise ScriptError(f"can't read the script {name}: {why}") from None
     text = _decode(data)
     if len(data) > _LARGEST or "\0" in text:
         raise ScriptError(f"{name} is not a script, which is a text file of under 1 MB.")
