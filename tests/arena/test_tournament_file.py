@@ -210,3 +210,10 @@ def test_a_bad_flag_gets_one_line(tmp_path, monkeypatch, capsys, flags, complain
     (line,) = capsys.readouterr().err.splitlines()
     assert complaint in line
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("key", ["games", "remote-timeout"])
+def test_an_empty_number_is_shown_as_empty(tmp_path, capsys, key):
+    (tmp_path / "cup.toml").write_text(f'{key} = ""')
+    assert main(["tournament", str(tmp_path / "cup.toml")]) == 1
+    assert f'{key}: "" is not a' in capsys.readouterr().err

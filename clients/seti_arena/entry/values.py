@@ -54,11 +54,15 @@ def name(value: object) -> str:
     return result
 
 
+def _shown(value: object) -> str:
+    return str(value).strip() or '""'
+
+
 def whole_number(low: int, high: int) -> Callable[[object], int]:
     def read(value: object) -> int:
         digits = re.fullmatch(r"\s*\+?(\d{1,30})(\.0*)?\s*", str(value))
         if not digits or not low <= int(digits[1]) <= high:
-            raise SetiError(f"{value} is not a whole number from {low} to {high:,}.")
+            raise SetiError(f"{_shown(value)} is not a whole number from {low} to {high:,}.")
         return int(digits[1])
 
     return read
@@ -71,7 +75,7 @@ def number(low: float, high: float) -> Callable[[object], float]:
         except ValueError:
             result = math.nan
         if not low < result < high:
-            raise SetiError(f"{value} is not a number above {low:g} and below {high:g}.")
+            raise SetiError(f"{_shown(value)} is not a number above {low:g} and below {high:g}.")
         return result
 
     return read

@@ -73,7 +73,7 @@ class Summary:
 
     def sweep(self) -> str | None:
         """A warning if the standings split in two, and nobody below ever caught anyone above."""
-        rows = [row for row in self.rows if row.rating]
+        rows = [row for row in self.rows if row.rating and row.rating.interval]
         for cut in range(1, len(rows)):
             above, below = rows[:cut], rows[cut:]
             duels = [d for b in below for a in above if (d := b.tally.against.get(a.entrant))]
