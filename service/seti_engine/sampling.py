@@ -71,7 +71,7 @@ def _deal(state: GameState, viewer: int | None, seen: set[int], rng: Random) -> 
             continue
         hand = player.known_cards[:]
         known_backs = [CARDS[card].species for card in hand]
-        backs = player.alien_cards[:]
+        backs = player.alien_backs[:]
         for back in sorted(set(backs)):
             hand += take(back, backs.count(back) - known_backs.count(back))
         hand += take(0, player.hand_size - len(hand))

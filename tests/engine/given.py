@@ -172,9 +172,9 @@ class Table:
             self.state.secrets[seat].hand.append(self.fetch(card))
             player.hand_size += 1
             if card > et(0):
-                player.alien_cards.append(_species_of(card))
+                player.alien_backs.append(_species_of(card))
         self.state.secrets[seat].hand.sort()
-        player.alien_cards.sort()
+        player.alien_backs.sort()
         player.probes[:] = sorted([*player.probes, *probes])
         for tech in techs:
             self._give_tech(player, tech)

@@ -84,7 +84,7 @@ def _check_cards(state):
         assert player.exertians_played == len(secrets.exertians_played)
         assert len(player.capsules) == len(secrets.capsules)
         assert set(player.known_cards) <= set(secrets.hand)
-        assert player.alien_cards == sorted(filter(None, map(SPECIES_OF.get, secrets.hand)))
+        assert player.alien_backs == sorted(filter(None, map(SPECIES_OF.get, secrets.hand)))
     backs = {0, *(alien.species for alien in table.aliens)}
     assert sorted(filter(None, cards)) == [c for c, back in SPECIES_OF.items() if back in backs]
     assert table.deck_size == len(hidden.deck)

@@ -56,7 +56,7 @@ def add_to_hand(game: Game, card: int) -> None:
     insort(game.hand, card)
     game.player.hand_size += 1
     if card > ET:
-        insort(game.player.alien_cards, CARDS[card].species)
+        insort(game.player.alien_backs, CARDS[card].species)
 
 
 def gain_secretly(game: Game, card: int, source: CardSource.ValueType = CARD_SOURCE_DECK) -> None:
@@ -85,7 +85,7 @@ def remove_from_hand(game: Game, card: int) -> None:
     if card in (known := player.known_cards)[:]:
         known.remove(card)
     if card > ET:
-        player.alien_cards.remove(CARDS[card].species)
+        player.alien_backs.remove(CARDS[card].species)
 
 
 def put_away(game: Game, card: int) -> None:

@@ -48,7 +48,7 @@ def test_cen_2_each_message_reward_goes_to_one_player(place, gains):
     if place == 2:
         table.take_card(card=0)
     me = table.me
-    assert (me.score - 15, me.publicity + (place == 1), me.energy, len(me.alien_cards)) == gains
+    assert (me.score - 15, me.publicity + (place == 1), me.energy, len(me.alien_backs)) == gains
     assert (table.to_act, waiting(me)) == (OPPONENT, [])
     assert {each.place for each in table.offered("take_message_reward")} == {1, 2, 3, 4} - {place}
 

@@ -134,7 +134,7 @@ def test_alien_12_all_see_the_backs_in_a_hand_but_not_the_faces():
     table = about_to_discover("anomalies", [ME, ME, None])
     end_a_turn(table)
     seen = engine.view(table.state, OPPONENT).table.players[ME]
-    assert (seen.alien_cards, seen.known_cards) == ([pb.SPECIES_ANOMALIES] * 2, [])
+    assert (seen.alien_backs, seen.known_cards) == ([pb.SPECIES_ANOMALIES] * 2, [])
     events = engine.events_for(table.events, OPPONENT)
     assert [e.card_gained.card for e in events if e.HasField("card_gained")] == [0, 0]
 
@@ -160,8 +160,8 @@ def test_what_each_space_of_each_board_costs_and_gives(name, colour):
         marking_any_trace(table).mark_trace(side=LEFT, colour=colour, space=space)
         table.settle()
         me = table.me
-        gained = "a" * len(me.alien_cards) + "c" * me.credits + "e" * me.energy
-        gained += "k" * (me.hand_size - len(me.alien_cards))
+        gained = "a" * len(me.alien_backs) + "c" * me.credits + "e" * me.energy
+        gained += "k" * (me.hand_size - len(me.alien_backs))
         for letter, change in (("d", me.data - 3), ("p", me.publicity), ("x", me.exofossils - 4)):
             gained += letter * change + letter.upper() * -change
         marked.append(f"{me.points.traces}{gained}")
