@@ -196,7 +196,8 @@ class Evaluation:
             parts.append((self._probe_terms, spaces, *means, layout, techs, craft, missions))
         standing = (tally, boards, craft, spaces, joined, layout)
         for mission in missions:
-            parts.append((cards.mission_terms, mission, standing, publicity))
+            oumuamua = (player.exofossils, seat in table.oumuamua_signals[:])
+            parts.append((cards.mission_terms, mission, standing, publicity, oumuamua))
         for card in end_game_cards:
             parts.append((cards.end_game_terms, card, standing))
         for species in (left.species, right.species):
