@@ -6,10 +6,10 @@ from seti_engine.card import CARDS
 from seti_engine.game import Game
 from seti_engine.pieces import CARD, COMPUTER, CREDIT, ENERGY, TELESCOPE, Tech, kind_of
 from seti_engine.rules.computer import TOP_SPACES
+from seti_engine.rules.main_actions import RESEARCH_PRICE
 
 TECH_TERMS = {tech: name.lower() for name, tech in pb.Tech.items() if tech}
 INCOME_TERMS = {CREDIT: "income_credit", ENERGY: "income_energy", CARD: "income_card"}
-RESEARCH_PRICE = 6
 
 
 def purse_terms(

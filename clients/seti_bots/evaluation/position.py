@@ -13,6 +13,7 @@ from seti_engine import GameState
 from seti_engine.game import Game
 from seti_engine.pieces import DATA, TRACE_COLOURS
 from seti_engine.rules.computer import TOP_SPACES
+from seti_engine.rules.main_actions import RESEARCH_PRICE
 from seti_engine.rules.milestones import GOLD_MILESTONES
 from seti_engine.rules.passing import HAND_LIMIT, ROUNDS
 from seti_engine.rules.stars import STARS
@@ -203,7 +204,7 @@ class Evaluation:
         for species in (left.species, right.species):
             if species:
                 parts += _species_parts(game, species, standing, missions)
-        can_research = publicity >= economy.RESEARCH_PRICE
+        can_research = publicity >= RESEARCH_PRICE
         return (tucked, credits, energy, can_research, placed == TOP_SPACES, passed), parts, hand
 
     def _new_craft(self, game: Game) -> tuple[bytes, ...]:

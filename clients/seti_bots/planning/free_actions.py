@@ -8,7 +8,6 @@ from itertools import pairwise
 
 from seti.v1.components_pb2 import SPECIES_CENTAURIANS
 from seti_bots.evaluation import Evaluation
-from seti_bots.evaluation.economy import RESEARCH_PRICE
 from seti_bots.evaluation.prices import price
 from seti_bots.evaluation.probes import destinations
 from seti_bots.evaluation.routes import SIGHTS, Route, routes_from
@@ -26,6 +25,7 @@ from seti_engine.pieces import (
     PUBLICITY,
     Resource,
 )
+from seti_engine.rules.main_actions import RESEARCH_PRICE
 from seti_engine.rules.passing import HAND_LIMIT
 from seti_engine.wire import action
 

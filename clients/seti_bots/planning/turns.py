@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
-from seti_bots.evaluation.economy import RESEARCH_PRICE
 from seti_bots.evaluation.routes import Route
 from seti_bots.evaluation.sites import open_sites, trips
 from seti_bots.planning.encoded import card_of, kind_of
@@ -14,6 +13,7 @@ from seti_engine.card import CARDS
 from seti_engine.pieces import CREDIT, DATA, MOVE, PUBLICITY, Resource
 from seti_engine.rules.computer import TOP_SPACES
 from seti_engine.rules.craft import Land
+from seti_engine.rules.main_actions import RESEARCH_PRICE
 from seti_engine.rules.passing import ROUNDS
 from seti_engine.rules.probes import can_launch
 from seti_engine.wire import END_TURN, PASS, action

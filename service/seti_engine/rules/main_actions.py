@@ -19,6 +19,7 @@ from seti_engine.rules.traces import Trace
 from seti_engine.script import ActionRule, listing, procedure
 from seti_engine.wire import PASS, action
 
+RESEARCH_PRICE = 6
 _LAUNCH = (action("launch"),)
 _SCAN = (action("scan"),)
 _ANALYZE = (action("analyze"),)
@@ -96,7 +97,7 @@ MAIN_ACTIONS = {rule.kind: rule for rule in [
                "", price=[Credits(1), Energy(2)]),
     MainAction("analyze", _analyses, _analyze, "the computer's top row full", price=[Energy(1)]),
     MainAction("research", _researches, lambda game, _: game.push(_RESEARCHING),
-               "a tech that you lack", price=[Publicity(6)]),
+               "a tech that you lack", price=[Publicity(RESEARCH_PRICE)]),
     MainAction("pass_round", lambda game: (PASS,), _pass, "no details"),
 ]}
 # fmt: on
