@@ -1,7 +1,6 @@
 """The client: one player's calls to one server."""
 
 import copy
-import os
 import secrets
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
@@ -48,7 +47,7 @@ from seti_client.settings import (
     seat_requests,
     text,
 )
-from seti_client.tokens import SavedTokens
+from seti_client.tokens import GIVEN_TOKEN_REFUSED, SavedTokens, given_token
 from seti_client.updates import Spectator, Updates
 from seti_client.waiting import Ticket, inbox_lists
 from seti_records.packing import unpacked
@@ -113,12 +112,10 @@ class Client:
 
         SETI_TOKEN overrides both, whoever it belongs to, unless `environment` is false.
         """
-        if environment and (token := os.environ.get("SETI_TOKEN", "").strip()):
+        if environment and (token := given_token()):
             if account := await self._adopt([token]):
                 return account
-            raise AuthenticationError(
-                "the server doesn't accept the token in SETI_TOKEN. Correct it, or unset it."
-            )
+            raise AuthenticationError(GIVEN_TOKEN_REFUSED)
         saved = SavedTokens(self._connection.addresses, text(name))
         tokens = saved.read()
         account = await self._adopt(tokens)

@@ -19,6 +19,12 @@ FORMAT = 1
 # One address can be several servers in turn, as on a developer's machine, so a token that is
 # refused today is kept for the day that its server is back.
 _KEPT = 10
+GIVEN_TOKEN_REFUSED = "the server doesn't accept the token in SETI_TOKEN. Correct it, or unset it."
+
+
+def given_token() -> str:
+    """The token in SETI_TOKEN, which overrides the saved ones. Empty if there is none."""
+    return os.environ.get("SETI_TOKEN", "").strip()
 
 
 class SavedTokens:
