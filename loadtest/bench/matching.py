@@ -15,7 +15,7 @@ from statistics import median
 from loadtest.bench.plan import ratios, spread, verdict
 from seti_client import Client
 from seti_server import embedded_server
-from seti_server.matchmaking.matching import Seeker, match
+from seti_server.matchmaking.pairing import Candidate, match
 
 _NOW = 1_000_000
 _PATIENCE = 20_000
@@ -27,13 +27,13 @@ _MOST_GROWTH = 12
 _TABLES = 100
 
 
-def _queue(tickets: int, rng: random.Random) -> list[Seeker]:
+def _queue(tickets: int, rng: random.Random) -> list[Candidate]:
     queue = []
     for number in range(tickets):
         since = _NOW - rng.randrange(2 * _PATIENCE)
         fill_at = since + _PATIENCE if rng.random() < 0.2 else None
         pool, sizes = bytes([rng.randrange(4)]), rng.choice(_SIZES)
-        queue.append(Seeker(str(number), pool, sizes, rng.gauss(25, 6), since, fill_at))
+        queue.append(Candidate(str(number), pool, sizes, rng.gauss(25, 6), since, fill_at))
     return queue
 
 

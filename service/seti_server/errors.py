@@ -1,4 +1,4 @@
-"""Refusals: what a caller is told when the server won't or can't do something."""
+"""Refusals, outages and failures to start, and what a caller is told of them."""
 
 from grpc import StatusCode
 
@@ -62,26 +62,32 @@ class RefusalError(SetiError):
         return Error(reason=self.reason, message=str(self), retry_after_ms=retry_after_ms)
 
 
-class StoreUnavailableError(RefusalError):
-    """The store didn't answer, so a write may or may not have landed.
+class StoreUnavailableError(SetiError):
+    """The store didn't answer, so a write may or may not have landed. A refusal changes nothing.
 
     `cause` may name hosts, so it goes to the log and never to a client.
     """
 
     def __init__(self, cause: str) -> None:
-        super().__init__(
-            ErrorReason.ERROR_REASON_UNAVAILABLE,
-            "The server can't reach its store. Send the same request again in a moment.",
-        )
+        super().__init__(cause)
         self.cause = cause
 
 
 def can_wait(error: Exception) -> bool:
     """Whether failed work will succeed later: when the store is back, or on a newer replica."""
-    return isinstance(error, RefusalError) and error.reason in (
+    if isinstance(error, RefusalError):
+        return error.reason in (
+            ErrorReason.ERROR_REASON_STORE_FULL,
+            ErrorReason.ERROR_REASON_NEWER_FORMAT,
+        )
+    return isinstance(error, StoreUnavailableError)
+
+
+def unavailable() -> RefusalError:
+    """What a client is told of an outage."""
+    return RefusalError(
         ErrorReason.ERROR_REASON_UNAVAILABLE,
-        ErrorReason.ERROR_REASON_STORE_FULL,
-        ErrorReason.ERROR_REASON_NEWER_FORMAT,
+        "The server can't reach its store. Send the same request again in a moment.",
     )
 
 

@@ -28,6 +28,11 @@ class Metrics:
         self.open_games = self._gauge("open_games", "Waiting and running games on all replicas.")
         self.outbox = self._gauge("outbox_changes", "Game changes that wait to be handled.")
         self.store_up = self._gauge("store_up", "The share of the store's partitions that answer.")
+        self.queue_tickets = self._gauge("queue_tickets", "Tickets waiting, over all replicas.")
+        self.queue_oldest = self._gauge(
+            "queue_oldest_ticket_seconds", "How long the oldest ticket has waited."
+        )
+        self.no_shows = self._counter("queue_no_shows", "Players who missed or declined a match.")
 
     def _counter(self, name: str, meaning: str, *labels: str) -> Counter:
         return Counter(f"seti_{name}", meaning, labels, registry=self.registry)

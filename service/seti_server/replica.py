@@ -1,98 +1,103 @@
-"""One replica: its parts, wired together, and its start and stop."""
+"""One replica, and the composition root: every part is made here, and is given what it uses."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from types import ModuleType
 
-from google.protobuf.descriptor import ServiceDescriptor
-
-from seti.v1 import admin_service_pb2, game_service_pb2, player_service_pb2
+from seti.v1 import (
+    admin_service_pb2,
+    game_service_pb2,
+    lobby_service_pb2,
+    matchmaking_service_pb2,
+    player_service_pb2,
+    rating_service_pb2,
+)
+from seti_server.admin.handlers import AdminHandlers
 from seti_server.background import Background
+from seti_server.damage import Damage
 from seti_server.errors import StartupError, StoreUnavailableError
-from seti_server.games.allowance import Allowance
 from seti_server.games.bot_seats import BotSeats
-from seti_server.games.clock import Clock
+from seti_server.games.clock import GameClock
+from seti_server.games.game_cache import SWEEP_INTERVAL, GameCache
 from seti_server.games.games import Games
-from seti_server.games.outbox import Follower, Outbox
+from seti_server.games.handlers import GameHandlers
+from seti_server.games.live_game import GameServices
+from seti_server.games.memory_store import MemoryGameStore
+from seti_server.games.open_game_limit import OpenGameLimit
+from seti_server.games.outbox import Outbox
 from seti_server.games.records import Records
-from seti_server.games.room import House
-from seti_server.games.rooms import SWEEP_INTERVAL, Rooms
+from seti_server.games.redis_store import RedisGameStore
+from seti_server.games.store import GameStore
 from seti_server.games.timekeeper import TICK_INTERVAL, Timekeeper
+from seti_server.lobby.handlers import LobbyHandlers
+from seti_server.lobby.inbox import Inbox
+from seti_server.lobby.listings import Listings
+from seti_server.matchmaking.handlers import MatchmakingHandlers
+from seti_server.matchmaking.matcher import Matcher
+from seti_server.matchmaking.memory_store import MemoryTicketStore
+from seti_server.matchmaking.pending_matches import PendingMatches
+from seti_server.matchmaking.queue import Queue
+from seti_server.matchmaking.redis_store import RedisTicketStore
+from seti_server.matchmaking.store import TicketStore
 from seti_server.metrics import Metrics
+from seti_server.players.handlers import PlayerHandlers
+from seti_server.players.memory_store import MemoryPlayerStore
 from seti_server.players.players import Players
-from seti_server.rpc.admin_service import AdminHandlers
+from seti_server.players.redis_store import RedisPlayerStore
+from seti_server.players.store import PlayerStore
+from seti_server.process_pool import ProcessPool
+from seti_server.ratings.handlers import RatingHandlers
+from seti_server.ratings.history import History
+from seti_server.ratings.ladder import Ladder
+from seti_server.ratings.leaderboard import Leaderboard
+from seti_server.ratings.memory_store import MemoryRatingStore
+from seti_server.ratings.redis_store import RedisRatingStore
+from seti_server.ratings.store import RatingStore
+from seti_server.rpc.admission import RECHECK_INTERVAL, Admission
 from seti_server.rpc.binding import bind
-from seti_server.rpc.game_service import GameHandlers
-from seti_server.rpc.gate import Gate
 from seti_server.rpc.listener import Listener
-from seti_server.rpc.player_service import PlayerHandlers
 from seti_server.settings import Settings
-from seti_server.sidecar import Sidecar
-from seti_server.store.interface import GameStore, PlayerStore
-from seti_server.store.memory import MemoryGameStore, MemoryPlayerStore
-from seti_server.store.redis_games import RedisGameStore
-from seti_server.store.redis_link import RedisLink
-from seti_server.store.redis_players import RedisPlayerStore
+from seti_server.store.redis_client import RedisClient
+from seti_server.store.sorted_lists import MemorySortedLists, RedisSortedLists, SortedLists
 from seti_server.store.wakeups import Wakeups
 
-_Step = Callable[[], Awaitable[object]]
+
+@dataclass(frozen=True)
+class _Stores:
+    games: GameStore
+    players: PlayerStore
+    tickets: TicketStore
+    ratings: RatingStore
+    lists: SortedLists
 
 
 class Replica:
     def __init__(self, settings: Settings, *, embedded: bool) -> None:
         """An embedded replica builds records in a thread, and saves starting a process."""
         self.settings = settings
-        self.metrics = metrics = Metrics()
-        self.redis = RedisLink(settings) if settings.redis else None
-        self.wakeups = Wakeups(self.redis)
-        self._background = background = Background(metrics)
-        self._loops: list[tuple[str, _Step, float]] = []
+        self.metrics = Metrics()
+        self.redis = RedisClient(settings) if settings.redis else None
+        self._wakeups = Wakeups(self.redis)
+        self._stores = self._make_stores()
+        self._damage = Damage(self.metrics)
+        self._background = Background(self.metrics)
         self._listener = Listener(settings)
-
-        game_store, player_store = self._stores()
-        self.players = Players(player_store, self.wakeups, settings)
-        self._gate = Gate(settings, self.players, self.wakeups, background, metrics)
-        self._clock = Clock(game_store)
-        self._outbox = Outbox(game_store, background, metrics)
-        self._bot_sidecar, self._record_sidecar = Sidecar(settings.bot_processes), Sidecar(1)
-        bots = BotSeats(self._bot_sidecar, background, metrics)
-        house = House(
-            store=game_store,
-            clock=self._clock,
-            metrics=metrics,
-            background=background,
-            abandon_ms=round(settings.abandon_timeout * 1000),
-            keep_ms=round(settings.record_retention * 1000),
-            on_change=self._outbox.kick,
-            on_bot_turn=lambda game_id: bots.play(self._rooms[game_id]),
-        )
-        self._rooms: Rooms = Rooms(house)
-        allowance = Allowance(player_store, game_store, settings.max_games_per_player)
-        self.games = Games(house, self._rooms, allowance, settings.start_timeout)
-        self._timekeeper = Timekeeper(house, self._rooms, self._listener.set_serving)
-
-        self.on_game_change(allowance.follow)
-        self.wakeups.on_game(self._rooms.wake)
-        self.add_loop("tick", self._timekeeper.tick, TICK_INTERVAL)
-        self.add_loop("forget idle games", self._rooms.forget_idle, SWEEP_INTERVAL)
-        self.add_loop("recover wake-ups", self._rooms.recover_wakeups, SWEEP_INTERVAL)
+        self._loops: list[tuple[str, Callable[[], Awaitable[object]], float]] = []
         if self.redis:
-            self.add_loop("hear wake-ups", self.wakeups.run, TICK_INTERVAL)
-            self.add_loop("follow Redis", self.redis.maintain, TICK_INTERVAL)
-        self._add_own_services(Records(game_store, None if embedded else self._record_sidecar))
+            self._repeat("hear wake-ups", self._wakeups.run, TICK_INTERVAL)
+            self._repeat("follow Redis", self.redis.maintain, TICK_INTERVAL)
+
+        # Those that follow the outbox hear of a change in this order, so the inbox comes last.
+        self._add_players()
+        self._add_games(embedded=embedded)
+        self._add_ratings()
+        self._add_matchmaking()
+        self._add_lobby()
+        self._serve(admin_service_pb2, AdminHandlers(self.players, self.games, self._clock))
 
     def now(self) -> int:
         """Milliseconds on a clock that all replicas share, and that stops during an outage."""
         return self._clock.now(0)
-
-    def add_service(self, service: ServiceDescriptor, handlers: object) -> None:
-        self._listener.add(service.full_name, bind(service, handlers, self._gate, self.metrics))
-
-    def add_loop(self, name: str, step: _Step, interval: float) -> None:
-        """Take the step again and again while the replica runs, whatever it raises."""
-        self._loops.append((name, step, interval))
-
-    def on_game_change(self, follower: Follower) -> None:
-        """Have some replica call this when a game's seats or status change; never for a move."""
-        self._outbox.follow(follower)
 
     async def start(self) -> str:
         """Begin to serve, and return the address."""
@@ -103,7 +108,6 @@ class Replica:
         except StoreUnavailableError as error:
             raise StartupError(f"Redis doesn't take writes: {error.cause}.") from None
         address = await self._listener.start()
-        self._gate.start()
         for name, step, interval in self._loops:
             self._background.repeat(name, step, interval)
         return address
@@ -111,32 +115,107 @@ class Replica:
     async def stop(self) -> None:
         """Tell streams to reconnect, let other calls finish, and let go of everything."""
         try:
-            self._gate.drain()
+            self._admission.drain()
             await self._listener.stop(self.settings.drain_timeout)
-            await self._outbox.settle(timeout=1)
+            await self.outbox.settle(timeout=1)
         finally:
             await self._background.stop()
-            await self._bot_sidecar.close()
-            await self._record_sidecar.close()
+            await self._bot_pool.close()
+            await self._record_pool.close()
             if self.redis:
                 await self.redis.close()
 
-    def _stores(self) -> tuple[GameStore, PlayerStore]:
-        if self.redis is None:
-            return MemoryGameStore(), MemoryPlayerStore()
-        games = RedisGameStore(self.redis, self.wakeups.replica_id, self.settings.outage_grace)
-        return games, RedisPlayerStore(self.redis)
+    def _make_stores(self) -> _Stores:
+        if (redis := self.redis) is None:
+            return _Stores(
+                MemoryGameStore(),
+                MemoryPlayerStore(),
+                MemoryTicketStore(),
+                MemoryRatingStore(),
+                MemorySortedLists(),
+            )
+        return _Stores(
+            RedisGameStore(redis, self._wakeups.replica_id, self.settings.outage_grace),
+            RedisPlayerStore(redis),
+            RedisTicketStore(redis),
+            RedisRatingStore(redis),
+            RedisSortedLists(redis),
+        )
 
-    def _add_own_services(self, records: Records) -> None:
-        self.add_service(
-            game_service_pb2.DESCRIPTOR.services_by_name["GameService"],
-            GameHandlers(self.games, records, self.players, self._gate.calls, self.metrics),
+    def _add_players(self) -> None:
+        self.players = Players(self._stores.players, self._wakeups, self.settings)
+        self._admission = Admission(
+            self.settings, self.players, self._wakeups, self._background, self.metrics
         )
-        self.add_service(
-            player_service_pb2.DESCRIPTOR.services_by_name["PlayerService"],
-            PlayerHandlers(self.players, self.settings),
+        self._repeat("recheck tokens", self._admission.recheck_tokens, RECHECK_INTERVAL)
+        self._serve(player_service_pb2, PlayerHandlers(self.players, self.settings))
+
+    def _add_games(self, *, embedded: bool) -> None:
+        settings, store = self.settings, self._stores.games
+        self._clock = GameClock(store)
+        self.outbox = Outbox(store, self._background, self.metrics)
+        self._bot_pool, self._record_pool = ProcessPool(settings.bot_processes), ProcessPool(1)
+        bots = BotSeats(self._bot_pool, self._background, self.metrics)
+        services = GameServices(
+            store=store,
+            clock=self._clock,
+            metrics=self.metrics,
+            background=self._background,
+            abandon_ms=round(settings.abandon_timeout * 1000),
+            keep_ms=round(settings.record_retention * 1000),
+            on_change=self.outbox.kick,
+            on_bot_turn=bots.play,
         )
-        self.add_service(
-            admin_service_pb2.DESCRIPTOR.services_by_name["AdminService"],
-            AdminHandlers(self.players, self.games, self._clock),
+        cache = GameCache(services)
+        limit = OpenGameLimit(self._stores.players, store, settings.max_games_per_player)
+        self.games = Games(services, cache, limit, settings.start_timeout)
+        self._timekeeper = Timekeeper(services, cache, self._listener.set_serving)
+        records = Records(store, None if embedded else self._record_pool)
+
+        self.outbox.follow(limit.follow)
+        self._wakeups.on_game(cache.wake)
+        self._repeat("tick", self._timekeeper.tick, TICK_INTERVAL)
+        self._repeat("forget idle games", cache.forget_idle, SWEEP_INTERVAL)
+        self._repeat("recover wake-ups", cache.recover_wakeups, SWEEP_INTERVAL)
+        self._serve(
+            game_service_pb2,
+            GameHandlers(self.games, records, self.players, self._admission.calls, self.metrics),
         )
+
+    def _add_ratings(self) -> None:
+        self._ladder = ladder = Ladder(self._stores.ratings, self.now, self._damage)
+        history = History(self._stores.lists, ladder, self.settings, self._damage)
+        leaderboard = Leaderboard(self.players, ladder, self._damage)
+
+        self.outbox.follow(history.follow)
+        self._repeat("leaderboard", leaderboard.sweep, 10.0)
+        self._serve(rating_service_pb2, RatingHandlers(self.players, ladder, leaderboard, history))
+
+    def _add_matchmaking(self) -> None:
+        settings, store, wakeups = self.settings, self._stores.tickets, self._wakeups
+        matches = PendingMatches(store, self.games, wakeups, self.now, settings, self.metrics)
+        matcher = Matcher(store, matches, wakeups, self.now, settings, self.metrics)
+        queue = Queue(
+            store, matches, self.games, self._ladder, wakeups, self.now, settings, self._damage
+        )
+
+        self.outbox.follow(matches.settle)
+        self._repeat("matcher", matcher.step, 0.05)
+        self._repeat("pending matches", matcher.recover, 1.0)
+        self._serve(matchmaking_service_pb2, MatchmakingHandlers(queue))
+
+    def _add_lobby(self) -> None:
+        listings = Listings(self.games, self._stores.lists)
+        inbox = Inbox(self.games, listings, self._wakeups)
+
+        self.outbox.follow(listings.follow)
+        self.outbox.follow(inbox.notify)
+        self._serve(lobby_service_pb2, LobbyHandlers(listings, inbox))
+
+    def _repeat(self, name: str, step: Callable[[], Awaitable[object]], interval: float) -> None:
+        self._loops.append((name, step, interval))
+
+    def _serve(self, schema: ModuleType, handlers: object) -> None:
+        (service,) = schema.DESCRIPTOR.services_by_name.values()
+        bound = bind(service, handlers, self._admission, self.metrics)
+        self._listener.add(service.full_name, bound)

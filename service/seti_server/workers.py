@@ -1,54 +1,43 @@
-"""Several replicas on one port, each a process, under a parent that restarts them.
-
-They are started afresh, since a fork after gRPC has been used hangs.
-"""
+"""Several replicas on one port, each a process, under a parent that restarts them."""
 
 import os
 import pickle
 import signal
 import socket
-import subprocess
 import sys
 import threading
 import time
 
+from seti_server.child_process import ChildProcess, read_message, write_message
 from seti_server.errors import StartupError
 from seti_server.logs import configure_logs, log
 from seti_server.rpc.listener import reserve_port
-from seti_server.serving import STOP_SIGNALS, announce, serve
 from seti_server.settings import Settings, split_address
+from seti_server.standalone import STOP_SIGNALS, announce, serve
 
-_READY = "ready"
+_READY = b"ready"
 _CHECK_INTERVAL = 0.2
 _RESTART_DELAY = 1.0
 
 
 class _Worker:
     def __init__(self, settings: Settings, number: int) -> None:
+        self.number = number
+        self.child = ChildProcess(__name__)
+        self._orders = pickle.dumps((settings, number))
+        self.start()
+
+    def start(self) -> None:
         self.started_at = time.monotonic()
-        # In a session of its own, so that Ctrl-C reaches it only through the parent.
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__name__} as w; w.work()"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,
-        )
-        assert self.process.stdin is not None
-        pickle.dump((settings, number), self.process.stdin)
-        self.process.stdin.flush()
+        self.child.send(self._orders)
 
     def wait_until_ready(self) -> None:
-        assert self.process.stdout is not None
-        report = self.process.stdout.readline().decode().strip()
+        try:
+            report = self.child.receive()
+        except ChildProcessError:
+            raise StartupError("a worker died as it started.") from None
         if report != _READY:
-            raise StartupError(report or "a worker died as it started.")
-
-    def finish(self, timeout: float) -> None:
-        with self.process:
-            try:
-                self.process.wait(timeout)
-            except subprocess.TimeoutExpired:
-                self.process.kill()
+            raise StartupError(report.decode())
 
 
 def supervise(settings: Settings) -> None:
@@ -69,27 +58,26 @@ def supervise(settings: Settings) -> None:
                 worker.wait_until_ready()
             announce(settings, address)
             while not signals:
-                _restart_the_dead(workers, settings)
+                _restart_the_dead(workers)
                 time.sleep(_CHECK_INTERVAL)
         finally:
             for worker in workers:
-                worker.process.terminate()
+                worker.child.terminate()
             for worker in workers:
-                worker.finish(settings.drain_timeout + 5)
+                worker.child.close(settings.drain_timeout + 5)
 
 
-def _restart_the_dead(workers: list[_Worker], settings: Settings) -> None:
-    for number, worker in enumerate(workers):
-        status = worker.process.poll()
+def _restart_the_dead(workers: list[_Worker]) -> None:
+    for worker in workers:
+        status = worker.child.exit_status
         if status is not None and time.monotonic() > worker.started_at + _RESTART_DELAY:
-            log.error("a worker died, and is restarted", worker=number, status=status)
-            worker.finish(0)
-            workers[number] = _Worker(settings, number)
+            log.error("a worker died, and is restarted", worker=worker.number, status=status)
+            worker.start()
 
 
-def work() -> None:
-    """A worker's main. It reports one line to the parent, and drains if the parent dies."""
-    settings, number = pickle.load(sys.stdin.buffer)
+def _work() -> None:
+    """A worker's main. It reports once to the parent, and drains if the parent dies."""
+    settings, number = pickle.loads(read_message(sys.stdin.buffer))
 
     def follow_parent() -> None:
         os.read(sys.stdin.fileno(), 1)
@@ -97,7 +85,11 @@ def work() -> None:
 
     threading.Thread(target=follow_parent, daemon=True).start()
     try:
-        serve(settings, lambda _: print(_READY, flush=True), number)
+        serve(settings, lambda _: write_message(sys.stdout.buffer, _READY), number)
     except StartupError as error:
-        sys.stdout.write(f"{error}\n")
+        write_message(sys.stdout.buffer, str(error).encode(errors="replace"))
         sys.exit(1)
+
+
+if __name__ == "__main__":
+    _work()

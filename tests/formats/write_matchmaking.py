@@ -20,10 +20,10 @@ from seti_server.matchmaking.tickets import checked_criteria, swap_to
 from seti_server.metrics import Metrics
 from seti_server.ratings.history import History
 from seti_server.ratings.ladder import Ladder
-from seti_server.ratings.store import RedisRatingStore
+from seti_server.ratings.redis_store import RedisRatingStore
 from seti_server.settings import Settings
 from seti_server.store.packing import FORMAT, pack
-from seti_server.store.shelves import RedisShelves
+from seti_server.store.sorted_lists import RedisSortedLists
 from tests.support.redis_servers import RedisServer
 from tests.support.stores import linked
 
@@ -34,7 +34,7 @@ MISSED_AT = 1_800_000_000_000
 def history_on(link):
     damage = Damage(Metrics())
     ladder = Ladder(RedisRatingStore(link), lambda: 0, damage)
-    return ladder, History(RedisShelves(link), ladder, Settings(), damage)
+    return ladder, History(RedisSortedLists(link), ladder, Settings(), damage)
 
 
 def won_by_ada(game_id, second):

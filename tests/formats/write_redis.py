@@ -87,7 +87,7 @@ async def write(redis):
         players = [await register(server.address, name) for name in NAMES]
         games = {"rated": await rated_game(players), "running": await game_in_mid_effect(players)}
         await eventually(lambda: not redis.client.keys("*:outbox"))
-        server.replica.on_game_change(leave_in_the_outbox)
+        server.replica.outbox.follow(leave_in_the_outbox)
         waiting = await players[0].CreateGame(settings={"players": 2}, listed=True)
         games["waiting"] = waiting.game.id
         ladder = (await players[0].ListLeaderboard()).SerializeToString()

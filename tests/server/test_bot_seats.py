@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from seti.v1.game_pb2 import GAME_STATUS_FINISHED
-from seti_server.sidecar import Sidecar
+from seti_server.process_pool import ProcessPool
 from tests.support.matchmaking import next_of
 from tests.support.server_clients import eventually, play_out, register, start_game
 
@@ -35,11 +35,11 @@ async def test_the_bots_of_many_creators_do_not_queue_ahead_of_one_that_fills_a_
 ):
     asked = []
 
-    async def think_without_end(_sidecar, _choose, bot, *_):
+    async def think_without_end(_pool, _choose, bot, *_):
         asked.append(bot)
         await asyncio.Event().wait()
 
-    monkeypatch.setattr(Sidecar, "call", think_without_end)
+    monkeypatch.setattr(ProcessPool, "call", think_without_end)
     server = await start_server(fill_bot="random", show_up_timeout=600)
     for number in range(5):
         creator = await register(server.address, f"creator {number}")

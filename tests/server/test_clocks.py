@@ -7,7 +7,7 @@ from seti.v1 import game_pb2 as table
 from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, SEAT_ENDING_RESIGNED, SEAT_ENDING_TIMED_OUT
 from seti_records import verify_record
-from seti_server.games.draft import Draft
+from seti_server.games.pending_commit import PendingCommit
 from seti_server.games.plans import GamePlan, planned_game
 from seti_server.games.snapshots import clocks_at
 from tests.support.server_clients import (
@@ -26,7 +26,9 @@ BANK, INCREMENT, START = 60_000, 2_000, 1_000_000
 def timed_game():
     clock = {"bank_ms": BANK, "increment_ms": INCREMENT}
     settings = table.GameSettings(players=2, seed=b"seed", time_control=clock)
-    draft = Draft(planned_game(GamePlan(settings, [None] * 2, table.GAME_ORIGIN_LOBBY), "g"), START)
+    draft = PendingCommit(
+        planned_game(GamePlan(settings, [None] * 2, table.GAME_ORIGIN_LOBBY), "g"), START
+    )
     for name in "ab":
         draft.join(Account(id=name, name=name))
     draft.seal(abandon_ms=0)
@@ -34,7 +36,7 @@ def timed_game():
 
 
 def act(stored, now):
-    draft = Draft(stored, now)
+    draft = PendingCommit(stored, now)
     assert not draft.enforce_deadline()
     draft.answer(engine.autopilot(stored.state), 0)
     draft.seal(abandon_ms=0)
@@ -58,9 +60,9 @@ def test_only_the_seat_to_act_is_charged_and_each_turn_earns_one_increment():
 def test_a_seat_times_out_at_its_deadline_and_not_before():
     stored = timed_game()
     seat = engine.to_act(stored.state)
-    assert not Draft(stored, START + BANK - 1).enforce_deadline()
+    assert not PendingCommit(stored, START + BANK - 1).enforce_deadline()
 
-    assert Draft(stored, START + BANK).enforce_deadline()
+    assert PendingCommit(stored, START + BANK).enforce_deadline()
 
     assert stored.game.seats[seat].status == table.SEAT_STATUS_TIMED_OUT
     assert stored.clocks_ms[seat] == 0
@@ -72,7 +74,7 @@ def test_abandoning_a_rated_game_loses_it():
     stored.ClearField("clocks_ms")
     stored.game.rated, seat = True, engine.to_act(stored.state)
 
-    assert Draft(stored, stored.deadline).enforce_deadline()
+    assert PendingCommit(stored, stored.deadline).enforce_deadline()
 
     assert stored.game.status == table.GAME_STATUS_RUNNING
     assert stored.game.seats[seat].status == table.SEAT_STATUS_TIMED_OUT

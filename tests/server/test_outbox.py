@@ -29,7 +29,7 @@ async def test_every_change_but_a_move_arrives_in_order_even_after_a_failure(
             raise failures.pop()
         seen.append(game)
 
-    server.replica.on_game_change(follow)
+    server.replica.outbox.follow(follow)
     await play_briefly(server)
 
     await eventually(lambda: seen and seen[-1].status in OVER)
@@ -47,8 +47,8 @@ async def test_a_faulty_follower_holds_up_no_other(server):
     async def sound(game):
         seen.append(game.status)
 
-    server.replica.on_game_change(faulty)
-    server.replica.on_game_change(sound)
+    server.replica.outbox.follow(faulty)
+    server.replica.outbox.follow(sound)
     await play_briefly(server)
 
     await eventually(lambda: table.GAME_STATUS_FINISHED in seen)
@@ -64,7 +64,7 @@ async def test_a_change_in_a_newer_format_is_left_for_a_newer_replica(
     async def follow(game):
         seen.append(game.id)
 
-    server.replica.on_game_change(follow)
+    server.replica.outbox.follow(follow)
     known = pack(table.Game(id="known"))
     newer = bytes([known[0] + 1]) + known[1:]
     redis.rpush(outbox, known, b"\1\xff", newer)

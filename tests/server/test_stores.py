@@ -8,11 +8,11 @@ from types import SimpleNamespace
 import pytest
 
 from seti_server.errors import StoreUnavailableError
-from seti_server.store import memory
-from seti_server.store.interface import BATCH, PARTITIONS, Commit, partition_of
-from seti_server.store.memory import MemoryGameStore, MemoryPlayerStore
-from seti_server.store.redis_games import RedisGameStore
-from seti_server.store.redis_players import RedisPlayerStore
+from seti_server.games.memory_store import MemoryGameStore
+from seti_server.games.redis_store import RedisGameStore
+from seti_server.games.store import BATCH, PARTITIONS, Commit, partition_of
+from seti_server.players.memory_store import MemoryPlayerStore
+from seti_server.players.redis_store import RedisPlayerStore
 from tests.support.redis_servers import RedisCluster
 from tests.support.server_clients import eventually
 from tests.support.stores import linked
@@ -130,7 +130,12 @@ async def test_the_clock_advances(games):
 @pytest.fixture
 def skip_an_hour(monkeypatch):
     later = SimpleNamespace(time=time.time, monotonic=lambda: time.monotonic() + 3600)
-    return lambda: monkeypatch.setattr(memory, "time", later)
+
+    def skip():
+        for feature in ("games", "players"):
+            monkeypatch.setattr(f"seti_server.{feature}.memory_store.time", later)
+
+    return skip
 
 
 async def test_the_embedded_clock_leaves_out_the_time_that_its_process_slept(skip_an_hour):

@@ -3,12 +3,12 @@
 from contextlib import asynccontextmanager
 
 from seti_server.settings import Settings
-from seti_server.store.redis_link import RedisLink
+from seti_server.store.redis_client import RedisClient
 
 
 @asynccontextmanager
 async def linked(url, **settings):
-    link = RedisLink(Settings(redis=url, **{"redis_timeout": 60} | settings))
+    link = RedisClient(Settings(redis=url, **{"redis_timeout": 60} | settings))
     try:
         await link.open()
         yield link

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 from pydantic.fields import FieldInfo
 
-from seti_server.serving import announce
-from seti_server.serving import serve as serve_alone
 from seti_server.settings import Settings, load_settings
+from seti_server.standalone import announce
+from seti_server.standalone import serve as serve_alone
 from seti_server.workers import supervise
 
 app = typer.Typer()

@@ -7,9 +7,9 @@ from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import SeatStatus
 from seti.v1.game_service_pb2 import Answer
 from seti_server.errors import RefusalError, invalid
-from seti_server.games.draft import ENDINGS, Draft
+from seti_server.games.live_game import LiveGame
+from seti_server.games.pending_commit import ENDINGS, PendingCommit
 from seti_server.games.position import Position
-from seti_server.games.room import Room
 from seti_server.games.snapshots import own_seat, version_ahead
 
 _HOW_OUT = {
@@ -24,31 +24,31 @@ _MAY_BE_A_REPEAT = (
 )
 
 
-async def submit(room: Room, player_id: str, answer: Answer) -> tuple[int, bool]:
+async def submit(live: LiveGame, player_id: str, answer: Answer) -> tuple[int, bool]:
     """The version that the answer led to, and whether it was committed just now."""
 
-    def play(draft: Draft, position: Position) -> None:
+    def play(pending: PendingCommit, position: Position) -> None:
         seat = position.actor
         if seat is None or position.game.seats[seat].player_id != player_id:
             seat = own_seat(position.game, player_id)
-        play_answer(draft, position, seat, answer)
+        play_answer(pending, position, seat, answer)
 
     try:
-        return (await room.change(play)).version, True
+        return (await live.change(play)).version, True
     except RefusalError as refusal:
-        if refusal.reason in _MAY_BE_A_REPEAT and (first := await _first(room, player_id, answer)):
+        if refusal.reason in _MAY_BE_A_REPEAT and (first := await _first(live, player_id, answer)):
             return first, False
         raise
 
 
-def play_answer(draft: Draft, position: Position, seat: int, answer: Answer) -> None:
+def play_answer(pending: PendingCommit, position: Position, seat: int, answer: Answer) -> None:
     kind = answer.WhichOneof("choice")
     if kind is None:
         raise invalid("The answer is empty. Give one of the legal actions, or its index.")
     if seat != position.actor or not (
         position.stored.decision_version <= answer.version <= position.version
     ):
-        raise _untimely(draft, seat, answer.version)
+        raise _untimely(pending, seat, answer.version)
     legal = position.legal
     if kind == "action_index":
         index = answer.action_index
@@ -57,25 +57,25 @@ def play_answer(draft: Draft, position: Position, seat: int, answer: Answer) -> 
                 ErrorReason.ERROR_REASON_ILLEGAL_ACTION,
                 f"There is no action {index}. The legal actions are 0 to {len(legal) - 1}.",
             )
-        draft.answer(legal[index], index)
+        pending.answer(legal[index], index)
         return
     try:
         index = legal.encoded.index(answer.action.SerializeToString())
     except ValueError:
-        raise _illegal(draft, answer.action) from None
-    draft.answer(answer.action, index)
+        raise _illegal(pending, answer.action) from None
+    pending.answer(answer.action, index)
 
 
-def _untimely(draft: Draft, seat: int, version: int) -> RefusalError:
-    game = draft.game
-    draft.require_started()
+def _untimely(pending: PendingCommit, seat: int, version: int) -> RefusalError:
+    game = pending.game
+    pending.require_started()
     if (status := game.seats[seat].status) in ENDINGS:
         message = f"{_HOW_OUT[status]} game {game.id}. An autopilot passes for your seat."
         return RefusalError(ErrorReason.ERROR_REASON_SEAT_OUT, message)
-    draft.require_live()
+    pending.require_live()
     if version > game.version:
         return version_ahead(game, version)
-    if version < draft.stored.decision_version:
+    if version < pending.stored.decision_version:
         return RefusalError(
             ErrorReason.ERROR_REASON_STALE_VERSION,
             f"The decision of version {version} has been made; the game is at {game.version}. "
@@ -83,30 +83,30 @@ def _untimely(draft: Draft, seat: int, version: int) -> RefusalError:
         )
     return RefusalError(
         ErrorReason.ERROR_REASON_NOT_YOUR_TURN,
-        f"Seat {engine.to_act(draft.stored.state)} is to act, and yours is {seat}. "
+        f"Seat {engine.to_act(pending.stored.state)} is to act, and yours is {seat}. "
         "Wait for an update with legal actions.",
     )
 
 
-def _illegal(draft: Draft, action: engine.Action) -> RefusalError:
+def _illegal(pending: PendingCommit, action: engine.Action) -> RefusalError:
     """The engine explains; but whatever it does with a client's nonsense can't stop the game."""
     message = "That action is not legal now. Choose one of the update's legal actions."
     with suppress(Exception):
         try:
-            engine.apply(draft.stored.state, action)
+            engine.apply(pending.stored.state, action)
         except engine.IllegalActionError as error:
             message = str(error)[:500]
     return RefusalError(ErrorReason.ERROR_REASON_ILLEGAL_ACTION, message)
 
 
-async def _first(room: Room, player_id: str, answer: Answer) -> int | None:
+async def _first(live: LiveGame, player_id: str, answer: Answer) -> int | None:
     """The version that the same answer led to before, if it did."""
-    position = room.position
+    position = live.position
     if position is None or not 0 < answer.version < position.version:
         return None
     # Between a decision and its answer, only the other seats' going out can come.
     up_to = min(position.version, answer.version + len(position.game.seats))
-    for version, entry in enumerate(await room.entries(answer.version, up_to), answer.version + 1):
+    for version, entry in enumerate(await live.entries(answer.version, up_to), answer.version + 1):
         if not entry.decisions:
             continue
         made = entry.decisions[0]

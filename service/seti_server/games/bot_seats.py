@@ -5,7 +5,7 @@ A bot is made anew for each decision, so any replica can take over at any point.
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 import seti_engine as engine
@@ -14,59 +14,57 @@ from seti.v1.game_service_pb2 import Answer
 from seti_bots import load_bot
 from seti_bots.play import bot_seed
 from seti_server.background import Background
-from seti_server.errors import RefusalError, StoreUnavailableError
+from seti_server.errors import RefusalError
 from seti_server.games.answers import play_answer
+from seti_server.games.live_game import LiveGame
 from seti_server.games.position import Position
-from seti_server.games.room import Room
 from seti_server.logs import log
 from seti_server.metrics import Metrics
-from seti_server.sidecar import Sidecar, WorkFailedError
+from seti_server.process_pool import ProcessPool, WorkFailedError
 
 
 class BotSeats:
-    def __init__(self, sidecar: Sidecar, background: Background, metrics: Metrics) -> None:
-        self._sidecar = sidecar
+    def __init__(self, pool: ProcessPool, background: Background, metrics: Metrics) -> None:
+        self._pool = pool
         self._background = background
         self._metrics = metrics
         self._playing: set[str] = set()
         self._thinking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._for_creators = asyncio.Semaphore(sidecar.size)
+        self._for_creators = asyncio.Semaphore(pool.size)
 
-    def play(self, room: Room) -> None:
-        """Move for the room's bots, for as long as one is to act."""
-        if room.game_id not in self._playing:
-            self._playing.add(room.game_id)
-            self._background.spawn("play a bot", self._play(room))
+    def play(self, live: LiveGame) -> None:
+        """Move for the game's bots, for as long as one is to act."""
+        if live.game_id not in self._playing:
+            self._playing.add(live.game_id)
+            self._background.spawn("play a bot", self._play(live))
 
-    async def _play(self, room: Room) -> None:
-        room.pins += 1
+    async def _play(self, live: LiveGame) -> None:
+        live.pins += 1
         try:
-            while (position := room.position) and position.bot_to_act:
-                await self._move(room, position)
-        except StoreUnavailableError:
-            raise
+            while (position := live.position) and position.bot_to_act:
+                await self._move(live, position)
         except RefusalError:
             # Another replica has taken over, or the game has ended.
             return
         finally:
-            room.pins -= 1
-            self._playing.remove(room.game_id)
+            live.pins -= 1
+            self._playing.remove(live.game_id)
 
-    async def _move(self, room: Room, position: Position) -> None:
+    async def _move(self, live: LiveGame, position: Position) -> None:
         seat = position.actor
         assert seat is not None
         seed = bot_seed(position.stored.seed + position.version.to_bytes(4), seat)
         name, state = position.game.seats[seat].name, position.stored.state.SerializeToString()
         try:
             async with self._turn_of(position.game.creator_id):
-                index = await self._think(name, seed, state)
+                index = await self._pool.call(choose, name, seed, state)
         except (WorkFailedError, ChildProcessError) as failure:
             self._metrics.faults.inc()
-            log.error("a built-in bot failed", game=room.game_id, bot=name, exception=str(failure))
-            await room.change(lambda d, _: d.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED))
+            log.error("a built-in bot failed", game=live.game_id, bot=name, exception=str(failure))
+            await live.change(lambda d, _: d.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED))
             return
         answer = Answer(version=position.version, action_index=index)
-        await room.change(lambda draft, newest: play_answer(draft, newest, seat, answer))
+        await live.change(lambda pending, newest: play_answer(pending, newest, seat, answer))
         self._metrics.moves.inc()
 
     @asynccontextmanager
@@ -80,12 +78,6 @@ class BotSeats:
             return
         async with self._thinking.setdefault(creator_id, asyncio.Lock()), self._for_creators:
             yield
-
-    async def _think(self, name: str, seed: int, state: bytes) -> int:
-        # The first death may be none of the bot's doing.
-        with suppress(ChildProcessError):
-            return await self._sidecar.call(choose, name, seed, state)
-        return await self._sidecar.call(choose, name, seed, state)
 
 
 def choose(name: str, seed: int, saved_state: bytes) -> int:

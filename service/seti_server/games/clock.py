@@ -2,13 +2,13 @@
 
 import time
 
-from seti_server.store.interface import PARTITIONS, GameStore, Tick
+from seti_server.games.store import PARTITIONS, GameStore, Tick
 
 # Without a tick, the store may be down, so the time is carried forward only this far.
 _LONGEST_GUESS = 1.0
 
 
-class Clock:
+class GameClock:
     def __init__(self, store: GameStore) -> None:
         self._store = store
         # Each partition's last known time, when that was, and whether it was running.

@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from seti_server.errors import RefusalError
-from seti_server.games.draft import ENDINGS
-from seti_server.games.news import News
+from seti_server.games.event_batch import EventBatch
+from seti_server.games.pending_commit import ENDINGS
 from seti_server.games.position import Position
 from seti_server.games.snapshots import not_seated
 
@@ -42,10 +42,10 @@ class Feed:
         self._sent_decision = 0
         self._out = False
 
-    def advance(self, position: Position, news: News, now: int, shared: Shared) -> bool:
+    def advance(self, position: Position, batch: EventBatch, now: int, shared: Shared) -> bool:
         """Take in a new position and the events that led to it. False ends the feed."""
         seat = self._seat
-        self._unsent += news.told_to(seat)
+        self._unsent += batch.told_to(seat)
         wanted = not self._decisions_only or position.over or not self._sent_revision
         if seat is not None and position.changed_revision != self._seen_revision:
             self._seen_revision = position.changed_revision

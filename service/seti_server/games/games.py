@@ -10,17 +10,17 @@ from seti.v1.game_pb2 import AbortReason, Game, GameOrigin, GameStatus, SeatStat
 from seti.v1.game_service_pb2 import Answer, Attach, Update, UpdateMode
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredGame
-from seti_server.errors import RefusalError, StoreUnavailableError, denied, invalid
-from seti_server.games.allowance import Allowance
+from seti_server.errors import RefusalError, denied, invalid
 from seti_server.games.answers import submit
-from seti_server.games.draft import Draft
+from seti_server.games.event_batch import EventBatch
 from seti_server.games.feed import Feed, Receiver
+from seti_server.games.game_cache import GameCache
 from seti_server.games.ids import checked_game_id, game_not_found
-from seti_server.games.news import News
+from seti_server.games.live_game import Change, GameServices
+from seti_server.games.open_game_limit import OpenGameLimit
+from seti_server.games.pending_commit import PendingCommit
 from seti_server.games.plans import GamePlan, planned_game
 from seti_server.games.position import Position
-from seti_server.games.room import Change, House
-from seti_server.games.rooms import Rooms
 from seti_server.games.snapshots import OVER, own_seat, read_snapshot, seat_of, shown_to
 from seti_server.logs import log
 
@@ -29,51 +29,49 @@ class Games:
     """Games are returned as everyone may see them, unless a viewer is given."""
 
     def __init__(
-        self, house: House, rooms: Rooms, allowance: Allowance, start_timeout: float
+        self, services: GameServices, cache: GameCache, limit: OpenGameLimit, start_timeout: float
     ) -> None:
-        self._house = house
-        self._rooms = rooms
-        self._allowance = allowance
+        self._services = services
+        self._cache = cache
+        self._limit = limit
         self._start_timeout = start_timeout
 
     async def create(self, plan: GamePlan, game_id: str) -> Game:
         """Create the game, or return it if it exists, as the plan's creator sees it."""
-        room, creator = self._rooms[game_id], plan.creator
-        draft = Draft(
-            planned_game(plan, game_id), await self._house.clock.checked_now(room.partition)
+        live, creator = self._cache[game_id], plan.creator
+        pending = PendingCommit(
+            planned_game(plan, game_id), await self._services.clock.checked_now(live.partition)
         )
         patience = min(plan.start_within or self._start_timeout, self._start_timeout)
-        draft.stored.deadline, draft.changed = draft.now + round(patience * 1000), True
+        pending.stored.deadline, pending.changed = pending.now + round(patience * 1000), True
         if creator and plan.creator_plays:
             try:
-                draft.join(creator)
+                pending.join(creator)
             except RefusalError:
                 raise invalid(
                     "No seat is left for you. Leave one open, or only organise."
                 ) from None
-        draft.start_if_full()
+        pending.start_if_full()
         if creator:
-            await self._allowance.hold(creator.id, game_id)
+            await self._limit.hold(creator.id, game_id)
         try:
-            created = await self._rooms[game_id].create(draft)
-        except StoreUnavailableError:
-            raise
+            created = await self._cache[game_id].create(pending)
         except RefusalError:
             # A full store refuses even a repeat, whose game exists.
-            if await self._house.store.load(game_id) is None:
+            if await self._services.store.load(game_id) is None:
                 if creator:
-                    await self._allowance.release(creator.id, game_id)
+                    await self._limit.release(creator.id, game_id)
                 raise
             created = False
-        stored = draft.stored if created else await self.stored(game_id)
+        stored = pending.stored if created else await self.stored(game_id)
         if creator and not created and stored.game.status in OVER:
-            await self._allowance.release(creator.id, game_id)
+            await self._limit.release(creator.id, game_id)
         return shown_to(stored, creator)
 
     async def stored(self, game_id: str) -> StoredGame:
         """The whole game, secrets and all."""
         game_id = checked_game_id(game_id)
-        loaded = await self._house.store.load(game_id)
+        loaded = await self._services.store.load(game_id)
         if loaded is None:
             raise game_not_found(game_id)
         return read_snapshot(game_id, loaded.snapshot)
@@ -85,18 +83,17 @@ class Games:
         """Those of the games that exist and can be read, in order."""
         found = await asyncio.gather(*map(self.get, game_ids), return_exceptions=True)
         for each in found:
-            unreadable = type(each) is RefusalError
-            if isinstance(each, BaseException) and not unreadable:
+            if isinstance(each, BaseException) and not isinstance(each, RefusalError):
                 raise each
         return [game for game in found if isinstance(game, Game)]
 
     async def open_games(self, player_id: str) -> list[str]:
         """The unfinished games that the player has joined or created."""
-        return await self._allowance.games_of(player_id)
+        return await self._limit.games_of(player_id)
 
     async def check_room(self, player: Account) -> None:
         """Refuse now if the player couldn't have another game."""
-        await self._allowance.check(player.id)
+        await self._limit.check(player.id)
 
     async def join(self, game_id: str, player: Account) -> Game:
         before = await self.stored(game_id)
@@ -106,68 +103,66 @@ class Games:
         if game.status != GameStatus.GAME_STATUS_WAITING or (
             seat is not None and game.seats[seat].status != SeatStatus.SEAT_STATUS_INVITED
         ):
-            Draft(before, 0).join(player)
+            PendingCommit(before, 0).join(player)
             return game
         matched = game.origin == GameOrigin.GAME_ORIGIN_QUEUE
-        await self._allowance.hold(player.id, game.id, limited=not matched)
+        await self._limit.hold(player.id, game.id, limited=not matched)
         try:
-            joined = await self._change(game.id, lambda draft, _: draft.join(player))
-        except StoreUnavailableError:
-            raise
+            joined = await self._change(game.id, lambda pending, _: pending.join(player))
         except RefusalError:
             if player.id != game.creator_id:
-                await self._allowance.release(player.id, game.id)
+                await self._limit.release(player.id, game.id)
             raise
         log.info("player joined", game=game.id, player=player.id)
         return joined
 
     async def leave(self, game_id: str, player: Account) -> Game:
-        game = await self._change(game_id, lambda draft, _: draft.leave(player))
+        game = await self._change(game_id, lambda pending, _: pending.leave(player))
         if player.id != game.creator_id and seat_of(game, player.id) is None:
-            await self._allowance.release(player.id, game.id)
+            await self._limit.release(player.id, game.id)
         return game
 
     async def answer(self, game_id: str, player: Account, answer: Answer) -> tuple[int, bool]:
         """The version that the answer led to, and whether it is new. `game_id` has been checked."""
         started = time.perf_counter()
-        version, new = await submit(self._rooms[game_id], player.id, answer)
+        version, new = await submit(self._cache[game_id], player.id, answer)
         if new:
-            self._house.metrics.moves.inc()
-            self._house.metrics.move_seconds.observe(time.perf_counter() - started)
+            self._services.metrics.moves.inc()
+            self._services.metrics.move_seconds.observe(time.perf_counter() - started)
         return version, new
 
     async def resign(self, game_id: str, player: Account) -> Game:
-        def resign(draft: Draft, _: Position) -> None:
-            seat = own_seat(draft.game, player.id)
-            draft.require_started()
-            draft.put_out(seat, SeatStatus.SEAT_STATUS_RESIGNED)
+        def resign(pending: PendingCommit, _: Position) -> None:
+            seat = own_seat(pending.game, player.id)
+            pending.require_started()
+            pending.put_out(seat, SeatStatus.SEAT_STATUS_RESIGNED)
 
         game = await self._change(game_id, resign)
         log.info("player resigned", game=game.id, player=player.id)
         return game
 
     async def forfeit(self, game_id: str, organiser: Account, seat: int) -> Game:
-        def forfeit(draft: Draft, _: Position) -> None:
-            game = draft.game
+        def forfeit(pending: PendingCommit, _: Position) -> None:
+            game = pending.game
             if organiser.id != game.creator_id or seat_of(game, organiser.id) is not None:
                 raise denied("Only a game's creator can forfeit a seat, and only without playing.")
             if seat >= len(game.seats):
                 raise invalid(f"There is no seat {seat}. They are 0 to {len(game.seats) - 1}.")
-            draft.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED)
+            pending.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED)
 
         game = await self._change(game_id, forfeit)
         log.info("seat forfeited", game=game.id, player=game.seats[seat].player_id)
         return game
 
     async def cancel(self, game_id: str, creator: Account) -> Game:
-        def cancel(draft: Draft, _: Position) -> None:
-            game = draft.game
+        def cancel(pending: PendingCommit, _: Position) -> None:
+            game = pending.game
             if creator.id != game.creator_id:
                 raise denied("Only a game's creator can abort it.")
             playing = seat_of(game, creator.id) is not None
             if playing and game.status == GameStatus.GAME_STATUS_RUNNING:
                 raise denied("You can't abort a running game that you play in. Resign instead.")
-            draft.abort(AbortReason.ABORT_REASON_CANCELLED)
+            pending.abort(AbortReason.ABORT_REASON_CANCELLED)
 
         return await self._change(game_id, cancel)
 
@@ -178,10 +173,10 @@ class Games:
         self, game_id: str, viewer: Account | None, after_version: int, *, labels: bool
     ) -> Update:
         """The position from the viewer's seat, or else as a spectator sees it."""
-        room = self._rooms[checked_game_id(game_id)]
-        position, events = await room.since(after_version)
+        live = self._cache[checked_game_id(game_id)]
+        position, events = await live.since(after_version)
         seat = seat_of(position.game, viewer.id) if viewer else None
-        told, now = News(events).told_to(seat), self._house.clock.now(room.partition)
+        told, now = EventBatch(events).told_to(seat), self._services.clock.now(live.partition)
         update = position.update(seat, after_version, told, now, with_game=True, labels=labels)
         return Update.FromString(update)
 
@@ -203,12 +198,12 @@ class Games:
             decisions_only=attach.mode == UpdateMode.UPDATE_MODE_DECISIONS,
             labels=attach.include_labels,
         )
-        room = self._rooms[game_id]
-        await room.attach(feed)
+        live = self._cache[game_id]
+        await live.attach(feed)
         try:
             yield game_id
         finally:
-            room.detach(feed)
+            live.detach(feed)
 
     async def _show_up(self, game_id: str, player: Account) -> int:
         game = (await self.stored(game_id)).game
@@ -223,5 +218,5 @@ class Games:
         return seat
 
     async def _change(self, game_id: str, change: Change) -> Game:
-        position = await self._rooms[checked_game_id(game_id)].change(change)
+        position = await self._cache[checked_game_id(game_id)].change(change)
         return shown_to(position.stored, None)

@@ -10,9 +10,9 @@ from google.protobuf.message import DecodeError
 from seti.v1.game_pb2 import Game
 from seti_server.background import Background
 from seti_server.errors import can_wait
+from seti_server.games.store import BATCH, LEASE_MS, GameStore
 from seti_server.logs import log
 from seti_server.metrics import Metrics
-from seti_server.store.interface import BATCH, LEASE_MS, GameStore
 from seti_server.store.packing import unpack
 
 Follower = Callable[[Game], Awaitable[None]]

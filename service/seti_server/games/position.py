@@ -6,10 +6,10 @@ import seti_engine as engine
 from seti.v1.game_pb2 import ABORT_REASON_FAULT, GAME_STATUS_RUNNING
 from seti.v1.game_service_pb2 import Update
 from seti.v1.storage_pb2 import StoredGame
+from seti_server.games.encoding import field, tag
 from seti_server.games.labels import labels_for
 from seti_server.games.snapshots import OVER, clocks_at
-from seti_server.games.wire import field, tag
-from seti_server.store.interface import Loaded
+from seti_server.games.store import Loaded
 
 _GAME = tag(Update.GAME_FIELD_NUMBER)
 _VIEW = tag(Update.VIEW_FIELD_NUMBER)
@@ -80,9 +80,9 @@ class Position:
         with_game: bool,
         labels: bool,
     ) -> bytes:
-        """A serialized Update. With `News`, this is the one place that decides what a seat is sent.
+        """A serialized Update. With `EventBatch`, this alone decides what a seat is sent.
 
-        `events` are those since `after_version`, as `News.told_to` gives them for this seat.
+        `events` are those since `after_version`, as `EventBatch.told_to` gives them for this seat.
         """
         parts = [self._common(now), _addressed(seat, after_version), events]
         if with_game:

@@ -12,17 +12,17 @@ from seti.v1.storage_pb2 import StoredEntry, StoredGame
 from seti_records import build_record, packing
 from seti_records.building import without_seed
 from seti_server.errors import RefusalError
-from seti_server.games.draft import ENDINGS
+from seti_server.games.pending_commit import ENDINGS
 from seti_server.games.snapshots import read_log
-from seti_server.sidecar import Sidecar
-from seti_server.store.interface import GameStore
+from seti_server.games.store import GameStore
+from seti_server.process_pool import ProcessPool
 
 
 class Records:
-    def __init__(self, store: GameStore, sidecar: Sidecar | None) -> None:
-        """Without a sidecar, records are built in a thread, which slows the event loop."""
+    def __init__(self, store: GameStore, pool: ProcessPool | None) -> None:
+        """Without a pool, records are built in a thread, which slows the event loop."""
         self._store = store
-        self._sidecar = sidecar
+        self._pool = pool
         self._building: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def of(self, stored: StoredGame, viewer: Account | None) -> Record:
@@ -45,8 +45,8 @@ class Records:
         game, snapshot = stored.game, stored.SerializeToString()
         entries = await self._store.log(game.id, 0, game.version)
         read_log(game.id, entries, game.version)
-        if self._sidecar:
-            packed = await self._sidecar.call(packed_record, snapshot, entries)
+        if self._pool:
+            packed = await self._pool.call(packed_record, snapshot, entries)
         else:
             packed = await asyncio.to_thread(packed_record, snapshot, entries)
         await self._store.save_record(game.id, packed)

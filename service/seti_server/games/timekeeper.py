@@ -5,20 +5,20 @@ from collections.abc import Awaitable, Callable
 
 from seti.v1.errors_pb2 import ERROR_REASON_GAME_CORRUPT, ERROR_REASON_GAME_NOT_FOUND
 from seti_server.errors import RefusalError, StoreUnavailableError
-from seti_server.games.room import House
-from seti_server.games.rooms import Rooms
+from seti_server.games.game_cache import GameCache
+from seti_server.games.live_game import GameServices
+from seti_server.games.store import PARTITIONS
 from seti_server.logs import log
-from seti_server.store.interface import PARTITIONS
 
 TICK_INTERVAL = 0.25
 
 
 class Timekeeper:
     def __init__(
-        self, house: House, rooms: Rooms, on_health: Callable[[bool], Awaitable[None]]
+        self, services: GameServices, cache: GameCache, on_health: Callable[[bool], Awaitable[None]]
     ) -> None:
-        self._house = house
-        self._rooms = rooms
+        self._services = services
+        self._cache = cache
         self._on_health = on_health
         self._answering: int | None = None
         # After an outage thousands of games can be due, and they mustn't crowd out the moves.
@@ -26,40 +26,39 @@ class Timekeeper:
         self._due: set[str] = set()
 
     async def tick(self) -> None:
-        house = self._house
+        services = self._services
         try:
-            ticks = await house.store.tick()
+            ticks = await services.store.tick()
         except StoreUnavailableError as error:
             await self._note_health(0, error.cause)
             raise
         for tick in ticks:
-            house.clock.note(tick)
+            services.clock.note(tick)
             if tick.changes:
-                house.on_change(tick.partition)
+                services.on_change(tick.partition)
             for game_id in tick.due:
                 if game_id not in self._due:
                     self._due.add(game_id)
-                    house.background.spawn("enforce a deadline", self._enforce(game_id))
-        house.metrics.open_games.set(sum(tick.open_games for tick in ticks))
-        house.metrics.outbox.set(sum(tick.changes for tick in ticks))
+                    services.background.spawn("enforce a deadline", self._enforce(game_id))
+        services.metrics.open_games.set(sum(tick.open_games for tick in ticks))
+        services.metrics.outbox.set(sum(tick.changes for tick in ticks))
         await self._note_health(len(ticks), "a primary of the Cluster doesn't answer")
 
     async def _enforce(self, game_id: str) -> None:
-        house = self._house
+        services = self._services
         try:
             async with self._enforcing:
                 # Any change begins by enforcing the deadline.
-                position = await self._rooms[game_id].change(lambda *_: None)
+                live = self._cache[game_id]
+                position = await live.change(lambda *_: None)
             if position.bot_to_act:
-                house.on_bot_turn(game_id)
-        except StoreUnavailableError:
-            raise
+                services.on_bot_turn(live)
         except RefusalError as refusal:
             log.error("a game can't be read", game=game_id, cause=str(refusal))
             # One in a newer format keeps its deadline, for a newer replica.
             if refusal.reason in (ERROR_REASON_GAME_CORRUPT, ERROR_REASON_GAME_NOT_FOUND):
-                house.metrics.faults.inc()
-                await house.store.retire(game_id, house.keep_ms)
+                services.metrics.faults.inc()
+                await services.store.retire(game_id, services.keep_ms)
         finally:
             self._due.remove(game_id)
 
@@ -67,7 +66,7 @@ class Timekeeper:
         before, self._answering = self._answering, answering
         if answering == before:
             return
-        self._house.metrics.store_up.set(answering / PARTITIONS)
+        self._services.metrics.store_up.set(answering / PARTITIONS)
         if answering < PARTITIONS:
             log.error("store unavailable", cause=cause, partitions_down=PARTITIONS - answering)
         elif before is not None:

@@ -17,7 +17,7 @@ from seti_server.lobby.listings import RUNNING, WAITING, Listings
 from seti_server.rpc.calls import Call, anonymous
 from seti_server.rpc.paging import key_in, page_size, page_token
 
-_SHELVES = {
+_LISTS = {
     game_pb2.GAME_STATUS_UNSPECIFIED: [WAITING, RUNNING],
     game_pb2.GAME_STATUS_WAITING: [WAITING],
     game_pb2.GAME_STATUS_RUNNING: [RUNNING],
@@ -31,19 +31,19 @@ class LobbyHandlers:
 
     @anonymous
     async def ListGames(self, request: ListGamesRequest, call: Call) -> ListGamesResponse:
-        if request.status not in _SHELVES:
+        if request.status not in _LISTS:
             raise invalid(
                 "The lobby lists only waiting and running games. ListHistory has finished ones."
             )
-        listing, shelves = f"games:{request.status}", _SHELVES[request.status]
+        listing, lists = f"games:{request.status}", _LISTS[request.status]
         first, _, below = key_in(listing, request.page_token).partition("/")
         response, size = ListGamesResponse(), page_size(request.page_size)
-        for shelf in shelves[shelves.index(first) if first in shelves else 0 :]:
+        for list_name in lists[lists.index(first) if first in lists else 0 :]:
             if room := size - len(response.games):
-                games, below = await self._listings.page(shelf, below, room)
+                games, below = await self._listings.page(list_name, below, room)
                 response.games.extend(games)
             if below or not room:
-                response.next_page_token = page_token(listing, f"{shelf}/{below}")
+                response.next_page_token = page_token(listing, f"{list_name}/{below}")
                 break
         return response
 

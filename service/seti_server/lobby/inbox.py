@@ -7,21 +7,23 @@ from seti.v1 import game_pb2
 from seti.v1 import lobby_service_pb2 as lobby
 from seti.v1.game_pb2 import Game
 from seti.v1.lobby_service_pb2 import InboxEntry
+from seti_server.games.games import Games
 from seti_server.lobby.listings import Listings
-from seti_server.replica import Replica
+from seti_server.store.wakeups import Wakeups
 
 # A busy bot's games change in bursts, and each look reads them all.
 _PAUSE_PER_GAME = 0.002
 
 
 class Inbox:
-    def __init__(self, replica: Replica, listings: Listings) -> None:
-        self._replica = replica
+    def __init__(self, games: Games, listings: Listings, wakeups: Wakeups) -> None:
+        self._games = games
+        self._wakeups = wakeups
         self._listings = listings
 
     async def notify(self, game: Game) -> None:
         players = {game.creator_id, *(seat.player_id for seat in game.seats)} - {""}
-        await self._replica.wakeups.publish(*map(_topic, players))
+        await self._wakeups.publish(*map(_topic, players))
 
     async def watch(
         self, player_id: str, longest_silence: float
@@ -30,7 +32,7 @@ class Inbox:
         loop = asyncio.get_running_loop()
         known: dict[str, InboxEntry] = {}
         speak_by = loop.time()
-        with self._replica.wakeups.listen(_topic(player_id)) as woken:
+        with self._wakeups.listen(_topic(player_id)) as woken:
             while True:
                 entries = await self._entries(player_id, known)
                 news = [entry for entry in entries if _is_news(entry, known.get(entry.game.id))]
@@ -44,8 +46,8 @@ class Inbox:
     async def _entries(self, player_id: str, known: dict[str, InboxEntry]) -> list[InboxEntry]:
         # Invitations come first: one accepted between the two reads is then in both, not neither.
         games = {game.id: game for game in await self._listings.invitations(player_id)}
-        others = {*await self._replica.games.open_games(player_id), *known} - games.keys()
-        games |= {game.id: game for game in await self._replica.games.get_many(list(others))}
+        others = {*await self._games.open_games(player_id), *known} - games.keys()
+        games |= {game.id: game for game in await self._games.get_many(list(others))}
         entries = [_entry(game, player_id) for game in games.values()]
         entries += [
             InboxEntry(state=lobby.INBOX_STATE_CLOSED, game=entry.game)

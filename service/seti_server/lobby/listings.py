@@ -1,7 +1,7 @@
 """Indexes of the listed games and of each player's invitations, fed by the games' outbox.
 
 They hold only ids, and readers check each against the game itself. A game never comes back to a
-shelf that it has left, so anyone who sees that it has moved on may take it off.
+list that it has left, so anyone who sees that it has moved on may take it off.
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from seti.v1.errors_pb2 import (
 from seti.v1.game_pb2 import Game
 from seti_server.errors import RefusalError, StoreUnavailableError
 from seti_server.games.games import Games
-from seti_server.store.shelves import Shelves
+from seti_server.store.sorted_lists import SortedLists
 
 WAITING = "lobby:waiting"
 RUNNING = "lobby:running"
@@ -25,26 +25,26 @@ _MOST_INVITATIONS = 1000
 
 
 class Listings:
-    def __init__(self, games: Games, shelves: Shelves) -> None:
+    def __init__(self, games: Games, lists: SortedLists) -> None:
         self._games = games
-        self._shelves = shelves
+        self._lists = lists
 
     async def follow(self, game: Game) -> None:
-        key, due = _key(game), _shelves_of(game)
-        for shelf in due:
-            await self._shelves.put(shelf, key)
+        key, due = _key(game), _lists_of(game)
+        for list_name in due:
+            await self._lists.put(list_name, key)
         if due:
             # This news may be a late repeat, and then nothing else would undo those entries.
-            due &= _shelves_of(await self._latest(game.id) or game)
-        for shelf in _shelves_so_far(game) - due:
-            await self._shelves.remove(shelf, key)
+            due &= _lists_of(await self._latest(game.id) or game)
+        for list_name in _lists_so_far(game) - due:
+            await self._lists.remove(list_name, key)
 
-    async def page(self, shelf: str, below: str, count: int) -> tuple[list[Game], str]:
-        """Games on a shelf, newest first, and the key to go on from (empty at the end).
+    async def page(self, list_name: str, below: str, count: int) -> tuple[list[Game], str]:
+        """Games on a list, newest first, and the key to go on from (empty at the end).
 
         Those on a primary that is down are left out.
         """
-        return await self._page(shelf, below, count, self._latest_in_reach)
+        return await self._page(list_name, below, count, self._latest_in_reach)
 
     async def invitations(self, player_id: str) -> list[Game]:
         """All of them or an error, since a client takes one that is missing for closed."""
@@ -52,16 +52,16 @@ class Listings:
         return games
 
     async def _page(
-        self, shelf: str, below: str, count: int, read: Callable[[str], Awaitable[Game | None]]
+        self, list_name: str, below: str, count: int, read: Callable[[str], Awaitable[Game | None]]
     ) -> tuple[list[Game], str]:
-        keys = [key for key, _ in await self._shelves.page(shelf, below, count + 1)]
+        keys = [key for key, _ in await self._lists.page(list_name, below, count + 1)]
         found = await asyncio.gather(*(read(key.partition(":")[2]) for key in keys[:count]))
         games = []
         for key, game in zip(keys, found, strict=False):
-            if game and shelf in _shelves_of(game):
+            if game and list_name in _lists_of(game):
                 games.append(game)
             elif game:
-                await self._shelves.remove(shelf, key)
+                await self._lists.remove(list_name, key)
         return games, keys[count - 1] if len(keys) > count else ""
 
     async def _latest_in_reach(self, game_id: str) -> Game | None:
@@ -90,7 +90,7 @@ def _invitations(player_id: str) -> str:
     return f"invitations:{player_id}"
 
 
-def _shelves_of(game: Game) -> set[str]:
+def _lists_of(game: Game) -> set[str]:
     if game.status == game_pb2.GAME_STATUS_WAITING:
         invited = (seat for seat in game.seats if seat.status == game_pb2.SEAT_STATUS_INVITED)
         return {_invitations(seat.player_id) for seat in invited} | _if_listed(game, WAITING)
@@ -99,12 +99,12 @@ def _shelves_of(game: Game) -> set[str]:
     return set()
 
 
-def _shelves_so_far(game: Game) -> set[str]:
-    """The shelves that the game is on, or may have been on."""
-    shelves = {_invitations(seat.player_id) for seat in game.seats if seat.reserved}
-    shelves |= _if_listed(game, WAITING)
-    return shelves | _if_listed(game, RUNNING) if game.HasField("start_time") else shelves
+def _lists_so_far(game: Game) -> set[str]:
+    """The lists that the game is on, or may have been on."""
+    lists = {_invitations(seat.player_id) for seat in game.seats if seat.reserved}
+    lists |= _if_listed(game, WAITING)
+    return lists | _if_listed(game, RUNNING) if game.HasField("start_time") else lists
 
 
-def _if_listed(game: Game, shelf: str) -> set[str]:
-    return {shelf} if game.listed else set()
+def _if_listed(game: Game, list_name: str) -> set[str]:
+    return {list_name} if game.listed else set()

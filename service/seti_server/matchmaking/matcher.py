@@ -5,17 +5,17 @@ import uuid
 from collections.abc import Awaitable, Callable, Sequence
 from typing import TypeVar
 
-from prometheus_client import Gauge
-
 from seti_server.damage import Damage
 from seti_server.errors import RefusalError
 from seti_server.logs import log
-from seti_server.matchmaking.footfall import Footfall
-from seti_server.matchmaking.matches import RECHECK_MS, Matches
-from seti_server.matchmaking.matching import Seeker, match
-from seti_server.matchmaking.store import Census, TicketStore
-from seti_server.matchmaking.tickets import QUEUE_TOPIC, read_ticket, seeker_for
-from seti_server.replica import Replica
+from seti_server.matchmaking.pairing import Candidate, match
+from seti_server.matchmaking.pending_matches import RECHECK_MS, PendingMatches
+from seti_server.matchmaking.pool_activity import PoolActivity
+from seti_server.matchmaking.store import QueueState, TicketStore
+from seti_server.matchmaking.tickets import QUEUE_TOPIC, candidate_for, read_ticket
+from seti_server.metrics import Metrics
+from seti_server.settings import Settings
+from seti_server.store.wakeups import Wakeups
 
 _LEASE_MS = 2000
 _IDLE_SECONDS = 0.5
@@ -25,69 +25,74 @@ T = TypeVar("T")
 
 
 class Matcher:
-    def __init__(self, replica: Replica, store: TicketStore, matches: Matches) -> None:
-        self._replica = replica
+    def __init__(
+        self,
+        store: TicketStore,
+        matches: PendingMatches,
+        wakeups: Wakeups,
+        now: Callable[[], int],
+        settings: Settings,
+        metrics: Metrics,
+    ) -> None:
         self._store = store
         self._matches = matches
-        self._damage = Damage(replica.metrics)
+        self._wakeups = wakeups
+        self._now = now
+        self._metrics = metrics
+        self._damage = Damage(metrics)
         self._id = uuid.uuid4().hex
-        self._seekers: dict[bytes, Seeker | None] = {}
-        self._patience = round(replica.settings.queue_patience * 1000)
-        self._footfall = Footfall(self._patience)
-        registry = replica.metrics.registry
-        self._length = Gauge(
-            "seti_queue_tickets", "Tickets waiting, over all replicas.", registry=registry
-        )
-        self._oldest = Gauge(
-            "seti_queue_oldest_ticket_seconds",
-            "How long the oldest ticket has waited.",
-            registry=registry,
-        )
+        self._candidates: dict[bytes, Candidate | None] = {}
+        self._patience = round(settings.queue_patience * 1000)
+        self._activity = PoolActivity(self._patience)
 
     async def step(self) -> None:
         """One pass if this replica leads, then a pause that a new ticket cuts short."""
-        with self._replica.wakeups.listen(QUEUE_TOPIC) as woken:
-            census = await self._take_census()
-            if not census.leading:
+        with self._wakeups.listen(QUEUE_TOPIC) as woken:
+            state = await self._tick()
+            if not state.leading:
                 await asyncio.sleep(_IDLE_SECONDS)
                 return
-            await self._match(await self._store.waiting() if census.length else [])
+            await self._match(await self._store.waiting() if state.length else [])
             await woken.wait(_IDLE_SECONDS)
 
     async def recover(self) -> None:
         """Take up matches that a replica left unfinished."""
-        now = self._replica.now()
+        now = self._now()
         due = await self._store.due_matches(now, now + RECHECK_MS, 8 * _BATCH)
         await _each(due, self._matches.advance)
 
-    async def _take_census(self) -> Census:
-        now = self._replica.now()
-        census = await self._store.tick(self._id, now, _LEASE_MS)
-        oldest = now if census.oldest_since is None else census.oldest_since
-        self._length.set(census.length)
-        self._oldest.set(max(now - oldest, 0) / 1000)
-        return census
+    async def _tick(self) -> QueueState:
+        now = self._now()
+        state = await self._store.tick(self._id, now, _LEASE_MS)
+        oldest = now if state.oldest_since is None else state.oldest_since
+        self._metrics.queue_tickets.set(state.length)
+        self._metrics.queue_oldest.set(max(now - oldest, 0) / 1000)
+        return state
 
     async def _match(self, waiting: list[bytes]) -> None:
-        known = self._seekers
-        self._seekers = {t: known[t] if t in known else self._read(t) for t in waiting}
-        tickets = {seeker.player_id: ticket for ticket, seeker in self._seekers.items() if seeker}
-        seekers, now = list(filter(None, self._seekers.values())), self._replica.now()
-        tables = match(seekers, now, self._patience, self._footfall.quiet_pools(seekers, now))
+        known = self._candidates
+        self._candidates = {t: known[t] if t in known else self._read(t) for t in waiting}
+        tickets = {
+            candidate.player_id: ticket
+            for ticket, candidate in self._candidates.items()
+            if candidate
+        }
+        candidates, now = list(filter(None, self._candidates.values())), self._now()
+        tables = match(candidates, now, self._patience, self._activity.quiet_pools(candidates, now))
         await _each(
             tables,
             lambda table: self._matches.open(
-                [tickets[seeker.player_id] for seeker in table.seekers], table.size
+                [tickets[candidate.player_id] for candidate in table.candidates], table.size
             ),
         )
 
-    def _read(self, stored: bytes) -> Seeker | None:
+    def _read(self, stored: bytes) -> Candidate | None:
         try:
             ticket = read_ticket(stored, self._damage)
         except RefusalError as refusal:
             log.warning("a ticket was left for a newer replica", cause=str(refusal))
             return None
-        return seeker_for(ticket) if ticket else None
+        return candidate_for(ticket) if ticket else None
 
 
 async def _each(items: Sequence[T], work: Callable[[T], Awaitable[object]]) -> None:

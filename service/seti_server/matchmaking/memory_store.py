@@ -3,7 +3,14 @@
 import time
 from collections.abc import Sequence
 
-from seti_server.matchmaking.store import NO_SHOW_MEMORY_MS, Census, Closing, NoShows, Opening, Swap
+from seti_server.matchmaking.store import (
+    NO_SHOW_MEMORY_MS,
+    Closing,
+    NoShows,
+    Opening,
+    QueueState,
+    Swap,
+)
 
 
 class MemoryTicketStore:
@@ -51,7 +58,7 @@ class MemoryTicketStore:
             self._expiry[player_id] = max(self._expiry[player_id], until)
         return self._tickets.get(player_id, b""), len(self._since)
 
-    async def tick(self, replica_id: str, now: int, lease: int) -> Census:
+    async def tick(self, replica_id: str, now: int, lease: int) -> QueueState:
         for player_id in [player for player, end in self._expiry.items() if end <= now]:
             del self._tickets[player_id], self._expiry[player_id]
             self._since.pop(player_id, None)
@@ -62,7 +69,7 @@ class MemoryTicketStore:
         }
         if leading := self._leader == replica_id or self._lease <= time.monotonic():
             self._leader, self._lease = replica_id, time.monotonic() + lease / 1000
-        return Census(len(self._since), min(self._since.values(), default=None), leading)
+        return QueueState(len(self._since), min(self._since.values(), default=None), leading)
 
     async def match(self, game_id: str) -> bytes:
         return self._matches[game_id].match if game_id in self._matches else b""

@@ -1,7 +1,7 @@
 """One player's ticket: entering the queue, waiting in it, and leaving it."""
 
 import math
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 
 from seti.v1.game_pb2 import GAME_STATUS_ABORTED, SEAT_STATUS_INVITED, Game
 from seti.v1.game_service_pb2 import Heartbeat
@@ -14,9 +14,10 @@ from seti.v1.matchmaking_service_pb2 import (
 from seti.v1.matchmaking_storage_pb2 import StoredTicket
 from seti.v1.player_service_pb2 import Account
 from seti_server.damage import Damage
-from seti_server.matchmaking.matches import Matches
-from seti_server.matchmaking.matching import window
+from seti_server.games.games import Games
 from seti_server.matchmaking.no_shows import check_cooldown
+from seti_server.matchmaking.pairing import window
+from seti_server.matchmaking.pending_matches import PendingMatches
 from seti_server.matchmaking.store import TicketStore
 from seti_server.matchmaking.tickets import (
     QUEUE_TOPIC,
@@ -26,21 +27,33 @@ from seti_server.matchmaking.tickets import (
     ticket_topic,
 )
 from seti_server.ratings.ladder import Ladder
-from seti_server.replica import Replica
+from seti_server.settings import Settings
+from seti_server.store.wakeups import Wakeups
 
 _LONGEST_SILENCE = 5.0
 
 
 class Queue:
     def __init__(
-        self, replica: Replica, store: TicketStore, matches: Matches, ladder: Ladder
+        self,
+        store: TicketStore,
+        matches: PendingMatches,
+        games: Games,
+        ladder: Ladder,
+        wakeups: Wakeups,
+        now: Callable[[], int],
+        settings: Settings,
+        damage: Damage,
     ) -> None:
-        self._replica = replica
         self._store = store
         self._matches = matches
+        self._games = games
         self._ladder = ladder
-        self._damage = Damage(replica.metrics)
-        self._first_cooldown = round(replica.settings.no_show_cooldown * 1000)
+        self._wakeups = wakeups
+        self._now = now
+        self._settings = settings
+        self._damage = damage
+        self._first_cooldown = round(settings.no_show_cooldown * 1000)
 
     async def wait(
         self, player: Account, criteria: QueueRequest, heartbeat_interval: float
@@ -50,13 +63,13 @@ class Queue:
         Nothing happens when the stream ends: the ticket just isn't renewed. So it ends in the same
         way if the client goes, stops reading, or loses its replica.
         """
-        grace = self._replica.settings.queue_grace
+        grace = self._settings.queue_grace
         interval = min(_LONGEST_SILENCE, heartbeat_interval, grace / 2)
         lifetime = round((grace + interval) * 1000)
         await self._enter(player, criteria, lifetime)
-        with self._replica.wakeups.listen(ticket_topic(player.id)) as woken:
+        with self._wakeups.listen(ticket_topic(player.id)) as woken:
             while True:
-                stored, length = await self._store.hold(player.id, self._replica.now() + lifetime)
+                stored, length = await self._store.hold(player.id, self._now() + lifetime)
                 ticket = read_ticket(stored, self._damage)
                 game = await self._game_of(ticket) if ticket else None
                 if game and game.status != GAME_STATUS_ABORTED:
@@ -81,7 +94,7 @@ class Queue:
             ticket.cancelled = True
             swap = swap_to(ticket, old=old, expires=self._matches.ended_ticket_expiry())
             if await self._store.swap([swap]):
-                await self._replica.wakeups.publish(ticket_topic(player.id))
+                await self._wakeups.publish(ticket_topic(player.id))
                 game = await self._game_of(ticket)
                 return game if game and _waits_for(game, player) else None
 
@@ -96,22 +109,22 @@ class Queue:
                     return
             # Only now: looking at the last game has counted a no-show at it.
             no_shows = await self._store.no_shows(player.id)
-            check_cooldown(no_shows, self._replica.now(), self._first_cooldown)
-            await self._replica.games.check_room(player)
+            check_cooldown(no_shows, self._now(), self._first_cooldown)
+            await self._games.check_room(player)
             skill = (await self._ladder.rating(player.id)).mu
-            now = self._replica.now()
+            now = self._now()
             ticket = StoredTicket(
                 player_id=player.id, name=player.name, criteria=criteria, skill=skill, since=now
             )
             if await self._store.swap([swap_to(ticket, old=old, expires=now + lifetime)]):
-                await self._replica.wakeups.publish(QUEUE_TOPIC, ticket_topic(player.id))
+                await self._wakeups.publish(QUEUE_TOPIC, ticket_topic(player.id))
                 return
 
     async def _game_of(self, ticket: StoredTicket) -> Game | None:
         return await self._matches.advance(ticket.game_id) if ticket.game_id else None
 
     def _status(self, ticket: StoredTicket, length: int, interval: float) -> QueueStatus:
-        waited = max(self._replica.now() - ticket.since, 0)
+        waited = max(self._now() - ticket.since, 0)
         status = QueueStatus(
             waited_ms=min(waited, 2**32 - 1),
             queue_length=length,
@@ -119,7 +132,7 @@ class Queue:
             returned=ticket.returned,
             heartbeat=Heartbeat(interval_ms=round(interval * 1000)),
         )
-        reach = window(waited, round(self._replica.settings.queue_patience * 1000))
+        reach = window(waited, round(self._settings.queue_patience * 1000))
         if math.isfinite(reach):
             status.skill_window = reach
         if ticket.criteria.HasField("fill_after_ms"):

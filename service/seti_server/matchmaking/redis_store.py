@@ -7,8 +7,15 @@ stop together, and go on together.
 from collections.abc import Sequence
 from typing import Any
 
-from seti_server.matchmaking.store import NO_SHOW_MEMORY_MS, Census, Closing, NoShows, Opening, Swap
-from seti_server.store.redis_link import RedisLink, Script
+from seti_server.matchmaking.store import (
+    NO_SHOW_MEMORY_MS,
+    Closing,
+    NoShows,
+    Opening,
+    QueueState,
+    Swap,
+)
+from seti_server.store.redis_client import RedisClient, Script
 
 _KEYS = (
     "waiting",  # hash: player -> ticket in the queue
@@ -126,7 +133,7 @@ return games
 
 
 class RedisTicketStore:
-    def __init__(self, redis: RedisLink) -> None:
+    def __init__(self, redis: RedisClient) -> None:
         self._redis = redis
         self._keys = {name: redis.key("{p0}", "queue", name.replace("_", "-")) for name in _KEYS}
 
@@ -157,10 +164,10 @@ class RedisTicketStore:
         ticket, length = await self._run(_HOLD, player_id, until)
         return ticket, length
 
-    async def tick(self, replica_id: str, now: int, lease: int) -> Census:
+    async def tick(self, replica_id: str, now: int, lease: int) -> QueueState:
         args = replica_id, now, lease, now - NO_SHOW_MEMORY_MS
         length, oldest, leading = await self._run(_TICK, *args)
-        return Census(length, int(oldest) if oldest else None, bool(leading))
+        return QueueState(length, int(oldest) if oldest else None, bool(leading))
 
     async def match(self, game_id: str) -> bytes:
         return bytes(await self._run(_MATCH, game_id, durable=True))

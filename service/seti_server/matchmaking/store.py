@@ -39,7 +39,7 @@ class NoShows(NamedTuple):
     latest: int = 0
 
 
-class Census(NamedTuple):
+class QueueState(NamedTuple):
     length: int
     oldest_since: int | None
     leading: bool
@@ -67,7 +67,7 @@ class TicketStore(Protocol):
     async def hold(self, player_id: str, until: int) -> tuple[bytes, int]:
         """Keep a waiting ticket alive. Returns the player's ticket and the queue's length."""
 
-    async def tick(self, replica_id: str, now: int, lease: int) -> Census:
+    async def tick(self, replica_id: str, now: int, lease: int) -> QueueState:
         """Drop what has expired, and take or renew the lead unless another replica has it.
 
         The lease is in real time, since `now` stands still for a while after a restart.

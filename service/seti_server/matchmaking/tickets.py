@@ -6,7 +6,7 @@ from seti.v1.matchmaking_storage_pb2 import StoredTicket
 from seti_server.damage import Damage
 from seti_server.errors import invalid
 from seti_server.games.plans import TABLE_SIZES, checked_settings
-from seti_server.matchmaking.matching import Seeker
+from seti_server.matchmaking.pairing import Candidate
 from seti_server.matchmaking.store import Swap
 from seti_server.store.packing import pack
 
@@ -49,10 +49,10 @@ def settings_for(criteria: QueueRequest, size: int) -> GameSettings:
     )
 
 
-def seeker_for(ticket: StoredTicket) -> Seeker:
+def candidate_for(ticket: StoredTicket) -> Candidate:
     criteria = ticket.criteria
     fills = criteria.HasField("fill_after_ms")
-    return Seeker(
+    return Candidate(
         player_id=ticket.player_id,
         pool=settings_for(criteria, 0).SerializeToString(deterministic=True),
         sizes=tuple(criteria.players),

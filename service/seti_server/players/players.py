@@ -17,11 +17,11 @@ from google.protobuf.message import DecodeError
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredPlayer
-from seti_server.errors import RefusalError, invalid, newer_format, quoted
+from seti_server.errors import RefusalError, StoreUnavailableError, invalid, newer_format, quoted
 from seti_server.logs import log
 from seti_server.players.names import checked_name, name_key
+from seti_server.players.store import PlayerStore
 from seti_server.settings import Settings
-from seti_server.store.interface import PlayerStore
 from seti_server.store.wakeups import Wakeups
 
 FORMAT = 1
@@ -153,7 +153,7 @@ class Players:
                 break
         try:
             await self._wakeups.publish(ACCOUNT_TOPIC + player.account.id)
-        except RefusalError:
+        except StoreUnavailableError:
             # The change is made, and its caller must get the token. Others notice by themselves.
             log.warning("other replicas were not told of a change", player=player.account.id)
         return player.account, token

@@ -9,14 +9,14 @@ from seti_server.errors import RefusalError
 from seti_server.ratings.ladder import Ladder
 from seti_server.settings import Settings
 from seti_server.store.packing import pack
-from seti_server.store.shelves import Shelves
+from seti_server.store.sorted_lists import SortedLists
 
 
 class History:
     def __init__(
-        self, shelves: Shelves, ladder: Ladder, settings: Settings, damage: Damage
+        self, lists: SortedLists, ladder: Ladder, settings: Settings, damage: Damage
     ) -> None:
-        self._shelves = shelves
+        self._lists = lists
         self._ladder = ladder
         self._settings = settings
         self._damage = damage
@@ -36,8 +36,8 @@ class History:
             if ratings:
                 past.rating_before.CopyFrom(ratings.before[number])
                 past.rating_after.CopyFrom(ratings.after[number])
-            await self._shelves.put(
-                _shelf(seat.player_id),
+            await self._lists.put(
+                _list_name(seat.player_id),
                 key,
                 pack(past),
                 keep=self._settings.history_length,
@@ -49,7 +49,9 @@ class History:
     ) -> tuple[list[PastGame], str]:
         """Past games, newest first, and the key to go on from (empty at the end)."""
         # A key holds its game's id, so a page must not end on a game that the reader can't see.
-        entries = await self._shelves.page(_shelf(player_id), below, self._settings.history_length)
+        entries = await self._lists.page(
+            _list_name(player_id), below, self._settings.history_length
+        )
         games = ((key, self._read(player_id, value)) for key, value in entries)
         visible = ((key, game) for key, game in games if game and (unlisted or game.listed))
         shown = list(islice(visible, count + 1))
@@ -66,7 +68,7 @@ class History:
             return None
 
 
-def _shelf(player_id: str) -> str:
+def _list_name(player_id: str) -> str:
     return f"history:{player_id}"
 
 

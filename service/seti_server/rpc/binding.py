@@ -21,22 +21,22 @@ from google.protobuf.message import DecodeError, Message
 from google.rpc import status_pb2
 
 from seti.v1.errors_pb2 import ErrorReason
-from seti_server.errors import RefusalError, invalid
+from seti_server.errors import RefusalError, StoreUnavailableError, invalid, unavailable
 from seti_server.logs import log
 from seti_server.metrics import Metrics
+from seti_server.rpc.admission import Admission
 from seti_server.rpc.calls import Access, Call, Context
-from seti_server.rpc.gate import Gate
 
 _Request = TypeVar("_Request", bound=Message)
 
 
 def bind(
-    service: ServiceDescriptor, handlers: object, gate: Gate, metrics: Metrics
+    service: ServiceDescriptor, handlers: object, admission: Admission, metrics: Metrics
 ) -> grpc.GenericRpcHandler:
     methods: dict[str, grpc.RpcMethodHandler[Any, Any]] = {}
     for method in service.methods:
         # gRPC is given bytes both ways: its own parser would call a malformed request INTERNAL.
-        serve: Any = _Method(method, getattr(handlers, method.name), gate, metrics).serve
+        serve: Any = _Method(method, getattr(handlers, method.name), admission, metrics).serve
         if method.client_streaming:
             methods[method.name] = grpc.stream_stream_rpc_method_handler(serve)
         elif method.server_streaming:
@@ -62,7 +62,7 @@ def count_refusal(refusal: RefusalError, call: Call, method: str, metrics: Metri
 
 class _Method:
     def __init__(
-        self, method: MethodDescriptor, handler: Any, gate: Gate, metrics: Metrics
+        self, method: MethodDescriptor, handler: Any, admission: Admission, metrics: Metrics
     ) -> None:
         self._name = method.name
         self._request = message_factory.GetMessageClass(method.input_type)
@@ -70,17 +70,17 @@ class _Method:
         self._streaming = method.server_streaming
         self._handler = handler
         self._access = getattr(handler, "access", Access.PLAYER)
-        self._gate = gate
+        self._admission = admission
         self._metrics = metrics
 
     async def serve(self, data: bytes, context: Context) -> bytes | None:
-        call = Call(context, self._gate.settings)
+        call = Call(context, self._admission.settings)
         code, counted = grpc.StatusCode.CANCELLED, False
         try:
             try:
-                await self._gate.admit(call, self._access)
+                await self._admission.admit(call, self._access)
                 if self._streaming:
-                    self._gate.open_stream(call)
+                    self._admission.open_stream(call)
                     counted = True
                 reply = await self._run(data, call)
                 if call.ending:
@@ -90,6 +90,8 @@ class _Method:
                 return reply
             except RefusalError as error:
                 refusal = error
+            except StoreUnavailableError:
+                refusal = unavailable()
             except asyncio.CancelledError:
                 if call.ending is None:
                     raise
@@ -109,7 +111,7 @@ class _Method:
         finally:
             # Only now: a stream whose client doesn't read holds memory until the abort is through.
             if counted:
-                self._gate.close_stream(call)
+                self._admission.close_stream(call)
             self._metrics.calls.labels(self._name, code.name).inc()
 
     async def _run(self, data: bytes, call: Call) -> bytes | None:
@@ -126,7 +128,7 @@ class _Method:
         if self._streaming:
             return None
         reply: bytes = response.SerializeToString()
-        self._gate.calls.charge_for(call.client, reply)
+        self._admission.calls.charge_for(call.client, reply)
         return reply
 
     def _fault(self, call: Call) -> RefusalError:

@@ -9,7 +9,7 @@ from redis import RedisError
 
 from seti_server.errors import StoreUnavailableError
 from seti_server.logs import log
-from seti_server.store.redis_link import RedisLink
+from seti_server.store.redis_client import RedisClient
 
 _PING_INTERVAL = 2.0
 _RETRY_DELAY = 0.25
@@ -36,9 +36,9 @@ class Woken:
 
 
 class Wakeups:
-    """Topics reach every replica. News of a game reaches only the replicas that watch it."""
+    """Topics reach every replica. EventBatch of a game reaches only the replicas that watch it."""
 
-    def __init__(self, redis: RedisLink | None) -> None:
+    def __init__(self, redis: RedisClient | None) -> None:
         self.replica_id = secrets.token_hex(6)
         self._redis = redis
         self._listeners: dict[str, set[Woken]] = {}
@@ -85,7 +85,7 @@ class Wakeups:
                 log.debug("wake-ups interrupted", cause=str(error))
             await asyncio.sleep(_RETRY_DELAY)
 
-    async def _hear(self, redis: RedisLink) -> None:
+    async def _hear(self, redis: RedisClient) -> None:
         games = redis.key("wake", self.replica_id).encode()
         connection = redis.subscriber()
         loop = asyncio.get_running_loop()

@@ -4,7 +4,7 @@ import pytest
 
 from seti.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_WAITING
 from seti_server.lobby.listings import WAITING, Listings
-from seti_server.store.shelves import MemoryShelves
+from seti_server.store.sorted_lists import MemorySortedLists
 from tests.support.matchmaking import pages, players_on
 from tests.support.server_clients import Caller, eventually, refusal, register
 
@@ -82,11 +82,11 @@ async def test_bad_requests_are_refused(server):
 
 async def test_old_news_that_is_repeated_leaves_nothing_behind(server):
     ada = await register(server.address, "ada")
-    shelves = MemoryShelves()
-    listings = Listings(server.replica.games, shelves)
+    lists = MemorySortedLists()
+    listings = Listings(server.replica.games, lists)
     created = await create(ada)
     await listings.follow(created)
-    assert len(await shelves.page(WAITING, "", 9)) == 1
+    assert len(await lists.page(WAITING, "", 9)) == 1
     await listings.follow((await ada.AbortGame(game_id=created.id)).game)
     await listings.follow(created)
-    assert await shelves.page(WAITING, "", 9) == []
+    assert await lists.page(WAITING, "", 9) == []

@@ -5,8 +5,8 @@ from itertools import count
 import pytest
 from redis.crc import key_slot
 
+from seti_server.games.store import partition_of
 from seti_server.players.names import name_key
-from seti_server.store.interface import partition_of
 from tests.support.matchmaking import next_of, queued, rated_game, started
 from tests.support.redis_servers import RedisCluster
 from tests.support.server_clients import Caller, eventually, refusal, register

@@ -60,7 +60,7 @@ async def test_only_equal_rules_and_clocks_meet_however_they_are_spelt(service):
 async def test_the_nearer_rating_is_matched(service, store_url, monkeypatch):
     if store_url:
         # On a loaded machine the lead may pass to the other replica, which has seen no footfall.
-        monkeypatch.setattr("seti_server.matchmaking.matching.QUIET_PATIENCE_MS", 10**9)
+        monkeypatch.setattr("seti_server.matchmaking.pairing.QUIET_PATIENCE_MS", 10**9)
     _, (ada, bob, cyd, dan) = await service("ada bob cyd dan", queue_patience=10**6)
     await rated_game(ada, bob)
     await rated_game(cyd, dan)

@@ -61,7 +61,7 @@ async def test_a_finished_game_that_is_delivered_again_is_counted_once(start_ser
                 raise StoreUnavailableError("the replica is dying")
 
     for server in servers:
-        server.replica.on_game_change(die_before_acknowledging)
+        server.replica.outbox.follow(die_before_acknowledging)
     await rated_game(ada, bob)
     await eventually(lambda: len(deliveries) >= 3)
     profile = (await ada.GetProfile()).profile

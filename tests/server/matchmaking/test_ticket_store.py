@@ -6,7 +6,14 @@ import pytest
 
 from seti_server.matchmaking.memory_store import MemoryTicketStore
 from seti_server.matchmaking.redis_store import RedisTicketStore
-from seti_server.matchmaking.store import NO_SHOW_MEMORY_MS, Census, Closing, NoShows, Opening, Swap
+from seti_server.matchmaking.store import (
+    NO_SHOW_MEMORY_MS,
+    Closing,
+    NoShows,
+    Opening,
+    QueueState,
+    Swap,
+)
 from tests.support.server_clients import eventually
 from tests.support.stores import open_store
 
@@ -69,10 +76,10 @@ async def test_tickets_expire_unless_held_and_only_waiting_ones_can_be_held(stor
     assert await store.hold("c", NOW + 900) == (b"c", 2)
     assert await store.hold("c", NOW + 1) == (b"c", 2)
     assert await store.hold("a", NOW + 900) == (b"G", 2)
-    assert await store.tick("x", NOW + 99, HOUR) == Census(2, NOW + 1, True)
-    assert await store.tick("x", NOW + 500, HOUR) == Census(1, NOW + 2, True)
+    assert await store.tick("x", NOW + 99, HOUR) == QueueState(2, NOW + 1, True)
+    assert await store.tick("x", NOW + 500, HOUR) == QueueState(1, NOW + 2, True)
     assert await store.tickets(["a", "b", "c"]) == [b"", b"", b"c"]
-    assert await store.tick("x", NOW + 900, HOUR) == Census(0, None, True)
+    assert await store.tick("x", NOW + 900, HOUR) == QueueState(0, None, True)
     assert await store.hold("c", NOW + 9999) == (b"", 0)
 
 

@@ -12,8 +12,10 @@ from seti_server.damage import Damage
 from seti_server.errors import RefusalError
 from seti_server.metrics import Metrics
 from seti_server.ratings.ladder import Ladder
+from seti_server.ratings.memory_store import MemoryRatingStore
+from seti_server.ratings.redis_store import RedisRatingStore
 from seti_server.ratings.skill import Skill, after_game
-from seti_server.ratings.store import Change, MemoryRatingStore, RedisRatingStore
+from seti_server.ratings.store import Change
 from tests.support.stores import open_store
 
 DAY = 24 * 3_600_000

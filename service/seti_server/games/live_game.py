@@ -10,57 +10,57 @@ from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import AbortReason, GameStatus
 from seti.v1.storage_pb2 import StoredEntry, StoredGame
 from seti_server.background import Background
-from seti_server.errors import RefusalError, StoreUnavailableError
-from seti_server.games.clock import Clock
-from seti_server.games.draft import Draft
+from seti_server.errors import RefusalError
+from seti_server.games.clock import GameClock
+from seti_server.games.event_batch import EventBatch
 from seti_server.games.feed import Feed, Shared
 from seti_server.games.ids import game_not_found
-from seti_server.games.news import News
+from seti_server.games.pending_commit import PendingCommit
 from seti_server.games.position import Position
 from seti_server.games.snapshots import events_of, read_log, read_snapshot, version_ahead
+from seti_server.games.store import Commit, GameStore, partition_of
 from seti_server.logs import log
 from seti_server.metrics import Metrics
-from seti_server.store.interface import Commit, GameStore, partition_of
 from seti_server.store.packing import pack
 
-Change = Callable[[Draft, Position], None]
+Change = Callable[[PendingCommit, Position], None]
 
 
 @dataclass(frozen=True)
-class House:
-    """What all the rooms of a replica share."""
+class GameServices:
+    """What all the live games of a replica share."""
 
     store: GameStore
-    clock: Clock
+    clock: GameClock
     metrics: Metrics
     background: Background
     abandon_ms: int
     keep_ms: int
     on_change: Callable[[int], None]
-    on_bot_turn: Callable[[str], None]
+    on_bot_turn: Callable[["LiveGame"], None]
 
 
-class Room:
-    def __init__(self, game_id: str, house: House) -> None:
+class LiveGame:
+    def __init__(self, game_id: str, services: GameServices) -> None:
         self.game_id = game_id
         self.partition = partition_of(game_id)
         self.position: Position | None = None
         self.feeds: list[Feed] = []
         self.watching = False
         self.used = True
-        # How many tasks hold on to this room between its commits.
+        # How many tasks hold on to this game between its commits.
         self.pins = 0
         self.lock = asyncio.Lock()
-        self._house = house
+        self._services = services
         self._waking = False
 
-    async def create(self, draft: Draft) -> bool:
+    async def create(self, pending: PendingCommit) -> bool:
         """Store the game's first commit, unless the game exists."""
         async with self.lock:
-            return await self._commit(draft, b"")
+            return await self._commit(pending, b"")
 
     async def change(self, change: Change) -> Position:
-        """Commit a change, drafted anew whenever another replica was first.
+        """Commit a change, prepared anew whenever another replica was first.
 
         A commit proves the cache right. Nothing else does, so a refusal, or finding that there is
         nothing to do, counts only after a look at the store.
@@ -71,24 +71,24 @@ class Room:
             while True:
                 if position is None:
                     position, fresh = await self._refresh(), True
-                now = await self._house.clock.checked_now(self.partition)
+                now = await self._services.clock.checked_now(self.partition)
                 try:
-                    draft, asked = self._draft(position, change, now)
+                    pending, asked = self._prepare(position, change, now)
                 except RefusalError:
                     if fresh:
                         raise
                     position = None
                     continue
-                if not draft.touched:
+                if not pending.touched:
                     if fresh:
                         return position
                     position = None
-                elif await self._commit(draft, position.commit_id):
+                elif await self._commit(pending, position.commit_id):
                     position, fresh = self.position, True
                     if asked and position:
                         return position
                 else:
-                    self._house.metrics.conflicts.inc()
+                    self._services.metrics.conflicts.inc()
                     position = None
 
     async def since(self, version: int) -> tuple[Position, list[engine.Event]]:
@@ -108,29 +108,27 @@ class Room:
             self.feeds.remove(feed)
 
     async def entries(self, after_version: int, up_to: int) -> list[StoredEntry]:
-        entries = await self._house.store.log(self.game_id, after_version, up_to)
+        entries = await self._services.store.log(self.game_id, after_version, up_to)
         return read_log(self.game_id, entries, up_to - after_version)
 
     def wake(self) -> None:
         """The game may have changed elsewhere."""
         if (self.feeds or self.lock.locked()) and not self._waking:
             self._waking = True
-            self._house.background.spawn("follow a game", self._catch_up())
+            self._services.background.spawn("follow a game", self._catch_up())
 
     async def _catch_up(self) -> None:
         async with self.lock:
             self._waking = False
             try:
                 await self._refresh()
-            except StoreUnavailableError:
-                raise
             except RefusalError:
                 return
 
     async def _check_commit(self, commit_id: bytes) -> None:
         await self._catch_up()
         if self.position and self.position.commit_id == commit_id and self.position.bot_to_act:
-            self._house.on_bot_turn(self.game_id)
+            self._services.on_bot_turn(self)
 
     async def _since(self, version: int) -> tuple[Position, list[engine.Event]]:
         self.used = True
@@ -139,54 +137,56 @@ class Room:
             raise version_ahead(position.game, version)
         return position, events_of(await self.entries(version, position.version))
 
-    def _draft(self, position: Position, change: Change, now: int) -> tuple[Draft, bool]:
+    def _prepare(self, position: Position, change: Change, now: int) -> tuple[PendingCommit, bool]:
         """The next commit, and whether it is the one asked for: an overdue deadline goes first."""
-        draft = Draft(StoredGame.FromString(position.snapshot), now)
+        pending = PendingCommit(StoredGame.FromString(position.snapshot), now)
         try:
-            if draft.enforce_deadline():
-                return draft, False
-            change(draft, position)
+            if pending.enforce_deadline():
+                return pending, False
+            change(pending, position)
         except RefusalError:
             raise
         except Exception:
             self._note_fault()
-            draft = Draft(StoredGame.FromString(position.snapshot), now)
-            draft.abort(AbortReason.ABORT_REASON_FAULT)
-            if not draft.touched:
+            pending = PendingCommit(StoredGame.FromString(position.snapshot), now)
+            pending.abort(AbortReason.ABORT_REASON_FAULT)
+            if not pending.touched:
                 raise
-            return draft, False
-        return draft, True
+            return pending, False
+        return pending, True
 
-    async def _commit(self, draft: Draft, parent_id: bytes) -> bool:
-        house = self._house
-        deadline = draft.seal(house.abandon_ms)
-        commit = Commit(parent_id, os.urandom(8), draft.stored.SerializeToString())
-        commit.deadline, commit.keep_ms = deadline, house.keep_ms
-        if draft.entry is not None:
-            draft.entry.parent_id = parent_id or commit.id
-            commit.entry = draft.entry.SerializeToString()
-        if draft.changed:
-            commit.change = pack(draft.game)
+    async def _commit(self, pending: PendingCommit, parent_id: bytes) -> bool:
+        services = self._services
+        deadline = pending.seal(services.abandon_ms)
+        commit = Commit(parent_id, os.urandom(8), pending.stored.SerializeToString())
+        commit.deadline, commit.keep_ms = deadline, services.keep_ms
+        if pending.entry is not None:
+            pending.entry.parent_id = parent_id or commit.id
+            commit.entry = pending.entry.SerializeToString()
+        if pending.changed:
+            commit.change = pack(pending.game)
         try:
-            if not await house.store.commit(self.game_id, commit):
+            if not await services.store.commit(self.game_id, commit):
                 return False
         except BaseException:
             # It may have landed all the same, and a replica gets no wake-up from itself.
-            house.background.spawn("check a commit", self._check_commit(commit.id))
+            services.background.spawn("check a commit", self._check_commit(commit.id))
             raise
-        position = Position(commit.id, commit.snapshot, draft.stored)
-        self._adopt(position, draft.events)
-        if draft.changed:
-            self._report(draft, created=not parent_id)
-            house.on_change(self.partition)
+        position = Position(commit.id, commit.snapshot, pending.stored)
+        self._adopt(position, pending.events)
+        if pending.changed:
+            self._report(pending, created=not parent_id)
+            services.on_change(self.partition)
         if position.bot_to_act:
-            house.on_bot_turn(self.game_id)
+            services.on_bot_turn(self)
         return True
 
     async def _refresh(self) -> Position:
         known = self.position
         log_from = known.version if known and self.feeds else None
-        loaded = await self._house.store.load(self.game_id, log_from=log_from, watch=self.watching)
+        loaded = await self._services.store.load(
+            self.game_id, log_from=log_from, watch=self.watching
+        )
         if known and loaded and known.is_of(loaded):
             return known
         try:
@@ -215,19 +215,19 @@ class Room:
         self, feeds: list[Feed], position: Position, events: Sequence[engine.Event]
     ) -> list[Feed]:
         """The feeds that go on."""
-        news, now = News(events), self._house.clock.now(self.partition)
+        batch, now = EventBatch(events), self._services.clock.now(self.partition)
         shared: Shared = {}
         remaining = []
         for feed in feeds:
             try:
-                if feed.advance(position, news, now, shared):
+                if feed.advance(position, batch, now, shared):
                     remaining.append(feed)
             except Exception:
                 self._note_fault()
                 message = f"The server failed to show game {self.game_id}. Tell the operator."
                 feed.receiver.end(RefusalError(ErrorReason.ERROR_REASON_INTERNAL, message))
                 if not position.over:
-                    self._house.background.spawn("check a game", self.change(_check_engine))
+                    self._services.background.spawn("check a game", self.change(_check_engine))
         return remaining
 
     def _end_feeds(self, refusal: RefusalError) -> None:
@@ -236,17 +236,17 @@ class Room:
             feed.receiver.end(refusal)
 
     def _note_fault(self) -> None:
-        self._house.metrics.faults.inc()
+        self._services.metrics.faults.inc()
         log.exception("fault in a game", game=self.game_id)
 
-    def _report(self, draft: Draft, *, created: bool) -> None:
-        game, metrics = draft.game, self._house.metrics
-        if draft.timed_out is not None:
+    def _report(self, pending: PendingCommit, *, created: bool) -> None:
+        game, metrics = pending.game, self._services.metrics
+        if pending.timed_out is not None:
             metrics.timeouts.inc()
-            log.info("seat timed out", game=game.id, player=game.seats[draft.timed_out].player_id)
+            log.info("seat timed out", game=game.id, player=game.seats[pending.timed_out].player_id)
         stages = {
             "created": created,
-            "started": draft.entry is not None and game.version == 1,
+            "started": pending.entry is not None and game.version == 1,
             "finished": game.status == GameStatus.GAME_STATUS_FINISHED,
             "aborted": game.status == GameStatus.GAME_STATUS_ABORTED,
         }
@@ -265,7 +265,7 @@ def _continues(known: Position, newer: Position, entries: list[StoredEntry]) -> 
     return not known.version or (bool(entries) and entries[0].parent_id == known.commit_id)
 
 
-def _check_engine(draft: Draft, position: Position) -> None:
+def _check_engine(pending: PendingCommit, position: Position) -> None:
     """Fail, and so abort the game, if the fault is the engine's and not merely a label's."""
     if position.actor is not None:
-        position.update(position.actor, 0, b"", draft.now, with_game=False, labels=False)
+        position.update(position.actor, 0, b"", pending.now, with_game=False, labels=False)

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from seti_server.matchmaking.matching import Seeker
+from seti_server.matchmaking.pairing import Candidate
 
 
-class Footfall:
+class PoolActivity:
     """The leader's memory alone: a new leader takes every pool for quiet until it sees more."""
 
     def __init__(self, memory_ms: int) -> None:
         self._memory_ms = memory_ms
         self._last_seen: dict[tuple[bytes, str], int] = {}
 
-    def quiet_pools(self, waiting: Iterable[Seeker], now: int) -> set[bytes]:
+    def quiet_pools(self, waiting: Iterable[Candidate], now: int) -> set[bytes]:
         """The pools in which nobody has been lately but those who wait there now."""
-        present = {(seeker.pool, seeker.player_id): now for seeker in waiting}
+        present = {(candidate.pool, candidate.player_id): now for candidate in waiting}
         gone = {
             visitor: seen
             for visitor, seen in self._last_seen.items()

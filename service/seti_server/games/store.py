@@ -1,4 +1,4 @@
-"""The store's contract. It keeps bytes; what they mean is decided above it.
+"""Where games are kept. Values are opaque here.
 
 Any method may raise StoreUnavailableError, after which a write may or may not have landed.
 """
@@ -96,22 +96,3 @@ class GameStore(Protocol):
 
     async def settle_changes(self, partition: int, claim: bytes, count: int) -> None:
         """Drop the oldest `count` changes and end the lease, if this claim still holds it."""
-
-
-class PlayerStore(Protocol):
-    async def load(self, key: str, *, keep_ms: int = 0) -> bytes | None:
-        """The player, who with `keep_ms` is kept that long from now."""
-
-    async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
-        """Store `new` if the stored value is still `old`. None creates the player."""
-
-    async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
-        """Count the game as one of the player's, unless that would pass a limit above zero."""
-
-    async def release_game(self, player_id: str, game_id: str) -> None: ...
-
-    async def held_games(self, player_id: str, lapsing_within_ms: int | None = None) -> list[str]:
-        """The player's games; or only those whose hold lapses within that time."""
-
-    async def check_room(self) -> None:
-        """Refuse with STORE_FULL if nothing new would be stored."""

@@ -51,11 +51,9 @@ async def embedded_server(**settings: Any) -> AsyncIterator[Server]:
 @asynccontextmanager
 async def running_server(settings: Settings, *, embedded: bool) -> AsyncIterator[Server]:
     # Imported late, since the server's child processes import this package for a part of it.
-    from seti_server.matchmaking.wiring import install
     from seti_server.replica import Replica
 
     replica = Replica(settings, embedded=embedded)
-    install(replica)
     try:
         yield Server(await replica.start(), replica)
     finally:

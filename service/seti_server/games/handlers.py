@@ -9,19 +9,19 @@ from seti.v1 import game_service_pb2 as api
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import GameOrigin
 from seti.v1.player_service_pb2 import Account
-from seti_server.errors import RefusalError, invalid
+from seti_server.errors import RefusalError, StoreUnavailableError, invalid, unavailable
 from seti_server.games.games import Games
 from seti_server.games.ids import checked_game_id, new_game_id, requested_game_id
 from seti_server.games.plans import GamePlan, checked_settings
 from seti_server.games.records import Records
 from seti_server.games.snapshots import own_seat
+from seti_server.games.stream_writer import StreamWriter
 from seti_server.limits import RateLimit
 from seti_server.logs import log
 from seti_server.metrics import Metrics
 from seti_server.players.players import Players
 from seti_server.rpc.binding import count_refusal, parse
 from seti_server.rpc.calls import Call, anonymous
-from seti_server.rpc.outlet import Outlet
 
 _LONGEST_REQUEST_ID = 128
 _ATTACH_WITHIN = 60
@@ -99,19 +99,19 @@ class GameHandlers:
         if first is None or not first.HasField("attach"):
             raise invalid("The first message on the play stream must be `attach`.")
         _game(first.attach.game_id, call)
-        outlet = Outlet(call, self._calls)
-        async with self._games.follow(first.attach, call.player, outlet):
-            reading = asyncio.create_task(self._take_answers(call, outlet))
+        writer = StreamWriter(call, self._calls)
+        async with self._games.follow(first.attach, call.player, writer):
+            reading = asyncio.create_task(self._take_answers(call, writer))
             try:
-                await outlet.run()
+                await writer.run()
             finally:
                 reading.cancel()
 
     async def FollowGame(self, request: api.FollowGameRequest, call: Call) -> None:
         _game(request.attach.game_id, call)
-        outlet = Outlet(call, self._calls)
-        async with self._games.follow(request.attach, call.player, outlet):
-            await outlet.run()
+        writer = StreamWriter(call, self._calls)
+        async with self._games.follow(request.attach, call.player, writer):
+            await writer.run()
 
     @anonymous
     async def WatchGame(self, request: api.WatchGameRequest, call: Call) -> None:
@@ -120,9 +120,9 @@ class GameHandlers:
             after_version=request.after_version,
             include_labels=request.include_labels,
         )
-        outlet = Outlet(call, self._calls)
-        async with self._games.follow(attach, None, outlet):
-            await outlet.run()
+        writer = StreamWriter(call, self._calls)
+        async with self._games.follow(attach, None, writer):
+            await writer.run()
 
     async def GetUpdate(self, request: api.GetUpdateRequest, call: Call) -> api.GetUpdateResponse:
         update = await self._games.update(
@@ -171,14 +171,16 @@ class GameHandlers:
             return await self._players.named(seat.player_name)
         return seat.built_in_bot if seat.HasField("built_in_bot") else None
 
-    async def _take_answers(self, call: Call, outlet: Outlet) -> None:
+    async def _take_answers(self, call: Call, writer: StreamWriter) -> None:
         """A client that stops sending still gets its updates."""
         try:
             while (request := await _read(call)) is not None:
-                outlet.expect_reply()
-                await self._reply(request, call, outlet)
+                writer.expect_reply()
+                await self._reply(request, call, writer)
         except RefusalError as refusal:
             call.end(refusal)
+        except StoreUnavailableError:
+            call.end(unavailable())
         except grpc.aio.InternalError:
             return
         except Exception:
@@ -187,7 +189,7 @@ class GameHandlers:
             message = "The server failed. Its log says why."
             call.end(RefusalError(ErrorReason.ERROR_REASON_INTERNAL, message))
 
-    async def _reply(self, request: api.PlayRequest, call: Call, outlet: Outlet) -> None:
+    async def _reply(self, request: api.PlayRequest, call: Call, writer: StreamWriter) -> None:
         answer = request.answer
         try:
             if not request.HasField("answer"):
@@ -198,12 +200,12 @@ class GameHandlers:
                 raise
             count_refusal(refusal, call, "Play", self._metrics)
             self._calls.take(call.client)
-            outlet.refuse(answer.version, refusal)
+            writer.refuse(answer.version, refusal)
             return
         # The game itself paces real moves, so only repeats and refusals count as calls.
         if not new:
             self._calls.take(call.client)
-        outlet.accept(answer.version, version)
+        writer.accept(answer.version, version)
 
 
 def _game(game_id: str, call: Call) -> str:

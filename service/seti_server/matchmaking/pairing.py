@@ -14,7 +14,7 @@ _RETURNED_HEAD_START = 2**50
 
 
 @dataclass(frozen=True, slots=True)
-class Seeker:
+class Candidate:
     """What matching needs to know of a ticket. Times are in milliseconds."""
 
     player_id: str
@@ -30,7 +30,7 @@ class Seeker:
 class Table:
     """Players to seat together, led by the one ahead in the queue. Bots take any other seats."""
 
-    seekers: tuple[Seeker, ...]
+    candidates: tuple[Candidate, ...]
     size: int
 
 
@@ -42,7 +42,7 @@ def window(waited: int, patience: int) -> float:
 
 
 def match(
-    seekers: Iterable[Seeker], now: int, patience: int, quiet: Container[bytes] = ()
+    candidates: Iterable[Candidate], now: int, patience: int, quiet: Container[bytes] = ()
 ) -> list[Table]:
     """Seat as many as can be seated, in O(n log n).
 
@@ -51,9 +51,9 @@ def match(
     that newcomers can't shut an outlier out. In the `quiet` pools nobody nearer is expected, so
     windows open fully after a moment.
     """
-    pools: defaultdict[bytes, list[Seeker]] = defaultdict(list)
-    for seeker in seekers:
-        pools[seeker.pool].append(seeker)
+    pools: defaultdict[bytes, list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        pools[candidate.pool].append(candidate)
     return [
         table
         for pool, members in pools.items()
@@ -109,36 +109,38 @@ class _SkillOrder:
 class _Pool:
     """One pass over tickets with the same rules and clock. A ticket is known by its place."""
 
-    def __init__(self, seekers: list[Seeker], now: int, patience: int, *, quiet: bool) -> None:
+    def __init__(
+        self, candidates: list[Candidate], now: int, patience: int, *, quiet: bool
+    ) -> None:
         self._queue = queue = sorted(
-            seekers, key=lambda s: s.since - _RETURNED_HEAD_START if s.returned else s.since
+            candidates, key=lambda s: s.since - _RETURNED_HEAD_START if s.returned else s.since
         )
         self._now, self._patience = now, patience
         self._open_after = min(patience, QUIET_PATIENCE_MS) if quiet else patience
         self._free = [True] * len(queue)
         self._reserved_size = 0
-        skills = [seeker.skill for seeker in queue]
+        skills = [candidate.skill for candidate in queue]
         by_skill = sorted(range(len(queue)), key=skills.__getitem__)
         self._by_size = {
             size: _SkillOrder([place for place in by_skill if size in queue[place].sizes], skills)
-            for size in {size for seeker in queue for size in seeker.sizes}
+            for size in {size for candidate in queue for size in candidate.sizes}
         }
 
     def tables(self) -> list[Table]:
         tables = []
-        for place, seeker in enumerate(self._queue):
+        for place, candidate in enumerate(self._queue):
             if not self._free[place]:
                 continue
-            if table := self._complete_table(place, seeker):
+            if table := self._complete_table(place, candidate):
                 tables.append(table)
-            elif self._now - seeker.since >= self._patience:
-                self._reserve(min(seeker.sizes))
+            elif self._now - candidate.since >= self._patience:
+                self._reserve(min(candidate.sizes))
         return tables + self._tables_with_bots()
 
-    def _complete_table(self, place: int, seeker: Seeker) -> Table | None:
-        waited = self._now - seeker.since
+    def _complete_table(self, place: int, candidate: Candidate) -> Table | None:
+        waited = self._now - candidate.since
         reach = math.inf if waited >= self._open_after else window(waited, self._patience)
-        for size in seeker.sizes:
+        for size in candidate.sizes:
             if place not in self._by_size[size]:
                 continue
             others = self._by_size[size].nearest(place, size - 1, reach)
@@ -152,25 +154,25 @@ class _Pool:
         if size <= self._reserved_size:
             return
         self._reserved_size = size
-        for place, seeker in enumerate(self._queue):
-            if self._is_held(seeker):
-                for smaller in seeker.sizes:
+        for place, candidate in enumerate(self._queue):
+            if self._is_held(candidate):
+                for smaller in candidate.sizes:
                     if smaller < size:
                         self._by_size[smaller].remove(place)
 
-    def _is_held(self, seeker: Seeker) -> bool:
+    def _is_held(self, candidate: Candidate) -> bool:
         return (
-            self._reserved_size in seeker.sizes
-            and not seeker.returned
-            and self._now - seeker.since < self._patience
+            self._reserved_size in candidate.sizes
+            and not candidate.returned
+            and self._now - candidate.since < self._patience
         )
 
     def _tables_with_bots(self) -> list[Table]:
         """Seat those whose wait for bots is over with as many of each other as will fit."""
         willing = [
             place
-            for place, seeker in enumerate(self._queue)
-            if seeker.fill_at is not None and seeker.fill_at <= self._now
+            for place, candidate in enumerate(self._queue)
+            if candidate.fill_at is not None and candidate.fill_at <= self._now
         ]
         lines = {
             size: deque(place for place in willing if size in self._queue[place].sizes)

@@ -4,9 +4,7 @@ Each step is atomic and can be repeated, so any replica can take up what another
 """
 
 import random
-from collections.abc import Sequence
-
-from prometheus_client import Counter
+from collections.abc import Callable, Sequence
 
 from seti.v1 import game_pb2
 from seti.v1.errors_pb2 import ERROR_REASON_GAME_CORRUPT, ERROR_REASON_GAME_NOT_FOUND
@@ -15,6 +13,7 @@ from seti.v1.matchmaking_storage_pb2 import StoredMatch, StoredTicket
 from seti.v1.player_service_pb2 import Account
 from seti_server.damage import Damage
 from seti_server.errors import RefusalError
+from seti_server.games.games import Games
 from seti_server.games.ids import new_game_id
 from seti_server.games.plans import GamePlan
 from seti_server.logs import log
@@ -29,28 +28,36 @@ from seti_server.matchmaking.tickets import (
     swap_to,
     ticket_topic,
 )
-from seti_server.replica import Replica
+from seti_server.metrics import Metrics
+from seti_server.settings import Settings
 from seti_server.store.packing import pack, unpack
+from seti_server.store.wakeups import Wakeups
 
 RECHECK_MS = 3000
 # A matched ticket outlives the wait for its players by this much, so that it can still return.
 _LINGER_MS = 60_000
 
 
-class Matches:
-    def __init__(self, replica: Replica, store: TicketStore) -> None:
-        self._replica = replica
-        self._settings = replica.settings
+class PendingMatches:
+    def __init__(
+        self,
+        store: TicketStore,
+        games: Games,
+        wakeups: Wakeups,
+        now: Callable[[], int],
+        settings: Settings,
+        metrics: Metrics,
+    ) -> None:
         self._store = store
-        self._damage = Damage(replica.metrics)
-        self._no_shows = Counter(
-            "seti_queue_no_shows",
-            "Players who missed or declined a match.",
-            registry=replica.metrics.registry,
-        )
+        self._games = games
+        self._wakeups = wakeups
+        self._now = now
+        self._settings = settings
+        self._metrics = metrics
+        self._damage = Damage(metrics)
 
     def ended_ticket_expiry(self) -> int:
-        return self._replica.now() + round(self._settings.show_up_timeout * 1000) + _LINGER_MS
+        return self._now() + round(self._settings.show_up_timeout * 1000) + _LINGER_MS
 
     async def open(self, waiting: Sequence[bytes], size: int) -> None:
         """Make a game of these tickets, unless any of them has changed meanwhile."""
@@ -64,14 +71,14 @@ class Matches:
             claimed = unpack(StoredTicket, old)
             claimed.game_id = match.game_id
             swaps.append(swap_to(claimed, old=old, expires=self.ended_ticket_expiry()))
-        opening = Opening(match.game_id, pack(match), self._replica.now() + RECHECK_MS)
+        opening = Opening(match.game_id, pack(match), self._now() + RECHECK_MS)
         if await self._store.swap(swaps, opening=opening):
             await self._create(match)
 
     async def advance(self, game_id: str) -> Game | None:
         """Do whatever is left to do for a match. Returns its game, unless that is lost."""
         try:
-            game = await self._replica.games.get(game_id)
+            game = await self._games.get(game_id)
         except RefusalError as refusal:
             if refusal.reason not in (ERROR_REASON_GAME_NOT_FOUND, ERROR_REASON_GAME_CORRUPT):
                 raise
@@ -95,16 +102,16 @@ class Matches:
             swaps, closing = await self._outcome(match, game) if match else ([], Closing(game.id))
             if await self._store.swap(swaps, closing=closing):
                 for player_id in closing.absent:
-                    self._no_shows.inc()
+                    self._metrics.no_shows.inc()
                     log.info("no-show", game=game.id, player=player_id)
                 if swaps:
-                    await self._replica.wakeups.publish(QUEUE_TOPIC)
+                    await self._wakeups.publish(QUEUE_TOPIC)
                 return
 
     async def _reachable_game_id(self) -> str:
         """Raises if its partition is down, so that the tickets stay free for the next pass."""
         game_id = new_game_id()
-        await self._replica.games.get_many([game_id])
+        await self._games.get_many([game_id])
         return game_id
 
     def _read(self, stored: bytes, game_id: str) -> StoredMatch | None:
@@ -127,14 +134,14 @@ class Matches:
             listed=True,
             start_within=self._settings.show_up_timeout,
         )
-        game = await self._replica.games.create(plan, match.game_id)
-        await self._replica.wakeups.publish(*(ticket_topic(player.id) for player in players))
+        game = await self._games.create(plan, match.game_id)
+        await self._wakeups.publish(*(ticket_topic(player.id) for player in players))
         log.info("matched", game=game.id, players=[player.id for player in players])
         return game
 
     async def _outcome(self, match: StoredMatch, game: Game) -> tuple[list[Swap], Closing]:
         """The tickets that return to the queue, and who showed up."""
-        now, swaps, absent = self._replica.now(), list[Swap](), list[str]()
+        now, swaps, absent = self._now(), list[Swap](), list[str]()
         if never_began(game):
             expires, to_blame = now + round(self._settings.queue_grace * 1000), absentees(game)
             latest = await self._store.tickets([ticket.player_id for ticket in match.tickets])

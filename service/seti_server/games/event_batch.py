@@ -6,7 +6,7 @@ import seti_engine as engine
 from seti.v1.game_service_pb2 import Update
 
 
-class News:
+class EventBatch:
     __slots__ = ("_events", "_public")
 
     def __init__(self, events: Sequence[engine.Event]) -> None:

@@ -1,19 +1,19 @@
 """AdminService."""
 
 from seti.v1 import admin_service_pb2 as api
-from seti_server.games.clock import Clock
+from seti_server.games.clock import GameClock
 from seti_server.games.games import Games
 from seti_server.games.position import Position
 from seti_server.games.snapshots import clocks_at
+from seti_server.games.store import partition_of
 from seti_server.players.players import Players
 from seti_server.rpc.calls import Access, Call, access
-from seti_server.store.interface import partition_of
 
 _LONGEST_MS = 2**32 - 1
 
 
 class AdminHandlers:
-    def __init__(self, players: Players, games: Games, clock: Clock) -> None:
+    def __init__(self, players: Players, games: Games, clock: GameClock) -> None:
         self._players = players
         self._games = games
         self._clock = clock

@@ -11,15 +11,16 @@ from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import Game
 from seti_server.errors import RefusalError
 from seti_server.games.snapshots import OVER, read_snapshot
+from seti_server.games.store import GameStore
 from seti_server.limits import RateLimit
-from seti_server.store.interface import GameStore, PlayerStore
+from seti_server.players.store import PlayerStore
 
 KEEP_MS = 365 * 24 * 3600 * 1000
 # A count younger than this may belong to a commit that is still on its way.
 _SETTLED_MS = 60_000
 
 
-class Allowance:
+class OpenGameLimit:
     def __init__(self, players: PlayerStore, games: GameStore, limit: int) -> None:
         self._players = players
         self._games = games

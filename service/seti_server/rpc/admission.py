@@ -2,7 +2,6 @@
 
 import asyncio
 import hmac
-from functools import partial
 
 from seti.v1.errors_pb2 import ErrorReason
 from seti_server.background import Background
@@ -15,12 +14,12 @@ from seti_server.settings import Settings
 from seti_server.store.wakeups import Wakeups
 
 # Wake-ups end a banned player's streams at once. This is for when they fail to.
-_RECHECK_INTERVAL = 300.0
+RECHECK_INTERVAL = 300.0
 # Between two clients of that round, so that thousands don't take the CPU from the moves.
 _RECHECK_PAUSE = 0.01
 
 
-class Gate:
+class Admission:
     def __init__(
         self,
         settings: Settings,
@@ -39,9 +38,9 @@ class Gate:
         wakeups.on_topic(self._on_topic)
         wakeups.on_gap(lambda: background.spawn("recheck tokens", self._recheck_all()))
 
-    def start(self) -> None:
-        slowly = partial(self._recheck_all, _RECHECK_PAUSE)
-        self._background.repeat("recheck tokens", slowly, _RECHECK_INTERVAL)
+    async def recheck_tokens(self) -> None:
+        """End the streams whose tokens are no longer good."""
+        await self._recheck_all(_RECHECK_PAUSE)
 
     async def admit(self, call: Call, access: Access) -> None:
         if access is Access.OPERATOR:
@@ -54,8 +53,6 @@ class Gate:
                 raise _unauthenticated(
                     "This call needs a token. Register, then send `authorization: Bearer TOKEN`."
                 )
-        except StoreUnavailableError:
-            raise
         except RefusalError:
             self.calls.take(call.address)
             raise

@@ -34,7 +34,7 @@ class NotReplicatedError(StoreUnavailableError):
     """The primary has the write, but too few of its replicas confirmed it."""
 
 
-class Line:
+class PipelinedConnection:
     def __init__(self, connection: AbstractConnection, timeout: float, wait: int | None) -> None:
         self._connection = connection
         self._timeout = timeout
@@ -46,7 +46,7 @@ class Line:
         self._closed = False
         self._loop = asyncio.get_running_loop()
         self._work = asyncio.Event()
-        self._task = asyncio.create_task(self._run(), name="redis line")
+        self._task = asyncio.create_task(self._run(), name="redis connection")
 
     @property
     def replicas_wanted(self) -> int:

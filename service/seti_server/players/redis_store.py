@@ -1,6 +1,6 @@
 """Players in Redis. Each script touches one key, so players spread over a Cluster."""
 
-from seti_server.store.redis_link import RedisLink, Script
+from seti_server.store.redis_client import RedisClient, Script
 
 _SWAP_SOURCE = """
 if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
@@ -36,7 +36,7 @@ _HAS_ROOM = Script("return 1")
 
 
 class RedisPlayerStore:
-    def __init__(self, redis: RedisLink) -> None:
+    def __init__(self, redis: RedisClient) -> None:
         self._redis = redis
 
     async def load(self, key: str, *, keep_ms: int = 0) -> bytes | None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from seti_server.errors import RefusalError, StoreUnavailableError
-from seti_server.store.interface import (
+from seti_server.games.store import (
     BATCH,
     LEASE_MS,
     PARTITIONS,
@@ -14,8 +14,8 @@ from seti_server.store.interface import (
     Tick,
     partition_of,
 )
-from seti_server.store.redis_line import NotReplicatedError
-from seti_server.store.redis_link import RedisLink, Script
+from seti_server.store.redis_client import RedisClient, Script
+from seti_server.store.redis_connection import NotReplicatedError
 
 _COMMIT_SOURCE = """
 local game, log, watchers, deadlines, outbox = unpack(KEYS)
@@ -135,7 +135,7 @@ redis.call('DEL', KEYS[2])
 
 
 class RedisGameStore:
-    def __init__(self, redis: RedisLink, replica_id: str, outage_grace: float) -> None:
+    def __init__(self, redis: RedisClient, replica_id: str, outage_grace: float) -> None:
         self._redis = redis
         self._replica_id = replica_id
         self._grace_ms = round(outage_grace * 1000)
@@ -189,7 +189,7 @@ class RedisGameStore:
 
     async def save_record(self, game_id: str, record: bytes) -> None:
         # It can be built again from the log, so failing to keep it is no loss.
-        with suppress(RefusalError):
+        with suppress(RefusalError, StoreUnavailableError):
             await self._redis.run(_SAVE_RECORD, self._keys(game_id)[:1], (record,), durable=False)
 
     async def record(self, game_id: str) -> bytes | None:

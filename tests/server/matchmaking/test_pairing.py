@@ -7,8 +7,8 @@ import sys
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from seti_server.matchmaking.footfall import Footfall
-from seti_server.matchmaking.matching import QUIET_PATIENCE_MS, Seeker, match, window
+from seti_server.matchmaking.pairing import QUIET_PATIENCE_MS, Candidate, match, window
+from seti_server.matchmaking.pool_activity import PoolActivity
 
 NOW = 1_000_000
 PATIENCE = 20_000
@@ -17,13 +17,15 @@ PATIENCE = 20_000
 def seeker(name, skill=25.0, sizes=(2,), waited=0, pool=b"", bots_after=None, returned=False):
     since = NOW - waited
     fill_at = None if bots_after is None else since + bots_after
-    return Seeker(name, pool, tuple(sorted(sizes, reverse=True)), skill, since, fill_at, returned)
+    return Candidate(
+        name, pool, tuple(sorted(sizes, reverse=True)), skill, since, fill_at, returned
+    )
 
 
 def tables(*seekers, quiet=()):
     """Each table as its players' names, with a dash for each bot."""
     return [
-        "".join(sorted(s.player_id for s in table.seekers)).ljust(table.size, "-")
+        "".join(sorted(s.player_id for s in table.candidates)).ljust(table.size, "-")
         for table in match(seekers, NOW, PATIENCE, quiet)
     ]
 
@@ -60,13 +62,13 @@ def test_in_a_quiet_pool_anyone_fits_after_a_moment_and_the_nearest_is_still_pre
 
 
 def test_a_pool_is_quiet_unless_someone_else_has_been_there_lately():
-    footfall = Footfall(PATIENCE)
+    activity = PoolActivity(PATIENCE)
     a, b, c, elsewhere = *map(seeker, "abc"), seeker("d", pool=b"fast")
-    assert footfall.quiet_pools([a, b, c, elsewhere], NOW) == {b"", b"fast"}
-    assert footfall.quiet_pools([a, b, elsewhere], NOW + 1) == {b"fast"}
-    assert footfall.quiet_pools([a, b], NOW + PATIENCE) == {b""}
-    assert footfall.quiet_pools([], NOW + PATIENCE + 1) == set()
-    assert footfall.quiet_pools([a, b], NOW + PATIENCE + 2) == {b""}
+    assert activity.quiet_pools([a, b, c, elsewhere], NOW) == {b"", b"fast"}
+    assert activity.quiet_pools([a, b, elsewhere], NOW + 1) == {b"fast"}
+    assert activity.quiet_pools([a, b], NOW + PATIENCE) == {b""}
+    assert activity.quiet_pools([], NOW + PATIENCE + 1) == set()
+    assert activity.quiet_pools([a, b], NOW + PATIENCE + 2) == {b""}
 
 
 def test_an_old_outlier_is_served_before_newcomers_who_suit_each_other():
@@ -157,17 +159,17 @@ QUEUES = st.lists(
 @given(QUEUES)
 def test_every_table_honours_its_tickets_and_no_patient_table_is_left_unmade(queue):
     made = match(queue, NOW, PATIENCE)
-    seated = [s.player_id for table in made for s in table.seekers]
+    seated = [s.player_id for table in made for s in table.candidates]
     assert len(seated) == len(set(seated))
     for table in made:
-        first = table.seekers[0]
-        assert all(s.pool == first.pool and table.size in s.sizes for s in table.seekers)
-        if len(table.seekers) == table.size and first.fill_at is None:
+        first = table.candidates[0]
+        assert all(s.pool == first.pool and table.size in s.sizes for s in table.candidates)
+        if len(table.candidates) == table.size and first.fill_at is None:
             reach = window(NOW - first.since, PATIENCE)
-            assert all(abs(s.skill - first.skill) <= reach for s in table.seekers)
-        if len(table.seekers) != table.size:
-            assert len(table.seekers) < table.size
-            assert all(s.fill_at <= NOW for s in table.seekers)
+            assert all(abs(s.skill - first.skill) <= reach for s in table.candidates)
+        if len(table.candidates) != table.size:
+            assert len(table.candidates) < table.size
+            assert all(s.fill_at <= NOW for s in table.candidates)
     left = [s for s in queue if s.player_id not in seated]
     assert all(s.fill_at is None or s.fill_at > NOW for s in left)
     patient = [s for s in left if NOW - s.since >= PATIENCE]

@@ -7,7 +7,7 @@ from collections import deque
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_service_pb2 import PlayResponse, Refused
 from seti_server.errors import RefusalError
-from seti_server.games.wire import field, tag
+from seti_server.games.encoding import field, tag
 from seti_server.limits import RateLimit
 from seti_server.rpc.calls import Call
 
@@ -15,7 +15,7 @@ from seti_server.rpc.calls import Call
 _UPDATE = tag(PlayResponse.UPDATE_FIELD_NUMBER)
 
 
-class Outlet:
+class StreamWriter:
     def __init__(self, call: Call, calls: RateLimit) -> None:
         self._call = call
         self._calls = calls

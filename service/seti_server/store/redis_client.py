@@ -27,7 +27,7 @@ from seti.v1.errors_pb2 import ErrorReason
 from seti_server.errors import RefusalError, StartupError, StoreUnavailableError
 from seti_server.logs import log
 from seti_server.settings import Settings
-from seti_server.store.redis_line import Argument, Line
+from seti_server.store.redis_connection import Argument, PipelinedConnection
 from seti_server.store.redis_topology import Topology
 from seti_server.store.redis_url import Node, parse_redis_url
 
@@ -52,7 +52,7 @@ _MARK_FORMAT = Script(
 )
 
 
-class RedisLink:
+class RedisClient:
     """Nothing here is retried unless Redis says that it didn't run."""
 
     def __init__(self, settings: Settings) -> None:
@@ -62,7 +62,7 @@ class RedisLink:
         self._prefix = settings.redis_prefix
         self._wait = settings.redis_wait_replicas
         self._topology = Topology(self._url, self.timeout)
-        self._lines: dict[Node, Line] = {}
+        self._connections: dict[Node, PipelinedConnection] = {}
         self._subscriptions = 0
         self._next_survey = 0.0
 
@@ -101,12 +101,12 @@ class RedisLink:
         except StoreUnavailableError:
             for node in set(self._topology.primaries) - {self._primary(channel)}:
                 with suppress(StoreUnavailableError, ResponseError):
-                    await self._line(node).send("PUBLISH", channel, message)
+                    await self._connection_to(node).send("PUBLISH", channel, message)
                     return
             raise
 
     def waits_for_replicas(self, key: str) -> bool:
-        return self._line(self._primary(key)).replicas_wanted > 0
+        return self._connection_to(self._primary(key)).replicas_wanted > 0
 
     def subscriber(self) -> AbstractConnection:
         """An unopened connection to a primary: another one each time, in case the last is down."""
@@ -142,22 +142,22 @@ class RedisLink:
             return
         await self._topology.refresh()
         self._next_survey = time.monotonic() + _RESURVEY
-        for node in self._lines.keys() - set(self._topology.primaries):
-            await self._lines.pop(node).close()
-        for line in list(self._lines.values()):
-            await line.survey()
+        for node in self._connections.keys() - set(self._topology.primaries):
+            await self._connections.pop(node).close()
+        for connection in list(self._connections.values()):
+            await connection.survey()
 
     async def close(self) -> None:
-        while self._lines:
-            await self._lines.popitem()[1].close()
+        while self._connections:
+            await self._connections.popitem()[1].close()
 
     async def _send(self, key: str, durable: bool, *command: Argument) -> Any:
         try:
             try:
-                return await self._line(self._primary(key)).send(*command, durable=durable)
+                return await self._connection_to(self._primary(key)).send(*command, durable=durable)
             except MovedError as moved:
                 self._next_survey = 0
-                return await self._line(moved.node_addr).send(*command, durable=durable)
+                return await self._connection_to(moved.node_addr).send(*command, durable=durable)
         except StoreUnavailableError:
             self._next_survey = 0
             raise
@@ -177,13 +177,15 @@ class RedisLink:
         primaries = self._topology.primaries
         return primaries[key_slot(key.encode()) if len(primaries) > 1 else 0]
 
-    def _line(self, node: Node | None) -> Line:
+    def _connection_to(self, node: Node | None) -> PipelinedConnection:
         if node is None:
             raise StoreUnavailableError("no primary holds that slot")
-        line = self._lines.get(node)
-        if line is None:
-            line = self._lines[node] = Line(self._url.connection(node), self.timeout, self._wait)
-        return line
+        connection = self._connections.get(node)
+        if connection is None:
+            connection = self._connections[node] = PipelinedConnection(
+                self._url.connection(node), self.timeout, self._wait
+            )
+        return connection
 
     async def _info(self) -> dict[str, str]:
         info = await self._send(self.key("format"), False, "INFO")

@@ -12,10 +12,10 @@ from contextlib import contextmanager, suppress
 import uvloop
 from prometheus_client import CollectorRegistry, disable_created_metrics, start_http_server
 
+from seti_server.embedded import running_server
 from seti_server.errors import StartupError
 from seti_server.garbage import collecting_in_short_pauses
 from seti_server.logs import configure_logs, log
-from seti_server.running import running_server
 from seti_server.settings import Settings, split_address
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)

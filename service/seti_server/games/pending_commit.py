@@ -26,7 +26,7 @@ _LONGEST_CLOCK_MS = 2**32 - 1
 _MOST_AUTOPILOT_DECISIONS = 5000
 
 
-class Draft:
+class PendingCommit:
     """Changes `stored` in place. A repeat of a change that has been made changes nothing."""
 
     __slots__ = ("changed", "entry", "events", "game", "now", "stored", "timed_out")
