@@ -31,6 +31,11 @@ _DISCARDED_FOR: dict[int, str] = {
     events.DISCARD_REASON_HAND_LIMIT: " to get down to four cards",
     events.DISCARD_REASON_INCOME: " for its income",
 }
+_OUT_BY: dict[int, str] = {
+    events.OUT_REASON_RESIGNED: "resigns",
+    events.OUT_REASON_TIMED_OUT: "runs out of time",
+    events.OUT_REASON_FORFEITED: "forfeits",
+}
 _DISCS = {1: "disc 1 turns", 2: "discs 1 and 2 turn", 3: "all three discs turn"}
 
 
@@ -133,6 +138,8 @@ def _with_cards(happening: object) -> str:
             return "passes"
         case events.IncomeTaken():
             return "takes income"
+        case events.SeatOut(reason=reason):
+            return _OUT_BY.get(reason, "is out")
     return ""
 
 
