@@ -16,7 +16,8 @@ from seti_server.admin.handlers import AdminHandlers
 from seti_server.background import Background
 from seti_server.damage import Damage
 from seti_server.errors import StartupError, StoreUnavailableError
-from seti_server.games.bot_seats import BotSeats
+from seti_server.games.bot_processes import BotProcesses
+from seti_server.games.bot_seats import RENEWAL_INTERVAL, BotSeats
 from seti_server.games.clock import GameClock
 from seti_server.games.game_cache import SWEEP_INTERVAL, GameCache
 from seti_server.games.games import Games
@@ -45,7 +46,6 @@ from seti_server.players.memory_store import MemoryPlayerStore
 from seti_server.players.players import Players
 from seti_server.players.redis_store import RedisPlayerStore
 from seti_server.players.store import PlayerStore
-from seti_server.process_pool import ProcessPool
 from seti_server.ratings.handlers import RatingHandlers
 from seti_server.ratings.history import History
 from seti_server.ratings.ladder import Ladder
@@ -120,8 +120,8 @@ class Replica:
             await self.outbox.settle(timeout=1)
         finally:
             await self._background.stop()
-            await self._bot_pool.close()
-            await self._record_pool.close()
+            await self._bot_processes.close()
+            await self._records.close()
             if self.redis:
                 await self.redis.close()
 
@@ -154,8 +154,8 @@ class Replica:
         settings, store = self.settings, self._stores.games
         self._clock = GameClock(store)
         self.outbox = Outbox(store, self._background, self.metrics)
-        self._bot_pool, self._record_pool = ProcessPool(settings.bot_processes), ProcessPool(1)
-        bots = BotSeats(self._bot_pool, self._background, self.metrics)
+        self._bot_processes = BotProcesses(settings.bot_processes)
+        bots = BotSeats(self._bot_processes, store, self._clock, self._background, self.metrics)
         services = GameServices(
             store=store,
             clock=self._clock,
@@ -170,11 +170,12 @@ class Replica:
         limit = OpenGameLimit(self._stores.players, store, settings.max_games_per_player)
         self.games = Games(services, cache, limit, settings.start_timeout)
         self._timekeeper = Timekeeper(services, cache, self._listener.set_serving)
-        records = Records(store, None if embedded else self._record_pool)
+        self._records = records = Records(store, in_a_thread=embedded)
 
         self.outbox.follow(limit.follow)
         self._wakeups.on_game(cache.wake)
         self._repeat("tick", self._timekeeper.tick, TICK_INTERVAL)
+        self._repeat("renew claims on bots", bots.renew_claims, RENEWAL_INTERVAL)
         self._repeat("forget idle games", cache.forget_idle, SWEEP_INTERVAL)
         self._repeat("recover wake-ups", cache.recover_wakeups, SWEEP_INTERVAL)
         self._serve(

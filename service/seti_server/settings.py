@@ -2,7 +2,7 @@
 
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -16,6 +16,8 @@ _SHORTEST_ADMIN_TOKEN = 16
 # Bounded, so that it always fits Redis' and the schemas' integers as milliseconds.
 Seconds = Annotated[float, Field(ge=0.001, le=100 * 365 * _DAY)]
 Limit = Annotated[int, Field(ge=0)]
+BuiltInBot = Literal["random", "greedy", "search"]
+BUILT_IN_BOTS: tuple[str, ...] = get_args(BuiltInBot)
 
 
 class Settings(BaseSettings):
@@ -67,7 +69,7 @@ class Settings(BaseSettings):
     outage_grace: float = Field(
         10, ge=0, le=_HOUR, description="How long clocks stay stopped after an outage."
     )
-    bot_processes: int = Field(1, ge=1, le=256, description="Processes for built-in bots' moves.")
+    bot_processes: int = Field(1, ge=1, le=256, description="Processes for each built-in bot.")
 
     # Limits
     max_message_bytes: int = Field(64 * 1024, ge=1024, le=2**30, description="Largest request.")
@@ -92,7 +94,7 @@ class Settings(BaseSettings):
         description="Time out of the queue after two missed matches in a row. "
         "It doubles with each further one, and 0 turns it off.",
     )
-    fill_bot: Literal["random", "greedy", "search"] = Field(
+    fill_bot: BuiltInBot = Field(
         "greedy", description="The built-in bot that fills tables from the queue."
     )
     history_length: int = Field(200, ge=1, le=1000, description="Games in a player's history.")

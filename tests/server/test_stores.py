@@ -118,6 +118,16 @@ async def test_a_due_game_is_handed_out_once_until_it_is_due_again(games):
     assert (await games.tick())[PARTITION].due == [GAME]
 
 
+async def test_a_deadline_is_postponed_only_for_the_newest_commit(games):
+    await games.commit(GAME, commit(b"", b"a", deadline=0))
+    assert await games.postpone(GAME, b"a", NEVER)
+    assert (await games.tick())[PARTITION].due == []
+
+    await games.commit(GAME, commit(b"a", b"b", deadline=0))
+    assert not await games.postpone(GAME, b"a", NEVER)
+    assert (await games.tick())[PARTITION].due == [GAME]
+
+
 async def test_the_clock_advances(games):
     start = (await games.read_clock(PARTITION)).now
 

@@ -34,7 +34,9 @@ class AdminHandlers:
 
     @access(Access.OPERATOR)
     async def BanPlayer(self, request: api.BanPlayerRequest, call: Call) -> api.BanPlayerResponse:
-        return api.BanPlayerResponse(player=await self._players.set_banned(request.name, True))
+        player = await self._players.set_banned(request.name, True)
+        await self._games.stop_bots_of(player.id)
+        return api.BanPlayerResponse(player=player)
 
     @access(Access.OPERATOR)
     async def UnbanPlayer(

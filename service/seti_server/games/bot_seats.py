@@ -1,42 +1,68 @@
 """Playing the seats of built-in bots.
 
-A bot is made anew for each decision, so any replica can take over at any point.
+The replica that commits a move plays the bot that is next. If it doesn't in time, any other may,
+with a fresh bot.
 """
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from weakref import WeakValueDictionary
+from contextlib import suppress
 
 import seti_engine as engine
-from seti.v1.game_pb2 import SeatStatus
+from seti.v1.game_pb2 import Game, SeatStatus
 from seti.v1.game_service_pb2 import Answer
-from seti_bots import load_bot
-from seti_bots.play import bot_seed
 from seti_server.background import Background
 from seti_server.errors import RefusalError
 from seti_server.games.answers import play_answer
+from seti_server.games.bot_processes import BotProcess, BotProcesses
+from seti_server.games.clock import GameClock
 from seti_server.games.live_game import LiveGame
+from seti_server.games.pending_commit import BOT_TAKEOVER_MS
 from seti_server.games.position import Position
+from seti_server.games.snapshots import players_in
+from seti_server.games.store import GameStore
 from seti_server.logs import log
 from seti_server.metrics import Metrics
-from seti_server.process_pool import ProcessPool, WorkFailedError
+from seti_server.remote_function import WorkFailedError
+
+RENEWAL_INTERVAL = BOT_TAKEOVER_MS / 3000
 
 
 class BotSeats:
-    def __init__(self, pool: ProcessPool, background: Background, metrics: Metrics) -> None:
-        self._pool = pool
+    def __init__(
+        self,
+        processes: BotProcesses,
+        store: GameStore,
+        clock: GameClock,
+        background: Background,
+        metrics: Metrics,
+    ) -> None:
+        self._processes = processes
+        self._store = store
+        self._clock = clock
         self._background = background
         self._metrics = metrics
         self._playing: set[str] = set()
-        self._thinking: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._for_creators = asyncio.Semaphore(pool.size)
+        self._waiting: dict[LiveGame, BotProcess] = {}
 
     def play(self, live: LiveGame) -> None:
         """Move for the game's bots, for as long as one is to act."""
         if live.game_id not in self._playing:
             self._playing.add(live.game_id)
             self._background.spawn("play a bot", self._play(live))
+
+    async def renew_claims(self) -> None:
+        """Put off the takeover of games that only wait their turn, or every replica would play."""
+        waiting = [live for live, process in self._waiting.items() if not process.stuck]
+        await asyncio.gather(*map(self._renew_claim, waiting))
+
+    async def _renew_claim(self, live: LiveGame) -> None:
+        position = live.position
+        if position is None or not position.bot_to_act:
+            return
+        until = self._clock.now(live.partition) + BOT_TAKEOVER_MS
+        if not await self._store.postpone(live.game_id, position.commit_id, until):
+            with suppress(RefusalError):
+                await live.refresh()
 
     async def _play(self, live: LiveGame) -> None:
         live.pins += 1
@@ -53,40 +79,36 @@ class BotSeats:
     async def _move(self, live: LiveGame, position: Position) -> None:
         seat = position.actor
         assert seat is not None
-        seed = bot_seed(position.stored.seed + position.version.to_bytes(4), seat)
-        name, state = position.game.seats[seat].name, position.stored.state.SerializeToString()
+        bot = position.game.seats[seat].name
         try:
-            async with self._turn_of(position.game.creator_id):
-                index = await self._pool.call(choose, name, seed, state)
+            index = await self._choose(live, position, bot)
         except (WorkFailedError, ChildProcessError) as failure:
             self._metrics.faults.inc()
-            log.error("a built-in bot failed", game=live.game_id, bot=name, exception=str(failure))
-            await live.change(lambda d, _: d.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED))
+            log.error("a built-in bot failed", game=live.game_id, bot=bot, exception=str(failure))
+            await live.change(lambda c, _: c.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED))
             return
-        answer = Answer(version=position.version, action_index=index)
-        await live.change(lambda pending, newest: play_answer(pending, newest, seat, answer))
-        self._metrics.moves.inc()
+        if index is not None:
+            answer = Answer(version=position.version, action_index=index)
+            await live.change(lambda pending, newest: play_answer(pending, newest, seat, answer))
+            self._metrics.moves.inc()
 
-    @asynccontextmanager
-    async def _turn_of(self, creator_id: str) -> AsyncIterator[None]:
-        """Creators take turns, and the queue's games, which have none, go ahead of them all.
+    async def _choose(self, live: LiveGame, position: Position, bot: str) -> int | None:
+        """None if the game has moved on while it waited for its turn."""
+        game = position.game
+        process = self._waiting[live] = self._processes.of(game.id, bot)
+        from_queue = not game.creator_id and bool(players_in(game))
+        try:
+            async with process.turn_of(_sponsor(game), from_queue=from_queue):
+                if live.position is not position:
+                    return None
+                update = position.update(position.actor, 0, b"", 0, with_game=False, labels=False)
+                seed = engine.seed_bytes(position.stored.seed)
+                return await process.choose(game.id, bot, seed, update)
+        finally:
+            del self._waiting[live]
 
-        So neither many games nor many accounts can starve the bots that fill tables.
-        """
-        if not creator_id:
-            yield
-            return
-        async with self._thinking.setdefault(creator_id, asyncio.Lock()), self._for_creators:
-            yield
 
-
-def choose(name: str, seed: int, saved_state: bytes) -> int:
-    """The index of the bot's action. Like any player, the bot sees its view alone."""
-    state = engine.GameState.FromString(saved_state)
-    seat, legal = engine.to_act(state), engine.legal_actions(state)
-    bot = load_bot(name)()
-    try:
-        bot.on_start(seat, seed)
-        return legal.encoded.index(bot.choose(engine.view(state, seat), legal).SerializeToString())
-    finally:
-        bot.close()
+def _sponsor(game: Game) -> str:
+    """The player whose share of the bots' time the game uses."""
+    seated = (seat.player_id for seat in game.seats if seat.player_id)
+    return game.creator_id or min(players_in(game) or seated)

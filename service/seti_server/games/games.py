@@ -1,15 +1,15 @@
 """Everything that can be done to a game, by whom, on any replica."""
 
-import asyncio
 import time
 from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from seti.v1.errors_pb2 import ERROR_REASON_GAME_OVER
 from seti.v1.game_pb2 import AbortReason, Game, GameOrigin, GameStatus, SeatStatus
 from seti.v1.game_service_pb2 import Answer, Attach, Update, UpdateMode
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredGame
+from seti_server.batches import in_batches
 from seti_server.errors import RefusalError, denied, invalid
 from seti_server.games.answers import submit
 from seti_server.games.event_batch import EventBatch
@@ -21,7 +21,7 @@ from seti_server.games.open_game_limit import OpenGameLimit
 from seti_server.games.pending_commit import PendingCommit
 from seti_server.games.plans import GamePlan, planned_game
 from seti_server.games.position import Position
-from seti_server.games.snapshots import OVER, own_seat, read_snapshot, seat_of, shown_to
+from seti_server.games.snapshots import OVER, own_seat, players_in, read_snapshot, seat_of, shown_to
 from seti_server.logs import log
 
 
@@ -81,11 +81,13 @@ class Games:
 
     async def get_many(self, game_ids: Iterable[str]) -> list[Game]:
         """Those of the games that exist and can be read, in order."""
-        found = await asyncio.gather(*map(self.get, game_ids), return_exceptions=True)
-        for each in found:
-            if isinstance(each, BaseException) and not isinstance(each, RefusalError):
-                raise each
-        return [game for game in found if isinstance(game, Game)]
+
+        async def read(game_id: str) -> Game | None:
+            with suppress(RefusalError):
+                return await self.get(game_id)
+            return None
+
+        return [game for game in await in_batches(read, game_ids) if game]
 
     async def open_games(self, player_id: str) -> list[str]:
         """The unfinished games that the player has joined or created."""
@@ -169,6 +171,17 @@ class Games:
     async def terminate(self, game_id: str) -> Game:
         return await self._change(game_id, lambda d, _: d.abort(AbortReason.ABORT_REASON_OPERATOR))
 
+    async def stop_bots_of(self, player_id: str) -> None:
+        """Abort the player's games in which built-in bots would play on for nobody else."""
+
+        def stop(pending: PendingCommit, _: Position) -> None:
+            game = pending.game
+            has_bots = any(seat.built_in_bot for seat in game.seats)
+            if has_bots and game.status not in OVER and players_in(game) <= {player_id}:
+                pending.abort(AbortReason.ABORT_REASON_OPERATOR)
+
+        await self._change_each(await self.open_games(player_id), stop)
+
     async def update(
         self, game_id: str, viewer: Account | None, after_version: int, *, labels: bool
     ) -> Update:
@@ -216,6 +229,15 @@ class Games:
                 if refusal.reason != ERROR_REASON_GAME_OVER:
                     raise
         return seat
+
+    async def _change_each(self, game_ids: Iterable[str], change: Change) -> None:
+        """A game that is gone, or can't be read, is passed over."""
+
+        async def attempt(game_id: str) -> None:
+            with suppress(RefusalError):
+                await self._change(game_id, change)
+
+        await in_batches(attempt, game_ids)
 
     async def _change(self, game_id: str, change: Change) -> Game:
         position = await self._cache[checked_game_id(game_id)].change(change)

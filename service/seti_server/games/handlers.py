@@ -158,7 +158,8 @@ class GameHandlers:
     @anonymous
     async def GetRecord(self, request: api.GetRecordRequest, call: Call) -> api.GetRecordResponse:
         stored = await self._games.stored(_game(request.game_id, call))
-        return api.GetRecordResponse(record=await self._records.of(stored, call.viewer))
+        record = await self._records.of(stored, call.viewer, call.client)
+        return api.GetRecordResponse(record=record)
 
     @anonymous
     async def GetCatalog(

@@ -91,6 +91,10 @@ class LiveGame:
                     self._services.metrics.conflicts.inc()
                     position = None
 
+    async def refresh(self) -> Position:
+        async with self.lock:
+            return await self._refresh()
+
     async def since(self, version: int) -> tuple[Position, list[engine.Event]]:
         """The newest position, and the events after that version."""
         async with self.lock:

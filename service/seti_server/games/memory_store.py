@@ -82,6 +82,17 @@ class MemoryGameStore:
         game = self._games.get(game_id)
         return game.log[start:stop] if game else []
 
+    async def postpone(self, game_id: str, commit_id: bytes, until: int) -> bool:
+        game, deadlines = (
+            self._games.get(game_id),
+            self._partitions[partition_of(game_id)].deadlines,
+        )
+        if game is None or game.commit_id != commit_id:
+            return False
+        if game_id in deadlines:
+            deadlines[game_id] = until
+        return True
+
     async def retire(self, game_id: str, keep_ms: int) -> None:
         self._partitions[partition_of(game_id)].deadlines.pop(game_id, None)
         heapq.heappush(self._expiries, (time.monotonic() + keep_ms / 1000, game_id))

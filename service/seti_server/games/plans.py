@@ -9,12 +9,11 @@ from seti.v1.components_pb2 import Species
 from seti.v1.game_pb2 import GameOrigin, GameSettings, GameStatus, SeatStatus
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredGame
-from seti_bots.loading import BUILT_IN
 from seti_records import seed_hash
 from seti_server.errors import invalid, quoted
 from seti_server.games.snapshots import FORMAT
+from seti_server.settings import BUILT_IN_BOTS
 
-BUILT_IN_BOTS = tuple(BUILT_IN)
 TABLE_SIZES = (2, 3, 4)
 _DAY_MS = 24 * 3600 * 1000
 _SHORTEST_BANK_MS = 100

@@ -68,6 +68,15 @@ return ids
     when_full=True,
 )
 
+_POSTPONE = Script(
+    """
+if redis.pcall('HGET', KEYS[1], 'commit') ~= ARGV[2] then return 0 end
+redis.call('ZADD', KEYS[4], 'XX', ARGV[3], ARGV[1])
+return 1
+""",
+    when_full=True,
+)
+
 _RETIRE = Script(
     """
 local game, log, watchers, deadlines = unpack(KEYS)
@@ -183,6 +192,10 @@ class RedisGameStore:
         if stop <= start:
             return []
         return list(await self._redis.call("LRANGE", self._keys(game_id)[1], start, stop - 1))
+
+    async def postpone(self, game_id: str, commit_id: bytes, until: int) -> bool:
+        keys, arguments = self._keys(game_id)[:4], (game_id, commit_id, until)
+        return bool(await self._redis.run(_POSTPONE, keys, arguments, durable=False))
 
     async def retire(self, game_id: str, keep_ms: int) -> None:
         await self._redis.run(_RETIRE, self._keys(game_id)[:4], (game_id, keep_ms))

@@ -6,7 +6,13 @@ from google.protobuf.message import DecodeError
 
 import seti_engine as engine
 from seti.v1.errors_pb2 import ErrorReason
-from seti.v1.game_pb2 import GAME_STATUS_ABORTED, GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, Game
+from seti.v1.game_pb2 import (
+    GAME_STATUS_ABORTED,
+    GAME_STATUS_FINISHED,
+    GAME_STATUS_RUNNING,
+    SEAT_STATUS_JOINED,
+    Game,
+)
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredEntry, StoredGame
 from seti_server.errors import RefusalError, newer_format
@@ -46,6 +52,11 @@ def seat_of(game: Game, player_id: str) -> int | None:
         if seat.player_id == player_id:
             return number
     return None
+
+
+def players_in(game: Game) -> set[str]:
+    """The players who have joined, and are not out."""
+    return {seat.player_id for seat in game.seats if seat.status == SEAT_STATUS_JOINED} - {""}
 
 
 def own_seat(game: Game, player_id: str) -> int:

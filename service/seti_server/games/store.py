@@ -77,6 +77,9 @@ class GameStore(Protocol):
     async def log(self, game_id: str, start: int, stop: int) -> list[bytes]:
         """That slice of the log."""
 
+    async def postpone(self, game_id: str, commit_id: bytes, until: int) -> bool:
+        """Have the game fall due at that time, if this is still its newest commit."""
+
     async def retire(self, game_id: str, keep_ms: int) -> None:
         """Drop the deadline of a game that can't be read, and let it expire."""
 

@@ -2,9 +2,9 @@
 
 import asyncio
 import uuid
-from collections.abc import Awaitable, Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable
 
+from seti_server.batches import in_batches
 from seti_server.damage import Damage
 from seti_server.errors import RefusalError
 from seti_server.logs import log
@@ -19,9 +19,7 @@ from seti_server.store.wakeups import Wakeups
 
 _LEASE_MS = 2000
 _IDLE_SECONDS = 0.5
-_BATCH = 32
-
-T = TypeVar("T")
+_RECOVERED_AT_ONCE = 256
 
 
 class Matcher:
@@ -58,8 +56,8 @@ class Matcher:
     async def recover(self) -> None:
         """Take up matches that a replica left unfinished."""
         now = self._now()
-        due = await self._store.due_matches(now, now + RECHECK_MS, 8 * _BATCH)
-        await _each(due, self._matches.advance)
+        due = await self._store.due_matches(now, now + RECHECK_MS, _RECOVERED_AT_ONCE)
+        await in_batches(self._matches.advance, due)
 
     async def _tick(self) -> QueueState:
         now = self._now()
@@ -79,11 +77,11 @@ class Matcher:
         }
         candidates, now = list(filter(None, self._candidates.values())), self._now()
         tables = match(candidates, now, self._patience, self._activity.quiet_pools(candidates, now))
-        await _each(
-            tables,
+        await in_batches(
             lambda table: self._matches.open(
                 [tickets[candidate.player_id] for candidate in table.candidates], table.size
             ),
+            tables,
         )
 
     def _read(self, stored: bytes) -> Candidate | None:
@@ -93,14 +91,3 @@ class Matcher:
             log.warning("a ticket was left for a newer replica", cause=str(refusal))
             return None
         return candidate_for(ticket) if ticket else None
-
-
-async def _each(items: Sequence[T], work: Callable[[T], Awaitable[object]]) -> None:
-    """Work in batches. One item's failure is raised only after the others have had their turn."""
-    failures: list[Exception] = []
-    for start in range(0, len(items), _BATCH):
-        batch = map(work, items[start : start + _BATCH])
-        results = await asyncio.gather(*batch, return_exceptions=True)
-        failures += [result for result in results if isinstance(result, Exception)]
-    if failures:
-        raise failures[0]

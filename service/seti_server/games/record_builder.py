@@ -1,0 +1,32 @@
+"""Building a finished game's record from its log. Run as a command, it serves that function."""
+
+import zlib
+
+from seti.v1.storage_pb2 import StoredEntry, StoredGame
+from seti_records import build_record, packing
+from seti_server.games.pending_commit import ENDINGS
+from seti_server.remote_function import serve
+
+
+def packed_record(snapshot: bytes, entries: list[bytes]) -> bytes:
+    stored = StoredGame.FromString(snapshot)
+    game = stored.game
+    record = build_record(
+        names=[seat.name for seat in game.seats],
+        seed=stored.seed,
+        decisions=[made for entry in entries for made in StoredEntry.FromString(entry).decisions],
+        rules=game.settings.rules,
+        species=list(stored.species) or None,
+        salt=stored.salt,
+        seed_chosen=game.seed_chosen,
+        game_id=game.id,
+        endings={i: ENDINGS[s.status] for i, s in enumerate(game.seats) if s.status in ENDINGS},
+        start_time=game.start_time,
+        end_time=game.end_time,
+        final=stored.state,
+    )
+    return zlib.compress(packing.packed(record).SerializeToString(), 1)
+
+
+if __name__ == "__main__":
+    serve(packed_record)
