@@ -6,6 +6,8 @@ from seti.v1.player_service_pb2 import Account
 from seti_client.client import Client
 from seti_client.settings import text
 
+_PAGE_SIZE = 200
+
 
 class Admin:
     """The operator's calls, over a client whose token is the server's admin token."""
@@ -44,3 +46,24 @@ class Admin:
         """Stop a game, which then has no result and is not rated."""
         request = admin.TerminateGameRequest(game_id=text(game_id))
         return (await self._call(lambda s: s.admin.TerminateGame, request)).game
+
+    async def games_of(self, name: str) -> list[Game]:
+        """A player's unfinished games, and then the ended ones that are kept, newest first."""
+        request = admin.ListPlayerGamesRequest(name=text(name), page_size=_PAGE_SIZE)
+        games: dict[str, Game] = {}
+        while True:
+            page = await self._call(lambda s: s.admin.ListPlayerGames, request)
+            games.update((game.id, game) for game in page.games)
+            if not page.next_page_token:
+                return list(games.values())
+            request.page_token = page.next_page_token
+
+    async def end_games_of(self, name: str) -> int:
+        """Take a player out of all their unfinished games, and say how many those were."""
+        request = admin.EndPlayerGamesRequest(name=text(name))
+        return (await self._call(lambda s: s.admin.EndPlayerGames, request)).ended
+
+    async def purge_games_of(self, name: str) -> admin.PurgePlayerGamesResponse:
+        """End a player's games, and delete those that are kept for nobody else."""
+        request = admin.PurgePlayerGamesRequest(name=text(name))
+        return await self._call(lambda s: s.admin.PurgePlayerGames, request)

@@ -220,9 +220,12 @@ class Client:
         request = queue_request(players, rules, clock, fill_after)
         return await Ticket(self._connection, self.token, request).game(on_status)
 
-    async def inbox(self) -> AsyncGenerator[InboxEntry, None]:
-        """One's invitations and unfinished games, and then each change to them, for ever."""
-        async with aclosing(inbox_lists(self._connection, self.token)) as lists:
+    async def inbox(self, *, follow_turns: bool = False) -> AsyncGenerator[InboxEntry, None]:
+        """One's invitations and unfinished games, and then each change to them, for ever.
+
+        With `follow_turns` a move is a change too, so `game.seat_to_act` stays current.
+        """
+        async with aclosing(inbox_lists(self._connection, self.token, follow_turns)) as lists:
             async for entries in lists:
                 for entry in entries:
                     yield entry

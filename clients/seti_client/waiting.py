@@ -88,14 +88,15 @@ class Ticket:
 
 
 async def inbox_lists(
-    connection: Connection, token: str | None
+    connection: Connection, token: str | None, follow_turns: bool = False
 ) -> AsyncGenerator[list[InboxEntry], None]:
     """The whole inbox, and then each batch of changes, across reconnections."""
+    request = WatchInboxRequest(follow_turns=follow_turns)
     known: dict[str, InboxEntry] = {}
     backoff, resuming = connection.backoff(), False
     while True:
         stream = connection.read(
-            lambda stubs: stubs.lobby.WatchInbox(WatchInboxRequest(), metadata=bearer(token))
+            lambda stubs: stubs.lobby.WatchInbox(request, metadata=bearer(token))
         )
         try:
             async with aclosing(stream) as responses:
@@ -104,9 +105,10 @@ async def inbox_lists(
                     resuming = True
                     if response.HasField("current"):
                         entries = list(response.current.entries)
-                        yield _changes(known, entries + _closed_meanwhile(known, entries))
+                        entries += _closed_meanwhile(known, entries)
+                        yield _changes(known, entries, follow_turns)
                     elif response.HasField("changed"):
-                        yield _changes(known, list(response.changed.entries))
+                        yield _changes(known, list(response.changed.entries), follow_turns)
             raise UnavailableError("the inbox's stream ended.")
         except ClientError as error:
             await connection.recover(error, backoff, resuming)
@@ -121,16 +123,19 @@ def _closed_meanwhile(known: dict[str, InboxEntry], current: list[InboxEntry]) -
     ]
 
 
-def _changes(known: dict[str, InboxEntry], entries: list[InboxEntry]) -> list[InboxEntry]:
+def _changes(
+    known: dict[str, InboxEntry], entries: list[InboxEntry], turns: bool
+) -> list[InboxEntry]:
     changes = []
     for entry in entries:
         before = known.pop(entry.game.id, None)
         if entry.state != InboxState.INBOX_STATE_CLOSED:
             known[entry.game.id] = entry
-        if before is None or _standing(before) != _standing(entry):
+        if before is None or _standing(before, turns) != _standing(entry, turns):
             changes.append(entry)
     return changes
 
 
-def _standing(entry: InboxEntry) -> object:
-    return entry.state, entry.game.status, list(entry.game.seats)
+def _standing(entry: InboxEntry, turns: bool) -> object:
+    game = entry.game
+    return entry.state, game.status, list(game.seats), turns and (game.version, game.deadline)

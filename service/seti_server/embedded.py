@@ -19,6 +19,7 @@ _EMBEDDED = {
     "drain_timeout": 1,
     "max_streams_per_player": 0,
     "max_games_per_player": 0,
+    "max_kept_games_per_player": 0,
     "calls_per_second": 0,
     "registrations_per_minute": 0,
 }

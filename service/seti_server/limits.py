@@ -23,13 +23,37 @@ class RateLimit:
         self._next_pruning = 0.0
 
     def take(self, client: str) -> None:
-        if not self._cost:
-            return
+        if self._cost:
+            now = self._now()
+            debt = max(self._full_at.get(client, now) - now, 0) + self._cost
+            self._refuse_past_the_limit(debt)
+            self._full_at[client] = now + debt
+
+    def overdraw(self, client: str, count: int) -> None:
+        """Charge for work to come, which may pass the limit, unless that is passed already."""
+        if self._cost:
+            self._refuse_past_the_limit(self._full_at.get(client, 0) - time.monotonic())
+            self.charge(client, count)
+
+    def charge(self, client: str, count: int) -> None:
+        """Charge for work that can no longer be refused. The client's next calls wait for it."""
+        if self._cost and count:
+            now = self._now()
+            full_at = max(self._full_at.get(client, now), now)
+            self._full_at[client] = full_at + min(count * self._cost, self._period)
+
+    def charge_for(self, client: str, reply: bytes) -> None:
+        """A large reply is much work, so it counts as a call for each kilobyte."""
+        self.charge(client, len(reply) // 1000)
+
+    def _now(self) -> float:
         now = time.monotonic()
         if now > self._next_pruning:
             self._full_at = {who: at for who, at in self._full_at.items() if at > now}
             self._next_pruning = now + self._period
-        debt = max(self._full_at.get(client, now) - now, 0) + self._cost
+        return now
+
+    def _refuse_past_the_limit(self, debt: float) -> None:
         # The margin absorbs rounding, which would otherwise refuse the last of a full burst.
         if debt > self._period + self._cost / 1000:
             wait = math.ceil((debt - self._period) * 1000) / 1000
@@ -38,13 +62,6 @@ class RateLimit:
                 f"{self._message} Try again in {wait:g} s.",
                 retry_after=wait,
             )
-        self._full_at[client] = now + debt
-
-    def charge_for(self, client: str, reply: bytes) -> None:
-        """A large reply is much work, so it counts as a call for each kilobyte."""
-        if self._cost and len(reply) >= 1000:
-            full_at = max(self._full_at.get(client, 0), time.monotonic())
-            self._full_at[client] = full_at + min(len(reply) // 1000 * self._cost, self._period)
 
 
 def client_address(

@@ -13,6 +13,7 @@ from seti.v1 import (
     rating_service_pb2,
 )
 from seti_server.admin.handlers import AdminHandlers
+from seti_server.admin.moderation import Moderation
 from seti_server.background import Background
 from seti_server.damage import Damage
 from seti_server.errors import StartupError, StoreUnavailableError
@@ -22,6 +23,7 @@ from seti_server.games.clock import GameClock
 from seti_server.games.game_cache import SWEEP_INTERVAL, GameCache
 from seti_server.games.games import Games
 from seti_server.games.handlers import GameHandlers
+from seti_server.games.kept_games import KeptGames
 from seti_server.games.live_game import GameServices
 from seti_server.games.memory_store import MemoryGameStore
 from seti_server.games.open_game_limit import OpenGameLimit
@@ -31,7 +33,7 @@ from seti_server.games.redis_store import RedisGameStore
 from seti_server.games.store import GameStore
 from seti_server.games.timekeeper import TICK_INTERVAL, Timekeeper
 from seti_server.lobby.handlers import LobbyHandlers
-from seti_server.lobby.inbox import Inbox
+from seti_server.lobby.inbox import TURN_INTERVAL, Inbox
 from seti_server.lobby.listings import Listings
 from seti_server.matchmaking.handlers import MatchmakingHandlers
 from seti_server.matchmaking.matcher import Matcher
@@ -93,7 +95,7 @@ class Replica:
         self._add_ratings()
         self._add_matchmaking()
         self._add_lobby()
-        self._serve(admin_service_pb2, AdminHandlers(self.players, self.games, self._clock))
+        self._add_admin()
 
     def now(self) -> int:
         """Milliseconds on a clock that all replicas share, and that stops during an outage."""
@@ -168,10 +170,15 @@ class Replica:
         )
         cache = GameCache(services)
         limit = OpenGameLimit(self._stores.players, store, settings.max_games_per_player)
+        self._kept = KeptGames(
+            self._stores.lists, store, settings.max_kept_games_per_player, settings.record_retention
+        )
         self.games = Games(services, cache, limit, settings.start_timeout)
         self._timekeeper = Timekeeper(services, cache, self._listener.set_serving)
         self._records = records = Records(store, in_a_thread=embedded)
 
+        # In this order, so that a player's game is always among their open or their kept ones.
+        self.outbox.follow(self._kept.follow)
         self.outbox.follow(limit.follow)
         self._wakeups.on_game(cache.wake)
         self._repeat("tick", self._timekeeper.tick, TICK_INTERVAL)
@@ -207,11 +214,19 @@ class Replica:
 
     def _add_lobby(self) -> None:
         listings = Listings(self.games, self._stores.lists)
-        inbox = Inbox(self.games, listings, self._wakeups)
+        inbox = Inbox(
+            self.games, listings, self._wakeups, self._background, self.settings.heartbeat_interval
+        )
 
         self.outbox.follow(listings.follow)
         self.outbox.follow(inbox.notify)
-        self._serve(lobby_service_pb2, LobbyHandlers(listings, inbox))
+        self._repeat("follow turns", inbox.look_for_moves, TURN_INTERVAL)
+        self._serve(lobby_service_pb2, LobbyHandlers(listings, inbox, self._admission.calls))
+
+    def _add_admin(self) -> None:
+        self.moderation = Moderation(self.games, self._kept)
+        handlers = AdminHandlers(self.players, self.games, self.moderation, self._clock)
+        self._serve(admin_service_pb2, handlers)
 
     def _repeat(self, name: str, step: Callable[[], Awaitable[object]], interval: float) -> None:
         self._loops.append((name, step, interval))

@@ -78,6 +78,9 @@ class Settings(BaseSettings):
         500, description="Open streams of a player, or of an address without a token."
     )
     max_games_per_player: Limit = Field(500, description="Unfinished games of a player.")
+    max_kept_games_per_player: Limit = Field(
+        1000, description="Ended games that are kept for a player. Older ones are deleted early."
+    )
     calls_per_second: Limit = Field(
         2000, description="Calls of a player, or of an address without a token."
     )

@@ -62,6 +62,20 @@ async def test_a_game_is_inspected_at_every_stage_and_aborted(admin, ada, bob):
     assert "aborted (operator)" in (await admin("inspect", game.id))[1]
 
 
+async def test_a_players_games_are_listed_ended_and_purged(admin, ada):
+    game = await ada.create_game(2)
+    listed = (await admin("games", "ada"))[1]
+    assert listed.startswith(f"{game.id}  waiting")
+    assert listed.endswith("ada, -\n")
+    assert await admin("end-games", "ada") == (0, "Games ended: 1.\n", "")
+    assert [each["id"] for each in json.loads((await admin("games", "ada", "--json"))[1])] == [
+        game.id
+    ]
+    purged = "Games ended: 0. Deleted: 1. Kept for other players: 0.\n"
+    assert await admin("purge-games", "ada") == (0, purged, "")
+    assert await admin("games", "ada") == (0, "ada has no games.\n", "")
+
+
 async def test_a_token_file_is_read_as_editors_save_it(admin, ada, tmp_path, monkeypatch):
     monkeypatch.setenv("SETI_ADMIN_TOKEN", "not the operator's secret")
     assert await admin("ban", "ada") == (

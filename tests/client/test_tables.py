@@ -78,6 +78,15 @@ async def test_a_ticket_taken_over_by_another_client_is_reported(ada):
     await asyncio.wait([second])
 
 
+async def test_the_inbox_can_follow_turns(ada, bob):
+    game = await ada.create_game(2)
+    await bob.join_game(game.id)
+    async with aclosing(bob.inbox(follow_turns=True)) as inbox, ada.play(game.id) as seat:
+        assert (await anext(inbox)).game.seat_to_act == 0
+        await seat.act((await anext(seat)).legal_actions[0])
+        assert (await anext(inbox)).game.version == 2
+
+
 async def test_the_inbox_tells_each_change_once_across_a_reconnection(wire, connect, ada, bob):
     far = await connect(wire.address, "far")
 

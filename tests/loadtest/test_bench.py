@@ -78,7 +78,7 @@ async def test_a_table_plays_game_after_game_through_reconnections(server, every
 async def test_a_game_that_goes_wrong_fails_the_benchmark(server):
     async def play_an_aborted_game():
         async with seated([server.address], 1, every_update=True) as (table,):
-            await server.replica.games.terminate(table.game_id)
+            await server.replica.moderation.abort(table.game_id)
             await table.move()
 
     with pytest.raises(LoadError, match=r"aborted"):

@@ -35,11 +35,13 @@ async def test_only_the_highest_are_kept(lists):
     for key in "cadb":
         await lists.put("s", key, keep=2)
     assert [key for key, _ in await lists.page("s", "", 9)] == ["d", "c"]
+    assert await lists.put("s", "dd", b"value", keep=1) == ["c", "d"]
+    assert [await lists.has("s", key) for key in ("d", "dd")] == [False, True]
 
 
 async def test_a_list_with_a_lifetime_expires(lists):
-    await lists.put("brief", "a", lifetime=0.01)
     await lists.put("lasting", "a", lifetime=3600)
+    await lists.put("brief", "a", lifetime=0.01)
 
     async def expired():
         return not await lists.page("brief", "", 1)

@@ -202,6 +202,16 @@ async def test_a_game_expires_with_all_that_it_had(games, how):
     assert (await games.tick())[PARTITION].open_games == 0
 
 
+async def test_only_a_game_that_is_over_can_be_deleted(games):
+    await games.commit(GAME, commit(b"", b"a", entry=b"one"))
+    await games.delete(GAME)
+    assert await games.commit(GAME, commit(b"a", b"b", deadline=None, keep_ms=HOUR))
+
+    await games.delete(GAME)
+
+    assert (await games.load(GAME), await games.log(GAME, 0, 9)) == (None, [])
+
+
 async def test_changes_come_in_order_to_one_claim_at_a_time_until_settled(games):
     changes = [str(n).encode() for n in range(BATCH + 2)]
     for parent, change in zip([b"", *changes], changes, strict=False):

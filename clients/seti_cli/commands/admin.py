@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from seti.v1.admin_service_pb2 import InspectGameResponse
-from seti.v1.game_pb2 import AbortReason, GameOrigin, GameStatus, SeatStatus
+from seti.v1.game_pb2 import AbortReason, Game, GameOrigin, GameStatus, SeatStatus
 from seti.v1.player_service_pb2 import Account
 from seti.v1.state_pb2 import PromptKind
 from seti_cli import options
@@ -100,6 +100,32 @@ async def unban(admin: Admin, name: str) -> _Reply:
     return _Reply(document(player), f"{printable(player.name)} is no longer banned.")
 
 
+@_command(_PLAYER)
+async def games(admin: Admin, name: str) -> _Reply:
+    """List a player's unfinished games, and then the ended ones that are still kept."""
+    found = await admin.games_of(name)
+    lines = "\n".join(map(_summary, found))
+    return _Reply([document(game) for game in found], lines or f"{printable(name)} has no games.")
+
+
+@_command(_PLAYER)
+async def end_games(admin: Admin, name: str) -> _Reply:
+    """Abort the games that a player created, and take them out of all others."""
+    ended = await admin.end_games_of(name)
+    return _Reply({"ended": ended}, f"Games ended: {ended}.")
+
+
+@_command(_PLAYER)
+async def purge_games(admin: Admin, name: str) -> _Reply:
+    """End a player's games, and delete for good those that are kept for nobody else."""
+    done = await admin.purge_games_of(name)
+    return _Reply(
+        document(done),
+        f"Games ended: {done.ended}. Deleted: {done.deleted}. "
+        f"Kept for other players: {done.kept_for_others}.",
+    )
+
+
 @_command(_GAME)
 async def inspect(admin: Admin, game_id: str) -> _Reply:
     """Show a game's seats, clocks and open decision. No secret of the game is shown."""
@@ -138,6 +164,12 @@ def _print(reply: _Reply, as_json: bool) -> None:
     if reply.aside:
         typer.echo(reply.aside, err=True)
     print(reply.text)
+
+
+def _summary(game: Game) -> str:
+    created = f"{game.create_time.ToDatetime():%Y-%m-%d %H:%M} UTC"
+    names = ", ".join(printable(seat.name) or "-" for seat in game.seats)
+    return f"{printable(game.id)}  {enum_words(GameStatus, game.status):<8}  {created}  {names}"
 
 
 def _describe(report: InspectGameResponse) -> str:

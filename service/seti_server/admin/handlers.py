@@ -1,6 +1,7 @@
 """AdminService."""
 
 from seti.v1 import admin_service_pb2 as api
+from seti_server.admin.moderation import Moderation
 from seti_server.games.clock import GameClock
 from seti_server.games.games import Games
 from seti_server.games.position import Position
@@ -8,14 +9,18 @@ from seti_server.games.snapshots import clocks_at
 from seti_server.games.store import partition_of
 from seti_server.players.players import Players
 from seti_server.rpc.calls import Access, Call, access
+from seti_server.rpc.paging import key_in, page_size, page_token
 
 _LONGEST_MS = 2**32 - 1
 
 
 class AdminHandlers:
-    def __init__(self, players: Players, games: Games, clock: GameClock) -> None:
+    def __init__(
+        self, players: Players, games: Games, moderation: Moderation, clock: GameClock
+    ) -> None:
         self._players = players
         self._games = games
+        self._moderation = moderation
         self._clock = clock
 
     @access(Access.OPERATOR)
@@ -35,7 +40,7 @@ class AdminHandlers:
     @access(Access.OPERATOR)
     async def BanPlayer(self, request: api.BanPlayerRequest, call: Call) -> api.BanPlayerResponse:
         player = await self._players.set_banned(request.name, True)
-        await self._games.stop_bots_of(player.id)
+        await self._moderation.stop_bots_of(player)
         return api.BanPlayerResponse(player=player)
 
     @access(Access.OPERATOR)
@@ -53,7 +58,7 @@ class AdminHandlers:
         partition = partition_of(stored.game.id)
         now = self._clock.now(partition)
         return api.InspectGameResponse(
-            game=stored.game,
+            game=self._games.shown(stored),
             view=position.view(None),
             seat_to_act=position.actor,
             clocks_ms=clocks_at(stored, now),
@@ -66,4 +71,31 @@ class AdminHandlers:
     async def TerminateGame(
         self, request: api.TerminateGameRequest, call: Call
     ) -> api.TerminateGameResponse:
-        return api.TerminateGameResponse(game=await self._games.terminate(request.game_id))
+        return api.TerminateGameResponse(game=await self._moderation.abort(request.game_id))
+
+    @access(Access.OPERATOR)
+    async def ListPlayerGames(
+        self, request: api.ListPlayerGamesRequest, call: Call
+    ) -> api.ListPlayerGamesResponse:
+        player = await self._players.named(request.name)
+        listing = f"games-of:{player.id}"
+        games, last = await self._moderation.page(
+            player, key_in(listing, request.page_token), page_size(request.page_size)
+        )
+        token = last and page_token(listing, last)
+        return api.ListPlayerGamesResponse(games=games, next_page_token=token)
+
+    @access(Access.OPERATOR)
+    async def EndPlayerGames(
+        self, request: api.EndPlayerGamesRequest, call: Call
+    ) -> api.EndPlayerGamesResponse:
+        ended = await self._moderation.end_games_of(await self._players.named(request.name))
+        return api.EndPlayerGamesResponse(ended=ended)
+
+    @access(Access.OPERATOR)
+    async def PurgePlayerGames(
+        self, request: api.PurgePlayerGamesRequest, call: Call
+    ) -> api.PurgePlayerGamesResponse:
+        player = await self._players.named(request.name)
+        ended, deleted, left = await self._moderation.purge_games_of(player)
+        return api.PurgePlayerGamesResponse(ended=ended, deleted=deleted, kept_for_others=left)

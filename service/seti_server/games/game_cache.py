@@ -1,9 +1,7 @@
 """The games that this replica has in hand."""
 
-from collections import defaultdict
-
-from seti_server.errors import StoreUnavailableError
 from seti_server.games.live_game import GameServices, LiveGame
+from seti_server.games.store import newest_commits
 
 SWEEP_INTERVAL = 2.0
 
@@ -25,21 +23,12 @@ class GameCache:
             live.wake()
 
     async def recover_wakeups(self) -> None:
-        """Wake the followed games that have changed, with one look at each partition."""
-        followed = defaultdict(list)
-        for live in self._cache.values():
-            if live.feeds:
-                followed[live.partition].append(live)
-        for partition, cache in followed.items():
-            try:
-                newest = await self._services.store.commit_ids(
-                    partition, [r.game_id for r in cache]
-                )
-            except StoreUnavailableError:
-                continue
-            for live, commit_id in zip(cache, newest, strict=True):
-                if live.position and live.position.commit_id != commit_id:
-                    live.wake()
+        """Wake the followed games that have changed."""
+        followed = [game_id for game_id, live in self._cache.items() if live.feeds]
+        for game_id, commit_id in (await newest_commits(self._services.store, followed)).items():
+            live = self._cache.get(game_id)
+            if live and live.position and live.position.commit_id != commit_id:
+                live.wake()
 
     async def forget_idle(self) -> None:
         """Drop the games that nobody has needed since the last time."""

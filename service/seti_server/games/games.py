@@ -4,6 +4,7 @@ import time
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
+import seti_engine as engine
 from seti.v1.errors_pb2 import ERROR_REASON_GAME_OVER
 from seti.v1.game_pb2 import AbortReason, Game, GameOrigin, GameStatus, SeatStatus
 from seti.v1.game_service_pb2 import Answer, Attach, Update, UpdateMode
@@ -21,7 +22,8 @@ from seti_server.games.open_game_limit import OpenGameLimit
 from seti_server.games.pending_commit import PendingCommit
 from seti_server.games.plans import GamePlan, planned_game
 from seti_server.games.position import Position
-from seti_server.games.snapshots import OVER, own_seat, players_in, read_snapshot, seat_of, shown_to
+from seti_server.games.snapshots import OVER, own_seat, read_snapshot, seat_of, shown_to
+from seti_server.games.store import newest_commits, partition_of
 from seti_server.logs import log
 
 
@@ -66,7 +68,7 @@ class Games:
         stored = pending.stored if created else await self.stored(game_id)
         if creator and not created and stored.game.status in OVER:
             await self._limit.release(creator.id, game_id)
-        return shown_to(stored, creator)
+        return self.shown(stored, creator)
 
     async def stored(self, game_id: str) -> StoredGame:
         """The whole game, secrets and all."""
@@ -76,8 +78,23 @@ class Games:
             raise game_not_found(game_id)
         return read_snapshot(game_id, loaded.snapshot)
 
+    def shown(self, stored: StoredGame, viewer: Account | None = None) -> Game:
+        """The game, with whose turn it is. That is worked out on reading, at no cost to a move."""
+        game = shown_to(stored, viewer)
+        running = game.status == GameStatus.GAME_STATUS_RUNNING
+        if running:
+            game.seat_to_act = engine.to_act(stored.state)
+        if game.status not in OVER and not (running and game.seats[game.seat_to_act].built_in_bot):
+            deadline = self._services.clock.time_of_day(partition_of(game.id), stored.deadline)
+            game.deadline.FromMilliseconds(deadline)
+        return game
+
+    async def commit_ids(self, game_ids: Iterable[str]) -> dict[str, bytes]:
+        """Something for each game that changes whenever the game does, and is cheap to read."""
+        return await newest_commits(self._services.store, game_ids)
+
     async def get(self, game_id: str, viewer: Account | None = None) -> Game:
-        return shown_to(await self.stored(game_id), viewer)
+        return self.shown(await self.stored(game_id), viewer)
 
     async def get_many(self, game_ids: Iterable[str]) -> list[Game]:
         """Those of the games that exist and can be read, in order."""
@@ -106,11 +123,11 @@ class Games:
             seat is not None and game.seats[seat].status != SeatStatus.SEAT_STATUS_INVITED
         ):
             PendingCommit(before, 0).join(player)
-            return game
+            return self.shown(before)
         matched = game.origin == GameOrigin.GAME_ORIGIN_QUEUE
         await self._limit.hold(player.id, game.id, limited=not matched)
         try:
-            joined = await self._change(game.id, lambda pending, _: pending.join(player))
+            joined = await self.change(game.id, lambda pending, _: pending.join(player))
         except RefusalError:
             if player.id != game.creator_id:
                 await self._limit.release(player.id, game.id)
@@ -119,10 +136,14 @@ class Games:
         return joined
 
     async def leave(self, game_id: str, player: Account) -> Game:
-        game = await self._change(game_id, lambda pending, _: pending.leave(player))
+        game = await self.change(game_id, lambda pending, _: pending.leave(player))
+        await self.release(player, game)
+        return game
+
+    async def release(self, player: Account, game: Game) -> None:
+        """Stop counting the game as one of the player's, if they have left it."""
         if player.id != game.creator_id and seat_of(game, player.id) is None:
             await self._limit.release(player.id, game.id)
-        return game
 
     async def answer(self, game_id: str, player: Account, answer: Answer) -> tuple[int, bool]:
         """The version that the answer led to, and whether it is new. `game_id` has been checked."""
@@ -139,7 +160,7 @@ class Games:
             pending.require_started()
             pending.put_out(seat, SeatStatus.SEAT_STATUS_RESIGNED)
 
-        game = await self._change(game_id, resign)
+        game = await self.change(game_id, resign)
         log.info("player resigned", game=game.id, player=player.id)
         return game
 
@@ -152,7 +173,7 @@ class Games:
                 raise invalid(f"There is no seat {seat}. They are 0 to {len(game.seats) - 1}.")
             pending.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED)
 
-        game = await self._change(game_id, forfeit)
+        game = await self.change(game_id, forfeit)
         log.info("seat forfeited", game=game.id, player=game.seats[seat].player_id)
         return game
 
@@ -166,21 +187,7 @@ class Games:
                 raise denied("You can't abort a running game that you play in. Resign instead.")
             pending.abort(AbortReason.ABORT_REASON_CANCELLED)
 
-        return await self._change(game_id, cancel)
-
-    async def terminate(self, game_id: str) -> Game:
-        return await self._change(game_id, lambda d, _: d.abort(AbortReason.ABORT_REASON_OPERATOR))
-
-    async def stop_bots_of(self, player_id: str) -> None:
-        """Abort the player's games in which built-in bots would play on for nobody else."""
-
-        def stop(pending: PendingCommit, _: Position) -> None:
-            game = pending.game
-            has_bots = any(seat.built_in_bot for seat in game.seats)
-            if has_bots and game.status not in OVER and players_in(game) <= {player_id}:
-                pending.abort(AbortReason.ABORT_REASON_OPERATOR)
-
-        await self._change_each(await self.open_games(player_id), stop)
+        return await self.change(game_id, cancel)
 
     async def update(
         self, game_id: str, viewer: Account | None, after_version: int, *, labels: bool
@@ -230,15 +237,6 @@ class Games:
                     raise
         return seat
 
-    async def _change_each(self, game_ids: Iterable[str], change: Change) -> None:
-        """A game that is gone, or can't be read, is passed over."""
-
-        async def attempt(game_id: str) -> None:
-            with suppress(RefusalError):
-                await self._change(game_id, change)
-
-        await in_batches(attempt, game_ids)
-
-    async def _change(self, game_id: str, change: Change) -> Game:
+    async def change(self, game_id: str, change: Change) -> Game:
         position = await self._cache[checked_game_id(game_id)].change(change)
-        return shown_to(position.stored, None)
+        return self.shown(position.stored)

@@ -1,6 +1,8 @@
 """GameService."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 
 import grpc
 
@@ -21,7 +23,7 @@ from seti_server.logs import log
 from seti_server.metrics import Metrics
 from seti_server.players.players import Players
 from seti_server.rpc.binding import count_refusal, parse
-from seti_server.rpc.calls import Call, anonymous
+from seti_server.rpc.calls import Call, anonymous, costly
 
 _LONGEST_REQUEST_ID = 128
 _ATTACH_WITHIN = 60
@@ -48,6 +50,7 @@ class GameHandlers:
         self._calls = calls
         self._metrics = metrics
 
+    @costly
     async def CreateGame(
         self, request: api.CreateGameRequest, call: Call
     ) -> api.CreateGameResponse:
@@ -77,10 +80,12 @@ class GameHandlers:
             game_id = requested_game_id(me.id, request.request_id)
         return api.CreateGameResponse(game=await self._games.create(plan, game_id))
 
+    @costly
     async def JoinGame(self, request: api.JoinGameRequest, call: Call) -> api.JoinGameResponse:
         game = await self._games.join(_game(request.game_id, call), call.player)
         return api.JoinGameResponse(game=game, seat=own_seat(game, call.player.id))
 
+    @costly
     async def LeaveGame(self, request: api.LeaveGameRequest, call: Call) -> api.LeaveGameResponse:
         game = await self._games.leave(_game(request.game_id, call), call.player)
         return api.LeaveGameResponse(game=game)
@@ -98,9 +103,7 @@ class GameHandlers:
             first = None
         if first is None or not first.HasField("attach"):
             raise invalid("The first message on the play stream must be `attach`.")
-        _game(first.attach.game_id, call)
-        writer = StreamWriter(call, self._calls)
-        async with self._games.follow(first.attach, call.player, writer):
+        async with self._following(first.attach, call.player, call) as writer:
             reading = asyncio.create_task(self._take_answers(call, writer))
             try:
                 await writer.run()
@@ -108,20 +111,17 @@ class GameHandlers:
                 reading.cancel()
 
     async def FollowGame(self, request: api.FollowGameRequest, call: Call) -> None:
-        _game(request.attach.game_id, call)
-        writer = StreamWriter(call, self._calls)
-        async with self._games.follow(request.attach, call.player, writer):
+        async with self._following(request.attach, call.player, call) as writer:
             await writer.run()
 
     @anonymous
     async def WatchGame(self, request: api.WatchGameRequest, call: Call) -> None:
         attach = api.Attach(
-            game_id=_game(request.game_id, call),
+            game_id=request.game_id,
             after_version=request.after_version,
             include_labels=request.include_labels,
         )
-        writer = StreamWriter(call, self._calls)
-        async with self._games.follow(attach, None, writer):
+        async with self._following(attach, None, call) as writer:
             await writer.run()
 
     async def GetUpdate(self, request: api.GetUpdateRequest, call: Call) -> api.GetUpdateResponse:
@@ -141,16 +141,19 @@ class GameHandlers:
         accepted = api.Accepted(answered_version=answer.version, version=version)
         return api.SubmitActionResponse(accepted=accepted)
 
+    @costly
     async def Resign(self, request: api.ResignRequest, call: Call) -> api.ResignResponse:
         game = await self._games.resign(_game(request.game_id, call), call.player)
         return api.ResignResponse(game=game)
 
+    @costly
     async def ForfeitSeat(
         self, request: api.ForfeitSeatRequest, call: Call
     ) -> api.ForfeitSeatResponse:
         game = await self._games.forfeit(_game(request.game_id, call), call.player, request.seat)
         return api.ForfeitSeatResponse(game=game)
 
+    @costly
     async def AbortGame(self, request: api.AbortGameRequest, call: Call) -> api.AbortGameResponse:
         game = await self._games.cancel(_game(request.game_id, call), call.player)
         return api.AbortGameResponse(game=game)
@@ -166,6 +169,15 @@ class GameHandlers:
         self, request: api.GetCatalogRequest, call: Call
     ) -> api.GetCatalogResponse:
         return api.GetCatalogResponse(catalog=engine.catalog())
+
+    @asynccontextmanager
+    async def _following(
+        self, attach: api.Attach, player: Account | None, call: Call
+    ) -> AsyncIterator[StreamWriter]:
+        _game(attach.game_id, call)
+        with closing(StreamWriter(call, self._calls)) as writer:
+            async with self._games.follow(attach, player, writer):
+                yield writer
 
     async def _occupant(self, seat: api.SeatRequest) -> Account | str | None:
         if seat.HasField("player_name"):

@@ -27,6 +27,7 @@ class _Game:
     snapshot: bytes = b""
     log: list[bytes] = field(default_factory=list)
     record: bytes | None = None
+    expiry: float | None = None
 
 
 @dataclass(slots=True)
@@ -43,6 +44,7 @@ class MemoryGameStore:
         self._partitions = [_Partition() for _ in range(PARTITIONS)]
         self._expiries: list[tuple[float, str]] = []
         self._now = time.time()
+        self._lost = 0
         self._ticked_at = time.monotonic()
 
     async def commit(self, game_id: str, commit: Commit) -> bool:
@@ -95,7 +97,15 @@ class MemoryGameStore:
 
     async def retire(self, game_id: str, keep_ms: int) -> None:
         self._partitions[partition_of(game_id)].deadlines.pop(game_id, None)
-        heapq.heappush(self._expiries, (time.monotonic() + keep_ms / 1000, game_id))
+        if (game := self._games.get(game_id)) and game.expiry is None:
+            game.expiry = time.monotonic() + keep_ms / 1000
+            heapq.heappush(self._expiries, (game.expiry, game_id))
+
+    async def delete(self, game_id: str) -> None:
+        if (game := self._games.get(game_id)) and game.expiry is not None:
+            del self._games[game_id]
+        if len(self._expiries) > 2 * len(self._games):
+            self._expiries = sorted(entry for entry in self._expiries if self._is_due_at(*entry))
 
     async def save_record(self, game_id: str, record: bytes) -> None:
         if game := self._games.get(game_id):
@@ -113,12 +123,14 @@ class MemoryGameStore:
             deadlines = partition.deadlines
             due = list(islice((game for game, at in deadlines.items() if at <= now), BATCH))
             deadlines.update(dict.fromkeys(due, now + LEASE_MS))
-            ticks.append(Tick(number, now, True, len(deadlines), len(partition.outbox), due))
+            changes = len(partition.outbox)
+            ticks.append(Tick(number, now, True, len(deadlines), changes, due, self._lost))
         return ticks
 
     async def read_clock(self, partition: int) -> Tick:
         part = self._partitions[partition]
-        return Tick(partition, self._advance(), True, len(part.deadlines), len(part.outbox))
+        now = self._advance()
+        return Tick(partition, now, True, len(part.deadlines), len(part.outbox), [], self._lost)
 
     async def claim_changes(self, partition: int, claim: bytes) -> list[bytes]:
         part = self._partitions[partition]
@@ -138,9 +150,16 @@ class MemoryGameStore:
         moment = time.monotonic()
         if moment - self._ticked_at <= _LONGEST_STEP:
             self._now += moment - self._ticked_at
+        else:
+            self._lost = int((time.time() - self._now) * 1000)
         self._ticked_at = moment
         return int(self._now * 1000)
 
     def _expire(self, moment: float) -> None:
         while self._expiries and self._expiries[0][0] <= moment:
-            self._games.pop(heapq.heappop(self._expiries)[1], None)
+            expiry, game_id = heapq.heappop(self._expiries)
+            if self._is_due_at(expiry, game_id):
+                del self._games[game_id]
+
+    def _is_due_at(self, expiry: float, game_id: str) -> bool:
+        return game_id in self._games and self._games[game_id].expiry == expiry

@@ -88,6 +88,12 @@ redis.call('PEXPIRE', log, ARGV[2], 'NX')
     when_full=True,
 )
 
+# Only a game that is over has an expiry.
+_DELETE = Script(
+    "if redis.call('PTTL', KEYS[1]) >= 0 then redis.call('DEL', KEYS[1], KEYS[2]) end",
+    when_full=True,
+)
+
 _SAVE_RECORD = Script(
     "if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], 'record', ARGV[1]) end"
 )
@@ -116,7 +122,8 @@ for i = 1, #KEYS, 3 do
   local due = redis.call('ZRANGE', deadlines, '-inf', now, 'BYSCORE', 'LIMIT', 0, batch)
   for _, game in ipairs(due) do redis.call('ZADD', deadlines, now + lease, game) end
   ticks[#ticks + 1] = {
-    now, wall >= resume and 1 or 0, redis.call('ZCARD', deadlines), redis.call('LLEN', outbox), due
+    now, wall >= resume and 1 or 0, redis.call('ZCARD', deadlines), redis.call('LLEN', outbox),
+    due, lost
   }
 end
 return ticks
@@ -200,6 +207,9 @@ class RedisGameStore:
     async def retire(self, game_id: str, keep_ms: int) -> None:
         await self._redis.run(_RETIRE, self._keys(game_id)[:4], (game_id, keep_ms))
 
+    async def delete(self, game_id: str) -> None:
+        await self._redis.run(_DELETE, self._keys(game_id)[:2])
+
     async def save_record(self, game_id: str, record: bytes) -> None:
         # It can be built again from the log, so failing to keep it is no loss.
         with suppress(RefusalError, StoreUnavailableError):
@@ -243,8 +253,8 @@ class RedisGameStore:
             raise
         self._stalled.difference_update(partitions)
         return [
-            Tick(partition, now, bool(running), games, changes, [game.decode() for game in due])
-            for partition, (now, running, games, changes, due) in zip(
+            Tick(partition, now, bool(running), games, changes, [g.decode() for g in due], lost)
+            for partition, (now, running, games, changes, due, lost) in zip(
                 partitions, replies, strict=True
             )
         ]

@@ -4,9 +4,13 @@ Any method may raise StoreUnavailableError, after which a write may or may not h
 """
 
 import zlib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
+
+from seti_server.errors import StoreUnavailableError
 
 # Part of the stored format: another number would look for games in the wrong place.
 PARTITIONS = 64
@@ -58,6 +62,8 @@ class Tick:
     changes: int
     # Games past their deadline. They are due again after the lease, unless committed to.
     due: list[str] = field(default_factory=list)
+    # How far this clock is behind the time of day, in milliseconds, for having stood still.
+    lost: int = 0
 
 
 class GameStore(Protocol):
@@ -83,6 +89,9 @@ class GameStore(Protocol):
     async def retire(self, game_id: str, keep_ms: int) -> None:
         """Drop the deadline of a game that can't be read, and let it expire."""
 
+    async def delete(self, game_id: str) -> None:
+        """Remove a game that is over, with its log and record."""
+
     async def save_record(self, game_id: str, record: bytes) -> None:
         """Keep the record for as long as its game, if there is room."""
 
@@ -99,3 +108,14 @@ class GameStore(Protocol):
 
     async def settle_changes(self, partition: int, claim: bytes, count: int) -> None:
         """Drop the oldest `count` changes and end the lease, if this claim still holds it."""
+
+
+async def newest_commits(store: GameStore, game_ids: Iterable[str]) -> dict[str, bytes]:
+    """With one look at each partition. The games of one that doesn't answer are left out."""
+    by_partition, newest = defaultdict(list), dict[str, bytes]()
+    for game_id in game_ids:
+        by_partition[partition_of(game_id)].append(game_id)
+    for partition, games in by_partition.items():
+        with suppress(StoreUnavailableError):
+            newest.update(zip(games, await store.commit_ids(partition, games), strict=True))
+    return newest

@@ -13,12 +13,16 @@ from seti_server.rpc.calls import Call
 
 # PlayResponse, FollowGameResponse and WatchGameResponse number their common fields alike.
 _UPDATE = tag(PlayResponse.UPDATE_FIELD_NUMBER)
+# All of a client's streams together may have the backlog of this many.
+_FULL_BACKLOGS = 16
 
 
 class StreamWriter:
     def __init__(self, call: Call, calls: RateLimit) -> None:
         self._call = call
         self._calls = calls
+        self._streams = call.streams
+        self._streams.follow(call, call.game_id)
         self._loop = asyncio.get_running_loop()
         self._messages: deque[bytes] = deque()
         self._backlog = 0
@@ -32,6 +36,10 @@ class StreamWriter:
     def send_update(self, update: bytes, *, last: bool) -> None:
         self._last = last
         self._queue(field(_UPDATE, update))
+        try:
+            self._streams.charge(self._call)
+        except RefusalError as refusal:
+            self.end(refusal)
 
     def expect_reply(self) -> None:
         """Keep the stream open for the reply, even if the game ends first."""
@@ -46,7 +54,7 @@ class StreamWriter:
         message = reply.SerializeToString()
         if self._messages and self._messages[-1].startswith(_UPDATE):
             update = self._messages.pop()
-            self._backlog -= len(update)
+            self._add_to_backlog(-len(update))
             message += update
         self._queue(message)
 
@@ -69,7 +77,7 @@ class StreamWriter:
             while True:
                 while messages:
                     message = messages.popleft()
-                    self._backlog -= len(message)
+                    self._add_to_backlog(-len(message))
                     await write(message)
                 self._written_at = self._loop.time()
                 if self._last and not self._answering:
@@ -80,8 +88,23 @@ class StreamWriter:
             if self._timer:
                 self._timer.cancel()
 
+    def close(self) -> None:
+        self._add_to_backlog(-self._backlog)
+        self._messages.clear()
+
+    def _add_to_backlog(self, size: int) -> None:
+        self._backlog += size
+        self._streams.backlog += size
+
+    def _is_too_far_behind(self) -> bool:
+        """Past its own limit; or with more than its part of a client's backlog that is full."""
+        streams, most = self._streams, self._limit * _FULL_BACKLOGS
+        return self._backlog > self._limit or (
+            streams.backlog > most and self._backlog * len(streams.calls) > most
+        )
+
     def _queue(self, message: bytes) -> None:
-        if 0 < self._limit < self._backlog:
+        if self._backlog and self._limit and self._is_too_far_behind():
             self.end(
                 RefusalError(
                     ErrorReason.ERROR_REASON_SLOW_READER,
@@ -90,7 +113,7 @@ class StreamWriter:
             )
             return
         self._messages.append(message)
-        self._backlog += len(message)
+        self._add_to_backlog(len(message))
         if self._waiter and not self._waiter.done():
             self._waiter.set_result(None)
 

@@ -1,7 +1,6 @@
 """LobbyService."""
 
 from collections.abc import AsyncIterator
-from contextlib import aclosing
 
 from seti.v1 import game_pb2
 from seti.v1.lobby_service_pb2 import (
@@ -12,6 +11,7 @@ from seti.v1.lobby_service_pb2 import (
     WatchInboxResponse,
 )
 from seti_server.errors import invalid
+from seti_server.limits import RateLimit
 from seti_server.lobby.inbox import Inbox
 from seti_server.lobby.listings import RUNNING, WAITING, Listings
 from seti_server.rpc.calls import Call, anonymous
@@ -22,12 +22,15 @@ _LISTS = {
     game_pb2.GAME_STATUS_WAITING: [WAITING],
     game_pb2.GAME_STATUS_RUNNING: [RUNNING],
 }
+# About a kilobyte.
+_ENTRIES_PER_CALL = 3
 
 
 class LobbyHandlers:
-    def __init__(self, listings: Listings, inbox: Inbox) -> None:
+    def __init__(self, listings: Listings, inbox: Inbox, calls: RateLimit) -> None:
         self._listings = listings
         self._inbox = inbox
+        self._calls = calls
 
     @anonymous
     async def ListGames(self, request: ListGamesRequest, call: Call) -> ListGamesResponse:
@@ -50,10 +53,14 @@ class LobbyHandlers:
     async def WatchInbox(
         self, request: WatchInboxRequest, call: Call
     ) -> AsyncIterator[WatchInboxResponse]:
-        async with aclosing(self._inbox.watch(call.player.id, call.heartbeat_interval)) as news:
-            yield WatchInboxResponse(current=InboxEntries(entries=await anext(news)))
-            async for entries in news:
-                if entries:
+        call.streams.follow(call, "inbox")
+        with self._inbox.watch(call.player.id, follow_turns=request.follow_turns) as watcher:
+            entries = await watcher.read(None)
+            self._calls.overdraw(call.client, len(entries) // _ENTRIES_PER_CALL)
+            yield WatchInboxResponse(current=InboxEntries(entries=entries))
+            while True:
+                if entries := await watcher.read(call.heartbeat_interval):
+                    call.streams.charge(call, 1 + len(entries) // _ENTRIES_PER_CALL)
                     yield WatchInboxResponse(changed=InboxEntries(entries=entries))
                 else:
                     yield WatchInboxResponse(heartbeat=call.heartbeat())

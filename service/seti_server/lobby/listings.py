@@ -4,7 +4,6 @@ They hold only ids, and readers check each against the game itself. A game never
 list that it has left, so anyone who sees that it has moved on may take it off.
 """
 
-import asyncio
 from collections.abc import Awaitable, Callable
 
 from seti.v1 import game_pb2
@@ -14,6 +13,7 @@ from seti.v1.errors_pb2 import (
     ERROR_REASON_NEWER_FORMAT,
 )
 from seti.v1.game_pb2 import Game
+from seti_server.batches import in_batches
 from seti_server.errors import RefusalError, StoreUnavailableError
 from seti_server.games.games import Games
 from seti_server.store.sorted_lists import SortedLists
@@ -55,7 +55,7 @@ class Listings:
         self, list_name: str, below: str, count: int, read: Callable[[str], Awaitable[Game | None]]
     ) -> tuple[list[Game], str]:
         keys = [key for key, _ in await self._lists.page(list_name, below, count + 1)]
-        found = await asyncio.gather(*(read(key.partition(":")[2]) for key in keys[:count]))
+        found = await in_batches(read, (key.partition(":")[2] for key in keys[:count]))
         games = []
         for key, game in zip(keys, found, strict=False):
             if game and list_name in _lists_of(game):

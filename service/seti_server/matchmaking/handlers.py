@@ -11,18 +11,20 @@ from seti.v1.matchmaking_service_pb2 import (
 )
 from seti_server.matchmaking.queue import Queue
 from seti_server.matchmaking.tickets import checked_criteria
-from seti_server.rpc.calls import Call
+from seti_server.rpc.calls import Call, costly
 
 
 class MatchmakingHandlers:
     def __init__(self, queue: Queue) -> None:
         self._queue = queue
 
+    @costly
     async def Queue(self, request: QueueRequest, call: Call) -> AsyncIterator[QueueResponse]:
         news = self._queue.wait(call.player, checked_criteria(request), call.heartbeat_interval)
         async with aclosing(news):
             async for response in news:
                 yield response
 
+    @costly
     async def CancelTicket(self, request: CancelTicketRequest, call: Call) -> CancelTicketResponse:
         return CancelTicketResponse(matched=await self._queue.cancel(call.player))

@@ -5,7 +5,7 @@ from seti.v1.errors_pb2 import ErrorReason
 from seti_server.errors import RefusalError
 from seti_server.limits import RateLimit
 from seti_server.players.players import Players
-from seti_server.rpc.calls import Access, Call, access
+from seti_server.rpc.calls import Access, Call, access, costly
 from seti_server.settings import Settings
 
 
@@ -32,6 +32,7 @@ class PlayerHandlers:
         player = await self._players.named(request.name) if request.name else call.player
         return api.GetPlayerResponse(player=player)
 
+    @costly
     @access(Access.BEARER)
     async def RotateToken(
         self, request: api.RotateTokenRequest, call: Call

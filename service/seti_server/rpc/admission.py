@@ -10,6 +10,7 @@ from seti_server.limits import RateLimit
 from seti_server.metrics import Metrics
 from seti_server.players.players import ACCOUNT_TOPIC, Players
 from seti_server.rpc.calls import Access, Call
+from seti_server.rpc.client_streams import ClientStreams
 from seti_server.settings import Settings
 from seti_server.store.wakeups import Wakeups
 
@@ -30,10 +31,13 @@ class Admission:
     ) -> None:
         self.settings = settings
         self.calls = RateLimit("calls", settings.calls_per_second, 1)
+        self._copies = RateLimit(
+            "messages on streams that follow the same thing", settings.calls_per_second, 1
+        )
         self._players = players
         self._background = background
         self._metrics = metrics
-        self._streams: dict[str, set[Call]] = {}
+        self._streams: dict[str, ClientStreams] = {}
         self._draining = False
         wakeups.on_topic(self._on_topic)
         wakeups.on_gap(lambda: background.spawn("recheck tokens", self._recheck_all()))
@@ -42,7 +46,7 @@ class Admission:
         """End the streams whose tokens are no longer good."""
         await self._recheck_all(_RECHECK_PAUSE)
 
-    async def admit(self, call: Call, access: Access) -> None:
+    async def admit(self, call: Call, access: Access, cost: int) -> None:
         if access is Access.OPERATOR:
             await self._admit_operator(call)
             return
@@ -57,32 +61,34 @@ class Admission:
             self.calls.take(call.address)
             raise
         self.calls.take(call.client)
+        self.calls.charge(call.client, cost - 1)
 
     def open_stream(self, call: Call) -> None:
         if self._draining:
             raise _stopping()
-        streams = self._streams.setdefault(call.client, set())
-        if 0 < self.settings.max_streams_per_player <= len(streams):
+        streams = self._streams.get(call.client) or ClientStreams(call.client, self._copies)
+        if 0 < self.settings.max_streams_per_player <= len(streams.calls):
             raise RefusalError(
                 ErrorReason.ERROR_REASON_LIMIT_REACHED,
-                f"You have {len(streams)} open streams, the most that this server allows. "
+                f"You have {len(streams.calls)} open streams, the most that this server allows. "
                 "Close one first.",
             )
-        streams.add(call)
+        streams.calls.add(call)
+        self._streams[call.client] = call.streams = streams
         self._metrics.streams.inc()
 
     def close_stream(self, call: Call) -> None:
         streams = self._streams[call.client]
         streams.remove(call)
         self._metrics.streams.dec()
-        if not streams:
+        if not streams.calls:
             del self._streams[call.client]
 
     def drain(self) -> None:
         """Tell every stream to reconnect, and take no new ones."""
         self._draining = True
         for streams in self._streams.values():
-            for call in streams:
+            for call in streams.calls:
                 call.end(_stopping())
 
     async def _admit_operator(self, call: Call) -> None:
@@ -112,7 +118,7 @@ class Admission:
             await asyncio.sleep(pause)
 
     async def _recheck(self, client: str) -> None:
-        calls = list(self._streams.get(client, ()))
+        calls = list(self._streams[client].calls) if client in self._streams else []
         for token in {call.token for call in calls if call.viewer and call.token}:
             try:
                 await self._players.authenticate(token, afresh=True)

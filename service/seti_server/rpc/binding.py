@@ -70,6 +70,7 @@ class _Method:
         self._streaming = method.server_streaming
         self._handler = handler
         self._access = getattr(handler, "access", Access.PLAYER)
+        self._cost = getattr(handler, "cost", 1)
         self._admission = admission
         self._metrics = metrics
 
@@ -78,7 +79,7 @@ class _Method:
         code, counted = grpc.StatusCode.CANCELLED, False
         try:
             try:
-                await self._admission.admit(call, self._access)
+                await self._admission.admit(call, self._access, self._cost)
                 if self._streaming:
                     self._admission.open_stream(call)
                     counted = True

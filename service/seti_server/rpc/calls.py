@@ -12,6 +12,7 @@ from seti.v1.game_service_pb2 import Heartbeat
 from seti.v1.player_service_pb2 import Account
 from seti_server.errors import RefusalError
 from seti_server.limits import client_address
+from seti_server.rpc.client_streams import ClientStreams
 from seti_server.settings import Settings
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
@@ -43,7 +44,16 @@ def anonymous(handler: _Handler) -> _Handler:
     return access(Access.ANYONE)(handler)
 
 
+def costly(handler: _Handler) -> _Handler:
+    """Mark a handler that writes to the store and tells other replicas. It counts as many calls."""
+    vars(handler)["cost"] = 10
+    return handler
+
+
 class Call:
+    # Set once a stream is admitted.
+    streams: ClientStreams
+
     def __init__(self, context: Context, settings: Settings) -> None:
         self.context = context
         self.settings = settings
@@ -51,6 +61,8 @@ class Call:
         self.token: str | None = None
         # For the log.
         self.game_id = ""
+        # What a stream reports on.
+        self.subject = ""
         # Why the server ended the call from outside its handler, if it did.
         self.ending: RefusalError | None = None
         self._forwarded_for: list[str] = []

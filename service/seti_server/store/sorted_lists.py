@@ -1,7 +1,8 @@
 """Named lists kept in order of key, for the lobby, invitations and histories."""
 
+import heapq
 import time
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from typing import Protocol
 
 from seti_server.store.redis_client import RedisClient, Script
@@ -12,8 +13,13 @@ class SortedLists(Protocol):
 
     async def put(
         self, name: str, key: str, value: bytes = b"", *, keep: int = 0, lifetime: float = 0
-    ) -> None:
-        """Set a key. If given, keep only the `keep` highest, for `lifetime` seconds from now."""
+    ) -> list[str]:
+        """Set a key. If given, keep only the `keep` highest, for `lifetime` seconds from now.
+
+        Returns the keys that this drops.
+        """
+
+    async def has(self, name: str, key: str) -> bool: ...
 
     async def remove(self, name: str, key: str) -> None: ...
 
@@ -24,19 +30,26 @@ class SortedLists(Protocol):
 class MemorySortedLists:
     def __init__(self) -> None:
         self._lists: dict[str, dict[str, bytes]] = {}
-        self._expiry: OrderedDict[str, float] = OrderedDict()
+        # By lifetime, and then soonest first.
+        self._expiries: defaultdict[float, OrderedDict[str, float]] = defaultdict(OrderedDict)
 
     async def put(
         self, name: str, key: str, value: bytes = b"", *, keep: int = 0, lifetime: float = 0
-    ) -> None:
+    ) -> list[str]:
         self._expire()
         entries = self._lists.setdefault(name, {})
         entries[key] = value
-        while keep and len(entries) > keep:
-            del entries[min(entries)]
+        dropped = heapq.nsmallest(len(entries) - keep, entries) if keep else []
+        for old in dropped:
+            del entries[old]
         if lifetime:
-            self._expiry[name] = time.monotonic() + lifetime
-            self._expiry.move_to_end(name)
+            self._expiries[lifetime][name] = time.monotonic() + lifetime
+            self._expiries[lifetime].move_to_end(name)
+        return dropped
+
+    async def has(self, name: str, key: str) -> bool:
+        self._expire()
+        return key in self._lists.get(name, {})
 
     async def remove(self, name: str, key: str) -> None:
         entries = self._lists.get(name, {})
@@ -51,8 +64,9 @@ class MemorySortedLists:
         return [(key, entries[key]) for key in keys[:count]]
 
     def _expire(self) -> None:
-        while self._expiry and next(iter(self._expiry.values())) <= time.monotonic():
-            self._lists.pop(self._expiry.popitem(last=False)[0], None)
+        for expiries in self._expiries.values():
+            while expiries and next(iter(expiries.values())) <= time.monotonic():
+                self._lists.pop(expiries.popitem(last=False)[0], None)
 
 
 # A list is one sorted set, with equal scores, whose members are a key, a NUL and the value.
@@ -64,8 +78,11 @@ _PUT = Script(
     _REMOVE_KEY
     + r"""
 redis.call('ZADD', KEYS[1], 0, ARGV[1] .. '\0' .. ARGV[2])
-if ARGV[3] ~= '0' then redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -1 - ARGV[3]) end
 if ARGV[4] ~= '0' then redis.call('PEXPIRE', KEYS[1], ARGV[4]) end
+if ARGV[3] == '0' then return {} end
+local dropped = redis.call('ZRANGE', KEYS[1], 0, -1 - ARGV[3])
+redis.call('ZREMRANGEBYRANK', KEYS[1], 0, -1 - ARGV[3])
+return dropped
 """,
     when_full=True,
 )
@@ -77,9 +94,13 @@ class RedisSortedLists:
 
     async def put(
         self, name: str, key: str, value: bytes = b"", *, keep: int = 0, lifetime: float = 0
-    ) -> None:
+    ) -> list[str]:
         args = (key, value, keep, round(lifetime * 1000))
-        await self._redis.run(_PUT, [self._key(name)], args, durable=True)
+        dropped = await self._redis.run(_PUT, [self._key(name)], args, durable=True)
+        return [member.partition(b"\0")[0].decode() for member in dropped]
+
+    async def has(self, name: str, key: str) -> bool:
+        return bool(await self._redis.call("ZLEXCOUNT", self._key(name), f"[{key}\0", f"({key}\1"))
 
     async def remove(self, name: str, key: str) -> None:
         await self._redis.run(_REMOVE, [self._key(name)], [key], durable=True)
