@@ -80,6 +80,21 @@ def test_abandoning_a_rated_game_loses_it():
     assert stored.game.seats[seat].status == table.SEAT_STATUS_TIMED_OUT
 
 
+def test_the_last_seat_left_in_a_rated_game_wins_it_even_if_its_time_runs_out():
+    stored = timed_game()
+    stored.game.rated = True
+    resigning = PendingCommit(stored, START)
+    resigning.put_out(0, table.SEAT_STATUS_RESIGNED)
+    resigning.seal(abandon_ms=0)
+
+    assert PendingCommit(stored, stored.deadline).enforce_deadline()
+
+    assert [(result.rank, result.ending) for result in stored.game.results] == [
+        (2, SEAT_ENDING_RESIGNED),
+        (1, SEAT_ENDING_FINISHED),
+    ]
+
+
 def test_a_clock_that_has_stepped_back_gives_no_time():
     stored = timed_game()
     assert clocks_at(stored, START - 500) == [BANK, BANK]

@@ -25,7 +25,19 @@ async def test_a_name_in_any_script_is_kept_as_it_is(server, name):
 
 @pytest.mark.parametrize(
     "name",
-    ["", "  ", "\u200b", "\u3164", "x" * 41, "x" * 9000, "a\n", "\x00", "\x1b[2J", "\u202eadA"],
+    [
+        "",
+        "  ",
+        "\u200b",
+        "\u3164",
+        "\u2800",
+        "x" * 41,
+        "x" * 9000,
+        "a\n",
+        "\x00",
+        "\x1b[2J",
+        "\u202eadA",
+    ],
     ids=lambda name: ascii(name[:8]),
 )
 async def test_an_empty_long_or_controlling_name_is_refused(server, name):
@@ -39,6 +51,42 @@ async def test_a_name_that_only_looks_different_is_taken(server, double):
     await register(server.address, "Zoë X")
     with refusal("NAME_TAKEN"):
         await register(server.address, double)
+
+
+@pytest.mark.parametrize(
+    "double",
+    ["Zoë X\u2800", "Zoë\u2800X", "Zoe\u200d\u0308 X", "Z\u17b4oë X\u180b", "Zoë X\U000e0f00"],
+    ids=ascii,
+)
+async def test_what_draws_nothing_does_not_make_a_new_name(server, double):
+    first = await register(server.address, double)
+    with refusal("NAME_TAKEN"):
+        await register(server.address, "Zoë X")
+    assert (await first.GetPlayer(name="Zoë X")).player == first.account
+
+
+@pytest.mark.parametrize("name", ["greedy", " Random", "search\u2800", "\uff47reedy"], ids=ascii)
+async def test_the_names_of_the_built_in_bots_are_taken(server, name):
+    with refusal("NAME_TAKEN", "built-in bot"):
+        await register(server.address, name)
+
+
+@pytest.mark.parametrize("name", ["ada\u2800", "greedy", "\u2800"], ids=ascii)
+async def test_a_name_that_could_be_registered_before_keeps_working(
+    start_server, monkeypatch, name
+):
+    address = (await start_server(admin_token=ADMIN)).address
+    ada = await register(address, "ada")
+    with monkeypatch.context() as earlier:
+        earlier.setattr("seti_server.players.names._visible", lambda name: name)
+        earlier.setattr("seti_server.players.names.BUILT_IN_BOTS", ())
+        player = await register(address, name)
+
+    assert (await ada.GetPlayer(name=name)).player == player.account
+    token = (await player.RotateToken()).token
+    assert (await Caller(address, token).GetPlayer()).player == player.account
+    assert (await Caller(address, ADMIN).BanPlayer(name=name)).player.id == player.id
+    assert (await ada.GetPlayer(name="ada")).player == ada.account
 
 
 async def test_of_many_who_ask_for_one_name_one_gets_it(address):

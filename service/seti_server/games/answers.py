@@ -110,7 +110,10 @@ async def _first(live: LiveGame, player_id: str, answer: Answer) -> int | None:
         if not entry.decisions:
             continue
         made = entry.decisions[0]
-        if made.autopilot or position.game.seats[made.seat].player_id != player_id:
+        if (
+            not entry.HasField("action_index")
+            or position.game.seats[made.seat].player_id != player_id
+        ):
             return None
         if answer.HasField("action_index"):
             return version if answer.action_index == entry.action_index else None

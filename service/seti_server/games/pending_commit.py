@@ -2,6 +2,7 @@
 
 import seti_engine as engine
 from seti.v1.errors_pb2 import ErrorReason
+from seti.v1.events_pb2 import OutReason
 from seti.v1.game_pb2 import AbortReason, GameStatus, SeatStatus
 from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import SeatEnding
@@ -16,6 +17,11 @@ ENDINGS = {
     SeatStatus.SEAT_STATUS_RESIGNED: SeatEnding.SEAT_ENDING_RESIGNED,
     SeatStatus.SEAT_STATUS_TIMED_OUT: SeatEnding.SEAT_ENDING_TIMED_OUT,
     SeatStatus.SEAT_STATUS_FORFEITED: SeatEnding.SEAT_ENDING_FORFEITED,
+}
+_OUT_REASONS = {
+    SeatStatus.SEAT_STATUS_RESIGNED: OutReason.OUT_REASON_RESIGNED,
+    SeatStatus.SEAT_STATUS_TIMED_OUT: OutReason.OUT_REASON_TIMED_OUT,
+    SeatStatus.SEAT_STATUS_FORFEITED: OutReason.OUT_REASON_FORFEITED,
 }
 _WAITING = GameStatus.GAME_STATUS_WAITING
 _RUNNING = GameStatus.GAME_STATUS_RUNNING
@@ -106,6 +112,9 @@ class PendingCommit:
         game.start_time.GetCurrentTime()
         self.changed = True
         self._new_version()
+        for number, seat in enumerate(game.seats):
+            if seat.status in ENDINGS:
+                self._tell_out(number)
         self._go_on()
 
     def answer(self, action: engine.Action, index: int) -> None:
@@ -118,6 +127,9 @@ class PendingCommit:
         seat = self.game.seats[number]
         if seat.status in ENDINGS:
             return
+        if self._has_outlasted_all(number):
+            self._finish_for(number)
+            return
         self.require_live()
         if seat.status == _OPEN:
             raise invalid(f"Seat {number} is open. Only a seat that has a player can be put out.")
@@ -128,6 +140,7 @@ class PendingCommit:
             return
         self._new_version()
         seat.status = status
+        self._tell_out(number)
         if engine.to_act(self.stored.state) == number:
             self._go_on()
 
@@ -154,7 +167,7 @@ class PendingCommit:
             return False
         # Otherwise, walking away from an untimed game would be a way to escape a rated loss.
         if self.stored.clocks_ms or self.game.rated:
-            self.timed_out = seat
+            self.timed_out = None if self._has_outlasted_all(seat) else seat
             self.put_out(seat, SeatStatus.SEAT_STATUS_TIMED_OUT)
         else:
             self.abort(AbortReason.ABORT_REASON_ABANDONED)
@@ -187,6 +200,23 @@ class PendingCommit:
                 f"Game {self.game.id} is still waiting for players. Wait for it, or leave it.",
             )
 
+    def _has_outlasted_all(self, number: int) -> bool:
+        """The last seat left in a rated game has won it, whatever it does next."""
+        others = (seat for other, seat in enumerate(self.game.seats) if other != number)
+        return self.game.rated and all(seat.status in ENDINGS for seat in others)
+
+    def _finish_for(self, winner: int) -> None:
+        if self.game.status == _RUNNING:
+            self._new_version()
+            self._go_on(passing_for=winner)
+
+    def _tell_out(self, number: int) -> None:
+        """The engine knows nothing of it, so it is no event of any decision, nor of the record."""
+        assert self.entry is not None
+        event = self.entry.events.add(seat=number)
+        event.seat_out.reason = _OUT_REASONS[self.game.seats[number].status]
+        self.events.append(event)
+
     def _new_version(self) -> StoredEntry:
         stored = self.stored
         if stored.clocks_ms:
@@ -209,7 +239,7 @@ class PendingCommit:
                 increment = self.game.settings.time_control.increment_ms
                 clocks[turn.seat] = min(clocks[turn.seat] + increment, _LONGEST_CLOCK_MS)
 
-    def _go_on(self) -> None:
+    def _go_on(self, passing_for: int | None = None) -> None:
         """Pass for the seats that are out, until another must decide or the game ends."""
         state, seats = self.stored.state, self.game.seats
         self.stored.decision_version = self.game.version
@@ -219,9 +249,12 @@ class PendingCommit:
                 self.game.results.extend(seat_results(state, out))
                 self._end(GameStatus.GAME_STATUS_FINISHED)
                 return
-            if seats[engine.to_act(state)].status not in ENDINGS:
+            seat = engine.to_act(state)
+            is_out = seats[seat].status in ENDINGS
+            if not is_out and seat != passing_for:
                 return
-            self._apply(engine.autopilot(state), autopilot=True)
+            # In a record, only a seat that is out has decisions of the autopilot.
+            self._apply(engine.autopilot(state), autopilot=is_out)
         raise RuntimeError("the autopilot makes no progress")
 
     def _end(self, status: GameStatus.ValueType) -> None:

@@ -14,7 +14,6 @@ from seti_server.games.store import Loaded
 _GAME = tag(Update.GAME_FIELD_NUMBER)
 _VIEW = tag(Update.VIEW_FIELD_NUMBER)
 _LEGAL_ACTIONS = tag(Update.LEGAL_ACTIONS_FIELD_NUMBER)
-_SECRETS = tag(engine.View.SECRETS_FIELD_NUMBER)
 # More than nearly any game has.
 _VERSIONS = 2000
 
@@ -26,7 +25,6 @@ class Position:
         "_common_at",
         "_common_fields",
         "_legal",
-        "_public_view",
         "actor",
         "changed_revision",
         "commit_id",
@@ -49,7 +47,6 @@ class Position:
         self.actor = engine.to_act(stored.state) if running else None
         self._legal: engine.LegalActions | None = None
         self._common_at, self._common_fields = -1, b""
-        self._public_view: bytes | None = None
 
     @property
     def legal(self) -> engine.LegalActions:
@@ -87,8 +84,8 @@ class Position:
         parts = [self._common(now), _addressed(seat, after_version), events]
         if with_game:
             parts.append(field(_GAME, self.game.SerializeToString()))
-        if view := self._serialized_view(seat):
-            parts.append(field(_VIEW, view))
+        if (view := self.view(seat)) is not None:
+            parts.append(field(_VIEW, view.SerializeToString()))
             if seat is not None and seat == self.actor:
                 parts.append(_asked(self.stored.decision_version))
                 parts += map(_offered, self.legal.encoded)
@@ -97,16 +94,6 @@ class Position:
             update += labels_for(Update.FromString(update), self.game).SerializeToString()
         return update
 
-    def _serialized_view(self, seat: int | None) -> bytes:
-        """What `view` gives, or nothing. A seat's is the spectators', made once, plus its own."""
-        if self._public_view is None:
-            public = self.view(None)
-            self._public_view = b"" if public is None else public.SerializeToString()
-        if seat is None or not self._public_view:
-            return self._public_view
-        secrets = field(_SECRETS, self.stored.state.secrets[seat].SerializeToString())
-        return b"".join((self._public_view, _seat_field(seat), secrets))
-
     def _common(self, now: int) -> bytes:
         """The fields that are the same for everyone who is sent an update at this moment."""
         if now != self._common_at:
@@ -114,11 +101,6 @@ class Position:
             common = Update(version=self.version, status=self.game.status, clocks_ms=clocks)
             self._common_at, self._common_fields = now, common.SerializeToString()
         return self._common_fields
-
-
-@cache
-def _seat_field(seat: int) -> bytes:
-    return engine.View(seat=seat).SerializeToString()
 
 
 @cache

@@ -44,7 +44,12 @@ def read_log(game_id: str, entries: list[bytes], expected: int) -> list[StoredEn
 
 
 def events_of(entries: Iterable[StoredEntry]) -> list[engine.Event]:
-    return [event for entry in entries for made in entry.decisions for event in made.events]
+    events: list[engine.Event] = []
+    for entry in entries:
+        events += entry.events
+        for made in entry.decisions:
+            events += made.events
+    return events
 
 
 def seat_of(game: Game, player_id: str) -> int | None:

@@ -1,16 +1,28 @@
 """What a player may be called, and when two names are the same."""
 
 import hashlib
+import re
 import unicodedata
 
-from seti_server.errors import invalid, quoted
+from seti.v1.errors_pb2 import ERROR_REASON_NAME_TAKEN
+from seti_server.errors import RefusalError, invalid, quoted
+from seti_server.settings import BUILT_IN_BOTS
 
 LONGEST_NAME = 40
 # Invisible, but part of how Thai, Persian, Indic scripts and emoji are written.
 _JOINERS = "\u200b\u200c\u200d"
 _CONTROLS = ("Cc", "Cf", "Zl", "Zp")
-# Variation selectors and Hangul fillers draw nothing, so they can't tell two names apart.
-_BLANKS = dict.fromkeys(
+# These draw nothing, so they can't tell two names apart: Unicode's default ignorable code points,
+# and a few fillers.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufffc\U00016fe4\U0001bca0-\U0001bca3"
+    "\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# These draw a gap: the empty Braille cell, and two blank hieroglyphs.
+_GAPS = re.compile("[\u2800\U00013441\U00013442]")
+# The few that `earlier_name_key` leaves out.
+_FIRST_INVISIBLE = dict.fromkeys(
     [*map(ord, _JOINERS), 0x34F, 0x115F, 0x1160, *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
 )
 
@@ -26,15 +38,30 @@ def checked_name(text: str) -> str:
                 f"The name {quoted(text)} has a control character (U+{ord(character):04X}). "
                 "Leave it out."
             )
-    if not _folded(name):
+    folded = _folded(_visible(name))
+    if not folded:
         raise invalid("The name is empty. Give one with at least one visible character.")
+    if folded in BUILT_IN_BOTS:
+        raise RefusalError(
+            ERROR_REASON_NAME_TAKEN, f"The name {quoted(name)} is a built-in bot's. Choose another."
+        )
     return name
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or form; and safe in any key."""
+    """The same for names that differ only in case, spacing, form or what draws nothing."""
+    return earlier_name_key(_visible(name[: 8 * LONGEST_NAME]))
+
+
+def earlier_name_key(name: str) -> str:
+    """Where version 1.0 stored a player. It differs only if the name has something invisible."""
     return hashlib.sha256(_folded(name[: 8 * LONGEST_NAME]).encode()).hexdigest()[:20]
 
 
+def _visible(name: str) -> str:
+    return _GAPS.sub(" ", _INVISIBLE.sub("", name))
+
+
 def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().translate(_BLANKS).split())
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join(folded.translate(_FIRST_INVISIBLE).split())

@@ -19,7 +19,7 @@ from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredPlayer
 from seti_server.errors import RefusalError, StoreUnavailableError, invalid, newer_format, quoted
 from seti_server.logs import log
-from seti_server.players.names import checked_name, name_key
+from seti_server.players.names import checked_name, earlier_name_key, name_key
 from seti_server.players.store import PlayerStore
 from seti_server.settings import Settings
 from seti_server.store.wakeups import Wakeups
@@ -47,7 +47,7 @@ class Players:
         """The new player and their token."""
         name = checked_name(name)
         _check_request_id(request_id)
-        key = name_key(name)
+        key = await self._key_of(name)
         player = StoredPlayer(format=FORMAT, request_hash=_hash(request_id) if request_id else b"")
         player.account.id, player.account.name = f"{key}-{secrets.token_hex(4)}", name
         player.account.create_time.GetCurrentTime()
@@ -92,7 +92,7 @@ class Players:
         return player.account if player and player.account.id == player_id else None
 
     async def named(self, name: str) -> Account:
-        player = await self._load(name_key(name))
+        player = await self._load(await self._key_of(name))
         if not player:
             raise _unknown_player(name)
         return player.account
@@ -142,7 +142,7 @@ class Players:
     async def _update(
         self, name: str, change: Callable[[StoredPlayer], str]
     ) -> tuple[Account, str]:
-        key = name_key(name)
+        key = await self._key_of(name)
         while True:
             old = await self._store.load(key)
             if old is None:
@@ -157,6 +157,10 @@ class Players:
             # The change is made, and its caller must get the token. Others notice by themselves.
             log.warning("other replicas were not told of a change", player=player.account.id)
         return player.account, token
+
+    async def _key_of(self, name: str) -> str:
+        key, earlier = name_key(name), earlier_name_key(name)
+        return earlier if earlier != key and await self._store.load(earlier) else key
 
     async def _load(self, key: str, keep_ms: int = 0) -> StoredPlayer | None:
         stored = await self._store.load(key, keep_ms=keep_ms)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-_MODEL = PlackettLuce()
+# Each game first adds a little uncertainty. Unless that is limited, an expected win costs rating.
+_MODEL = PlackettLuce(limit_sigma=True)
 
 
 class Skill(NamedTuple):

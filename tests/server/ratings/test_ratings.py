@@ -3,8 +3,9 @@
 import pytest
 
 from seti.v1.game_pb2 import SEAT_STATUS_RESIGNED
+from seti_records import verify_record
 from seti_server.ratings.skill import Skill, after_game
-from tests.support.matchmaking import finish, pages, players_on, rated_game
+from tests.support.matchmaking import finish, pages, players_on, rated_game, started
 from tests.support.server_clients import Caller, eventually, refusal
 
 OPERATOR = "the operator's own token"
@@ -27,6 +28,26 @@ async def test_a_game_from_the_queue_is_rated(start_server, store_url):
     own = past.seats[past.seat]
     assert (past.game_id, own.name, own.status) == (game.id, "ada", SEAT_STATUS_RESIGNED)
     assert (past.rating_before.mu, past.rating_after.mu) == pytest.approx((25, loser.rating.mu))
+
+
+async def test_the_last_seat_left_has_won_even_if_it_resigns_too(start_server, store_url):
+    _, (ada, bob, cyd) = await players_on(start_server, store_url, "ada bob cyd")
+    game = await started([ada, bob, cyd])
+    for player in (ada, bob, cyd, cyd):
+        ended = (await player.Resign(game_id=game.id)).game
+
+    ranks = {
+        seat.name: result.rank for seat, result in zip(ended.seats, ended.results, strict=True)
+    }
+    assert ranks == {"ada": 2, "bob": 2, "cyd": 1}
+    verify_record((await cyd.GetRecord(game_id=game.id)).record)
+
+    async def rated():
+        return (await cyd.ListLeaderboard()).profiles
+
+    winner, *losers = await eventually(rated)
+    assert (winner.name, winner.wins) == ("cyd", 1)
+    assert all(loser.rating.mu < 25 for loser in losers)
 
 
 async def test_other_games_are_unrated_and_private_ones_stay_private(start_server, store_url):
