@@ -18,7 +18,7 @@ def check(address: str) -> None:
         except grpc.RpcError:
             sys.exit(f"{address} doesn't answer.")
     if reply.status != HealthCheckResponse.SERVING:
-        sys.exit(f"{address} is stopping, or can't reach Redis.")
+        sys.exit(f"{address} is stopping, can't reach Redis, or has a loop that stopped.")
 
 
 if __name__ == "__main__":

@@ -54,3 +54,16 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Ratings, histories and the lobby lag behind the games. Read the replicas' logs.
+
+      - alert: SetiWakeupsDown
+        expr: seti_wakeups_up == 0 and seti_store_up == 1
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} hears nothing on Redis' pub/sub, so turns arrive late."
+
+      - alert: SetiLogLost
+        expr: increase(seti_log_lines_lost_total[10m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} can't write its log. Check the disk or the collector."

@@ -45,17 +45,11 @@ async def embedded_server(**settings: Any) -> AsyncIterator[Server]:
     loaded = load_settings(**defaults | _EMBEDDED | settings)
     if not structlog.is_configured():
         configure_logs(loaded.log_level)
-    async with running_server(loaded, embedded=True) as server:
-        yield server
-
-
-@asynccontextmanager
-async def running_server(settings: Settings, *, embedded: bool) -> AsyncIterator[Server]:
     # Imported late, since the server's child processes import this package for a part of it.
     from seti_server.replica import Replica
 
-    replica = Replica(settings, embedded=embedded)
+    replica = Replica(loaded, embedded=True)
     try:
-        yield Server(await replica.start(), replica)
+        yield Server(await replica.start(wait_for_redis=False), replica)
     finally:
         await replica.stop()

@@ -2,6 +2,9 @@
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
+from seti.v1.errors_pb2 import ErrorReason
+from seti_server.logs import LOST_LINES
+
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 5)
 
 
@@ -11,6 +14,7 @@ class Metrics:
     def __init__(self) -> None:
         self.registry = CollectorRegistry()
         ProcessCollector(registry=self.registry)
+        self.registry.register(LOST_LINES)
         self.moves = self._counter("moves", "Answers that this replica committed.")
         self.move_seconds = Histogram(
             "seti_move_seconds",
@@ -28,6 +32,13 @@ class Metrics:
         self.open_games = self._gauge("open_games", "Waiting and running games on all replicas.")
         self.outbox = self._gauge("outbox_changes", "Game changes that wait to be handled.")
         self.store_up = self._gauge("store_up", "The share of the store's partitions that answer.")
+        self.wakeups_up = self._gauge("wakeups_up", "Whether other replicas' wake-ups arrive.")
+        # A series that is born at 1 has no rise for an alert to see.
+        for reason, number in ErrorReason.items():
+            if number:
+                self.refusals.labels(reason.removeprefix("ERROR_REASON_"))
+        for stage in ("created", "started", "finished", "aborted"):
+            self.games.labels(stage)
         self.queue_tickets = self._gauge("queue_tickets", "Tickets waiting, over all replicas.")
         self.queue_oldest = self._gauge(
             "queue_oldest_ticket_seconds", "How long the oldest ticket has waited."

@@ -1,6 +1,7 @@
 """One replica, and the composition root: every part is made here, and is given what it uses."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from types import ModuleType
 
@@ -16,7 +17,7 @@ from seti_server.admin.handlers import AdminHandlers
 from seti_server.admin.moderation import Moderation
 from seti_server.background import Background
 from seti_server.damage import Damage
-from seti_server.errors import StartupError, StoreUnavailableError
+from seti_server.errors import StoreUnavailableError
 from seti_server.games.bot_processes import BotProcesses
 from seti_server.games.bot_seats import RENEWAL_INTERVAL, BotSeats
 from seti_server.games.clock import GameClock
@@ -32,6 +33,7 @@ from seti_server.games.records import Records
 from seti_server.games.redis_store import RedisGameStore
 from seti_server.games.store import GameStore
 from seti_server.games.timekeeper import TICK_INTERVAL, Timekeeper
+from seti_server.health import Health
 from seti_server.lobby.handlers import LobbyHandlers
 from seti_server.lobby.inbox import TURN_INTERVAL, Inbox
 from seti_server.lobby.listings import Listings
@@ -59,6 +61,7 @@ from seti_server.rpc.admission import RECHECK_INTERVAL, Admission
 from seti_server.rpc.binding import bind
 from seti_server.rpc.listener import Listener
 from seti_server.settings import Settings
+from seti_server.store.redis_checks import reach_redis
 from seti_server.store.redis_client import RedisClient
 from seti_server.store.sorted_lists import MemorySortedLists, RedisSortedLists, SortedLists
 from seti_server.store.wakeups import Wakeups
@@ -79,14 +82,16 @@ class Replica:
         self.settings = settings
         self.metrics = Metrics()
         self.redis = RedisClient(settings) if settings.redis else None
-        self._wakeups = Wakeups(self.redis)
+        self._wakeups = Wakeups(self.redis, self.metrics)
         self._stores = self._make_stores()
         self._damage = Damage(self.metrics)
         self._background = Background(self.metrics)
-        self._listener = Listener(settings)
+        self.health = Health(self._background)
+        self._listener = Listener(settings, self.health)
         self._loops: list[tuple[str, Callable[[], Awaitable[object]], float]] = []
+        if subscription := self._wakeups.subscription:
+            self._repeat("hear wake-ups", subscription.maintain, TICK_INTERVAL)
         if self.redis:
-            self._repeat("hear wake-ups", self._wakeups.run, TICK_INTERVAL)
             self._repeat("follow Redis", self.redis.maintain, TICK_INTERVAL)
 
         # Those that follow the outbox hear of a change in this order, so the inbox comes last.
@@ -101,14 +106,18 @@ class Replica:
         """Milliseconds on a clock that all replicas share, and that stops during an outage."""
         return self._clock.now(0)
 
-    async def start(self) -> str:
+    async def start(self, *, wait_for_redis: bool) -> str:
         """Begin to serve, and return the address."""
         if self.redis:
-            await self.redis.open()
-        try:
+            # It listens while it waits, so that probes find it alive and callers are told to retry.
+            await reach_redis(
+                self.redis,
+                first_write=lambda: self._stores.games.read_clock(0),
+                while_waiting=self._listener.start if wait_for_redis else None,
+            )
+        self._admission.starting = False
+        with suppress(StoreUnavailableError):
             await self._timekeeper.tick()
-        except StoreUnavailableError as error:
-            raise StartupError(f"Redis doesn't take writes: {error.cause}.") from None
         address = await self._listener.start()
         for name, step, interval in self._loops:
             self._background.repeat(name, step, interval)
@@ -124,6 +133,8 @@ class Replica:
             await self._background.stop()
             await self._bot_processes.close()
             await self._records.close()
+            if subscription := self._wakeups.subscription:
+                await subscription.close()
             if self.redis:
                 await self.redis.close()
 
@@ -174,7 +185,7 @@ class Replica:
             self._stores.lists, store, settings.max_kept_games_per_player, settings.record_retention
         )
         self.games = Games(services, cache, limit, settings.start_timeout)
-        self._timekeeper = Timekeeper(services, cache, self._listener.set_serving)
+        self._timekeeper = Timekeeper(services, cache, self.health.note_store)
         self._records = records = Records(store, in_a_thread=embedded)
 
         # In this order, so that a player's game is always among their open or their kept ones.

@@ -51,8 +51,9 @@ class Settings(BaseSettings):
     redis_wait_replicas: int | None = Field(
         None,
         ge=0,
-        description="Redis replicas that must have a write before it is acknowledged. "
-        "By default 1 where the primary has had a replica in the last minute, else 0.",
+        description="The fewest Redis replicas that must have a write before it is acknowledged; "
+        "any others that keep up are waited for too. 0 waits for none. "
+        "By default 1 where the primary has had a replica in the last minute.",
     )
 
     # Players

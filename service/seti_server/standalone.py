@@ -6,28 +6,41 @@ import os
 import platform
 import resource
 import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 import uvloop
 from prometheus_client import CollectorRegistry, disable_created_metrics, start_http_server
 
-from seti_server.embedded import running_server
 from seti_server.errors import StartupError
 from seti_server.garbage import collecting_in_short_pauses
-from seti_server.logs import configure_logs, log
+from seti_server.logs import log, logging_from_a_thread
 from seti_server.settings import Settings, split_address
 
+if TYPE_CHECKING:
+    from seti_server.health import Health
+
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
+_ALIVE_INTERVAL = 1.0
 _M_ARENA_MAX = -8
+_MOST_OPEN_FILES = 2**20
 
 
-def serve(settings: Settings, on_ready: Callable[[str], None], worker: int = 0) -> None:
-    """Serve until SIGTERM or SIGINT, then drain. `on_ready` is given the address."""
-    configure_logs(settings.log_level)
-    _allow_many_connections()
+def serve(
+    settings: Settings,
+    on_ready: Callable[[str], None],
+    worker: int = 0,
+    on_alive: Callable[[], None] | None = None,
+) -> None:
+    """Serve until SIGTERM or SIGINT, then drain.
+
+    `on_ready` is given the address. `on_alive` is called every second while the replica is live.
+    """
+    allow_many_connections()
     _share_one_heap()
-    uvloop.run(_serve(settings, on_ready, worker))
+    with logging_from_a_thread(settings.log_level):
+        uvloop.run(_serve(settings, on_ready, worker, on_alive))
 
 
 def announce(settings: Settings, address: str) -> None:
@@ -40,17 +53,46 @@ def announce(settings: Settings, address: str) -> None:
     )
 
 
-async def _serve(settings: Settings, on_ready: Callable[[str], None], worker: int) -> None:
+async def _serve(
+    settings: Settings,
+    on_ready: Callable[[str], None],
+    worker: int,
+    on_alive: Callable[[], None] | None,
+) -> None:
+    # Imported late, since every `seti` command, and the workers' parent, imports this module.
+    from seti_server.replica import Replica
+
     stopping = asyncio.Event()
     for stop_signal in STOP_SIGNALS:
         asyncio.get_running_loop().add_signal_handler(stop_signal, stopping.set)
-    async with running_server(settings, embedded=False) as server:
-        registry = server.replica.metrics.registry
-        with _metrics_page(settings.metrics_listen, worker, registry), collecting_in_short_pauses():
-            on_ready(server.address)
-            await stopping.wait()
-            log.info("draining", worker=worker)
+    replica = Replica(settings, embedded=False)
+    if on_alive:
+        _report_while_live(replica.health, on_alive)
+    try:
+        with _metrics_page(settings.metrics_listen, worker, replica.metrics.registry):
+            if address := await _unless_set(stopping, replica.start(wait_for_redis=True)):
+                with collecting_in_short_pauses():
+                    on_ready(address)
+                    await stopping.wait()
+                log.info("draining", worker=worker)
+    finally:
+        await replica.stop()
     log.info("stopped", worker=worker)
+
+
+async def _unless_set(event: asyncio.Event, work: Coroutine[object, object, str]) -> str | None:
+    working, waiting = asyncio.create_task(work), asyncio.create_task(event.wait())
+    await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)
+    waiting.cancel()
+    working.cancel()
+    await asyncio.wait([working])
+    return None if working.cancelled() else working.result()
+
+
+def _report_while_live(health: "Health", report: Callable[[], None]) -> None:
+    asyncio.get_running_loop().call_later(_ALIVE_INTERVAL, _report_while_live, health, report)
+    if health.live:
+        report()
 
 
 @contextmanager
@@ -77,11 +119,16 @@ def _metrics_page(address: str | None, worker: int, registry: CollectorRegistry)
         page.server_close()
 
 
-def _allow_many_connections() -> None:
-    """Each client is an open file, and the usual soft limit is 1024."""
-    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+def allow_many_connections() -> None:
+    """Each client is an open file, and the usual soft limit is 1024, or 256 on macOS."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _MOST_OPEN_FILES if hard == resource.RLIM_INFINITY else hard
+    # Under an unlimited hard limit, macOS has a ceiling that shows only by refusing.
+    while soft != resource.RLIM_INFINITY and wanted > soft:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+            return
+        wanted -= wanted // 8 + 1
 
 
 def _share_one_heap() -> None:

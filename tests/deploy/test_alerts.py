@@ -7,7 +7,6 @@ import yaml
 
 from tests.deploy.shipped import DEPLOY, compose_services, image_variables, output_of
 from tests.deploy.stack import HOSTS, scrape
-from tests.support.server_clients import refusal, register
 
 pytestmark = pytest.mark.tools
 
@@ -26,6 +25,8 @@ SERIES = {
         'seti_move_seconds_bucket{le="+Inf"}': ("0+1000x30", "0+1000x30"),
     },
     "SetiReplicaBusy": {'process_cpu_seconds_total{job="seti"}': ("0+30x30", "0+50x30")},
+    "SetiWakeupsDown": {"seti_wakeups_up": ("1x29 0", "0x30")},
+    "SetiLogLost": {"seti_log_lines_lost_total": ("1x30", "0x25 1x5")},
     "SetiOutboxBehind": {"seti_outbox_changes": ("5x29 500", "0+10x30")},
 }
 
@@ -69,11 +70,8 @@ def test_each_alert_fires_for_its_own_trouble_alone(failing, tmp_path):
     output_of("promtool", "test", "rules", path)
 
 
-async def test_every_series_that_an_alert_needs_is_exported(stack):
+async def test_every_series_that_an_alert_needs_is_exported_from_the_start(stack):
     await stack.start(HOSTS[:1])
-    stack.redis.config_set("maxmemory", 1)
-    with refusal("STORE_FULL"):
-        await register(stack.address, "Ada")
     samples = scrape(f"{HOSTS[0]}:{stack.metrics_port}") + scrape(stack.status_address)
     # Prometheus itself adds `up` and the label `job`.
     for series in {series for inputs in SERIES.values() for series in inputs} - {'up{job="seti"}'}:

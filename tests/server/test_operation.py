@@ -2,20 +2,17 @@
 
 import asyncio
 import json
-import urllib.request
 from pathlib import Path
 
 import grpc
 import psutil
 import pytest
-from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
-from prometheus_client.parser import text_string_to_metric_families
+from grpc_reflection.v1alpha import reflection_pb2
 
 from seti_cli.main import main
 from seti_server import StartupError
 from seti_server.settings import Settings
 from tests.support.certificates import write_certificate
-from tests.support.redis_servers import free_port
 from tests.support.server_clients import (
     METHODS,
     Caller,
@@ -28,21 +25,31 @@ from tests.support.server_clients import (
     start_game,
     succeeds,
 )
-from tests.support.server_processes import clean_environment, serve_command
+from tests.support.server_processes import clean_environment, read_metrics, serve_command
 
 ADMIN = "the-operators-own-token"
 SERVICES = {method.containing_service.full_name for method in METHODS.values()}
 
 
-async def test_every_service_is_healthy_and_can_be_found_by_reflection(server):
-    stub = reflection_pb2_grpc.ServerReflectionStub(channel_to(server.address))
-    asked = [reflection_pb2.ServerReflectionRequest(list_services="")]
-    asked += [reflection_pb2.ServerReflectionRequest(file_containing_symbol=s) for s in SERVICES]
+@pytest.mark.parametrize("version", ["v1", "v1alpha"])
+async def test_every_service_is_healthy_and_can_be_found_by_reflection(server, version):
+    reflection = f"grpc.reflection.{version}.ServerReflection"
+    method = channel_to(server.address).stream_stream(
+        f"/{reflection}/ServerReflectionInfo",
+        reflection_pb2.ServerReflectionRequest.SerializeToString,
+        reflection_pb2.ServerReflectionResponse.FromString,
+    )
 
-    listing, *schemas = [reply async for reply in stub.ServerReflectionInfo(iter(asked))]
+    async def ask(**question):
+        (reply,) = [r async for r in method([reflection_pb2.ServerReflectionRequest(**question)])]
+        return reply
 
-    assert {service.name for service in listing.list_services_response.service} >= SERVICES
-    assert [bool(s.file_descriptor_response.file_descriptor_proto) for s in schemas] == [True] * 6
+    listed = {each.name for each in (await ask(list_services="")).list_services_response.service}
+
+    assert listed >= {*SERVICES, reflection}
+    for symbol in (*listed, "seti.v1.Error"):
+        reply = await ask(file_containing_symbol=symbol)
+        assert reply.file_descriptor_response.file_descriptor_proto, symbol
     for service in ("", *SERVICES):
         assert await health_of(server.address, service) == "SERVING"
 
@@ -73,13 +80,6 @@ async def test_a_port_that_is_taken_is_not_shared(start_server, server):
         await start_server(listen=server.address)
 
 
-def read_metrics(address):
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with direct.open(f"http://{address}/metrics") as page:
-        families = text_string_to_metric_families(page.read().decode())
-    return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
-
-
 async def test_a_served_game_shows_in_metrics_and_logs_but_its_secrets_do_not(
     start_replica, redis_url
 ):
@@ -105,6 +105,9 @@ async def test_a_served_game_shows_in_metrics_and_logs_but_its_secrets_do_not(
     assert metrics["seti_games_total", "finished"] == metrics["seti_timeouts_total",] == 2
     assert metrics["seti_refusals_total", "GAME_NOT_FOUND"] == 1
     assert metrics["seti_commit_conflicts_total",] == metrics["seti_faults_total",] == 0
+    assert metrics["seti_refusals_total", "STORE_FULL"] == 0
+    assert metrics["seti_refusals_total", "UNAVAILABLE"] == 0
+    assert metrics["seti_games_total", "aborted"] == metrics["seti_log_lines_lost_total",] == 0
     assert not [name for name, *_ in metrics if name.endswith("_created")]
     assert await replica.exit_status() == 0
     entries = [json.loads(line) for line in replica.output.splitlines()]
@@ -120,10 +123,10 @@ async def test_a_served_game_shows_in_metrics_and_logs_but_its_secrets_do_not(
 
 @pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 2])
-@pytest.mark.parametrize("fault", ["no Redis", "port taken", "metrics"])
+@pytest.mark.parametrize("fault", ["password", "port taken", "metrics"])
 async def test_a_server_that_cannot_start_says_why_in_one_line(server, redis_url, workers, fault):
     faults = {
-        "no Redis": ({"redis": f"redis://127.0.0.1:{free_port()}"}, "can't use Redis"),
+        "password": ({"redis": redis_url.replace("//", "//nobody:wrong@")}, "can't use Redis"),
         "port taken": ({"listen": server.address}, "already in use"),
         "metrics": ({"metrics_listen": "a..b:0", "log_level": "error"}, "can't serve metrics"),
     }

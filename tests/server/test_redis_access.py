@@ -1,9 +1,11 @@
 """Logging in to each kind of Redis: passwords, users and TLS."""
 
+import ssl
+
 import pytest
 
 from seti_server import StartupError
-from tests.support.certificates import write_certificate
+from tests.support.certificates import write_certificate, write_signed_certificate
 from tests.support.matchmaking import players_on, rated_game
 from tests.support.redis_servers import RedisCluster, RedisSentinel, RedisServer, free_port
 from tests.support.server_clients import register, succeeds
@@ -56,3 +58,29 @@ async def test_a_redis_user_needs_the_channels_as_well_as_the_keys(start_server)
         _, (ada, bob) = await players_on(start_server, url, "ada bob", show_up_timeout=600)
         await rated_game(ada, bob)
         assert (await bob.GetProfile(name="ada")).profile.wins == 1
+
+
+async def test_a_private_authority_need_not_meet_pythons_strict_checks(
+    start_server, tmp_path, monkeypatch
+):
+    usual = ssl.create_default_context
+
+    def as_from_python_3_13():
+        context = usual()
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    authority, tls = write_signed_certificate(tmp_path)
+    with RedisServer(tls=tls, authority=authority) as redis:
+        monkeypatch.setattr(ssl, "create_default_context", as_from_python_3_13)
+        assert await succeeds(register((await start_server(redis=redis.url)).address, "Ada"))
+
+
+async def test_a_certificate_for_another_host_is_refused_unless_the_url_allows_it(
+    start_server, tmp_path
+):
+    with RedisServer(tls=write_certificate(tmp_path, host="127.0.0.9")) as redis:
+        with pytest.raises(StartupError, match=r"mismatch.*ssl_check_hostname=false"):
+            await start_server(redis=redis.url)
+        server = await start_server(redis=f"{redis.url}&ssl_check_hostname=false")
+        assert await succeeds(register(server.address, "Ada"))

@@ -1,11 +1,12 @@
-"""A TCP relay in front of a test's Redis, which counts requests and can lose a reply."""
+"""A TCP relay in front of a test's Redis, which counts requests and can lose or alter replies."""
 
 import asyncio
 from contextlib import suppress
 
 
 class RedisRelay:
-    def __init__(self, redis_port):
+    def __init__(self, redis_port, alter=lambda reply: reply):
+        self._alter = alter
         self.requests = []
         self.lost_replies = 0
         self._redis_port = redis_port
@@ -42,7 +43,7 @@ class RedisRelay:
 
         async def replies():
             while (data := await from_redis.read(2**20)) and not cut:
-                to_client.write(data)
+                to_client.write(self._alter(data))
             self.lost_replies += cut
             to_client.close()
 

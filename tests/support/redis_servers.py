@@ -42,12 +42,11 @@ def wait_until(condition, what):
         time.sleep(0.02)
 
 
-def _url(kind, place, tls):
+def _url(kind, place, tls, authority=None):
     if not tls:
         return f"redis{kind}://{place}"
-    return (
-        f"rediss{kind}://{place}?ssl_ca_certs={tls[0]}&ssl_certfile={tls[0]}&ssl_keyfile={tls[1]}"
-    )
+    files = f"ssl_ca_certs={authority or tls[0]}&ssl_certfile={tls[0]}&ssl_keyfile={tls[1]}"
+    return f"rediss{kind}://{place}?{files}"
 
 
 class RedisServer:
@@ -56,7 +55,7 @@ class RedisServer:
     With `tls`, a certificate and its key, it speaks only TLS and wants that certificate of clients.
     """
 
-    def __init__(self, *config, password=None, sentinel=False, tls=None):
+    def __init__(self, *config, password=None, sentinel=False, tls=None, authority=None):
         self.port = free_port()
         self._folder = tempfile.TemporaryDirectory(prefix="seti-redis-")
         self.folder = Path(self._folder.name)
@@ -65,15 +64,16 @@ class RedisServer:
         if tls:
             certificate, key = map(str, tls)
             lines += [f"tls-port {self.port}", "tls-replication yes", "tls-cluster yes"]
-            lines += [f"tls-{part}-file {certificate}" for part in ("cert", "ca-cert")]
+            trusted = str(authority or certificate)
+            lines += [f"tls-cert-file {certificate}", f"tls-ca-cert-file {trusted}"]
             lines += [f"tls-key-file {key}"]
-            options |= {"ssl": True, "ssl_keyfile": key}
-            options |= dict.fromkeys(("ssl_certfile", "ssl_ca_certs"), certificate)
+            options |= {"ssl": True, "ssl_keyfile": key, "ssl_certfile": certificate}
+            options |= {"ssl_cert_reqs": "none"}
         lines += [] if sentinel else ['save ""', "repl-diskless-sync-delay 0"]
         lines += [f'requirepass "{password}"'] if password else []
         (self.folder / "redis.conf").write_text("\n".join(lines) + "\n")
         self._flags = ["--sentinel"] if sentinel else []
-        self.url = _url("", f"127.0.0.1:{self.port}", tls)
+        self.url = _url("", f"127.0.0.1:{self.port}", tls, authority)
         self.client = redis.Redis("127.0.0.1", self.port, **options)
         self.process = None
 
@@ -102,6 +102,10 @@ class RedisServer:
             self.process.kill()
             self.process.wait()
 
+    @property
+    def is_primary(self):
+        return self.client.info("replication")["role"] == "master"
+
     def _answers(self):
         assert self.process.poll() is None, (self.folder / "redis.log").read_text()
         return self.client.ping()
@@ -126,29 +130,35 @@ class _Group(ExitStack):
 
 
 class RedisSentinel(_Group):
-    """A primary, two replicas and one Sentinel."""
+    """A primary, two replicas and their Sentinels."""
+
+    def __init__(self, *, tls=None, sentinels=1, down_after_ms=2000):
+        super().__init__(tls=tls)
+        self._count, self._down_after_ms = sentinels, down_after_ms
 
     def _start(self):
         self.primary = self._add()
         follow = f"replicaof 127.0.0.1 {self.primary.port}"
         self.replicas = [self._add(follow) for _ in range(2)]
         wait_until(self._replicating, "the replicas confirm writes")
-        self.sentinel = self._add(
-            f"sentinel monitor main 127.0.0.1 {self.primary.port} 1",
-            "sentinel down-after-milliseconds main 2000",
-            "sentinel failover-timeout main 5000",
-            sentinel=True,
+        config = (
+            f"sentinel monitor main 127.0.0.1 {self.primary.port} {self._count // 2 + 1}",
+            f"sentinel down-after-milliseconds main {self._down_after_ms}",
+            f"sentinel failover-timeout main {self._down_after_ms + 3000}",
         )
-        wait_until(self._knows_replicas, "Sentinel knows the replicas")
-        self.url = _url("+sentinel", f"127.0.0.1:{self.sentinel.port}/main", self._tls)
+        self.sentinels = [self._add(*config, sentinel=True) for _ in range(self._count)]
+        wait_until(lambda: all(map(self._knows_replicas, self.sentinels)), "Sentinel is ready")
+        places = ",".join(f"127.0.0.1:{sentinel.port}" for sentinel in self.sentinels)
+        self.url = _url("+sentinel", f"{places}/main", self._tls)
 
     def _replicating(self):
         self.primary.client.delete("probe")
         self.primary.client.set("probe", 1, px=1000)
         return self.primary.client.wait(2, 100) == 2
 
-    def _knows_replicas(self):
-        known = self.sentinel.client.sentinel_slaves("main")
+    @staticmethod
+    def _knows_replicas(sentinel):
+        known = sentinel.client.sentinel_slaves("main")
         return [replica.get("master-link-status") for replica in known] == ["ok", "ok"]
 
 
@@ -167,8 +177,9 @@ class RedisCluster(_Group):
         places = ",".join(f"127.0.0.1:{node.port}" for node in self.nodes)
         self.url = _url("+cluster", places, self._tls)
 
-    def add_replica(self, primary):
+    def add_replica(self, primary, *, node_timeout_ms=3000):
         """A replica that the Cluster will promote soon after that primary dies."""
+        count = primary.client.info("replication")["connected_slaves"] + 1
         replica = self._add_node()
         self._meet(replica, primary)
         primary_id = primary.client.execute_command("CLUSTER", "MYID")
@@ -176,13 +187,28 @@ class RedisCluster(_Group):
         wait_until(lambda: replica.client.execute_command(*command), "the replica is accepted")
 
         def known_to(node):
-            return node.client.execute_command("CLUSTER", "REPLICAS", primary_id)
+            return len(node.client.execute_command("CLUSTER", "REPLICAS", primary_id)) == count
 
         wait_until(lambda: all(map(known_to, self.nodes)), "the primaries know the replica")
-        wait_until(lambda: primary.client.wait(1, 100) == 1, "the replica confirms writes")
+        wait_until(lambda: primary.client.wait(count, 100) == count, "the replica confirms writes")
         for node in (*self.nodes, replica):
-            node.client.config_set("cluster-node-timeout", 3000)
+            node.client.config_set("cluster-node-timeout", node_timeout_ms)
         return replica
+
+    def remove(self, node):
+        """Forget it and reset it, as `del-node` does. Another node gets its slots, but no keys."""
+        heir = next(other for other in self.nodes if other is not node)
+        node_id = node.client.execute_command("CLUSTER", "MYID")
+        self.nodes.remove(node)
+        ranges = node.client.execute_command("CLUSTER", "SLOTS")
+        own = [slots[:2] for slots in ranges if slots[2][2] == node_id]
+        for other in self.nodes:
+            other.client.execute_command("CLUSTER", "FORGET", node_id)
+        node.client.flushall()
+        node.client.execute_command("CLUSTER", "RESET", "SOFT")
+        for slots in own:
+            heir.client.execute_command("CLUSTER", "ADDSLOTSRANGE", *slots)
+        wait_until(lambda: all(map(self._is_whole, self.nodes)), "the Cluster is whole")
 
     def _add_node(self):
         bus_port = free_port()

@@ -206,9 +206,9 @@ async def health_of(address, service=""):
     return reply.ServingStatus.Name(reply.status)
 
 
-async def health_becomes(address, status):
+async def health_becomes(address, status, service=""):
     async def reached():
-        return await health_of(address) == status
+        return await health_of(address, service) == status
 
     await eventually(reached)
 

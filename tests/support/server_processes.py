@@ -6,6 +6,9 @@ import os
 import subprocess
 import sys
 import tempfile
+import urllib.request
+
+from prometheus_client.parser import text_string_to_metric_families
 
 from tests.support.server_clients import eventually
 
@@ -19,15 +22,22 @@ def clean_environment():
     return {name: value for name, value in os.environ.items() if not name.startswith("SETI_")}
 
 
+def read_metrics(address):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(f"http://{address}/metrics") as page:
+        families = text_string_to_metric_families(page.read().decode())
+    return {(s.name, *s.labels.values()): s.value for family in families for s in family.samples}
+
+
 class ReplicaProcess:
     """Keywords are the command's flags. Without `listen`, it takes a free port."""
 
-    def __init__(self, **settings):
+    def __init__(self, *, stderr=None, **settings):
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
             serve_command(**{"listen": "127.0.0.1:0"} | settings),
             stdout=self._output,
-            stderr=self._output,
+            stderr=stderr or self._output,
             env=clean_environment(),
         )
         self.address = None
@@ -58,6 +68,12 @@ class ReplicaProcess:
 
     async def exit_status(self):
         return await asyncio.to_thread(self.process.wait, 120)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
 
     def close(self):
         self.kill()

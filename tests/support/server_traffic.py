@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections import defaultdict
+from functools import partial
 from itertools import cycle, islice
 
 import grpc
@@ -22,6 +23,14 @@ def _is_interruption(failure):
     # during a write gets an error of grpc.aio's own making.
     lost = failure.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
     return lost or failure.details() == "Internal error from Core"
+
+
+async def _record(player, game_id):
+    try:
+        return (await player.GetRecord(game_id=game_id)).record
+    except grpc.aio.AioRpcError as failure:
+        if not _is_interruption(failure):
+            raise
 
 
 class Traffic:
@@ -62,12 +71,16 @@ class Traffic:
 
         await eventually(reached)
 
+    def play_on(self):
+        """Let the games, which wait in mid-play for the failure, go on to their ends."""
+        self._struck.set()
+
     async def finish_and_check(self, address):
         """Every game finishes, replays to its result, and has each acknowledged move once."""
-        self._struck.set()
+        self.play_on()
         told = await asyncio.gather(*self._seats)
         for game_id, table in self._tables.items():
-            record = (await table[0].at(address).GetRecord(game_id=game_id)).record
+            record = await eventually(partial(_record, table[0].at(address), game_id))
             verify_record(record)
             made = {n: (d.seat, d.action) for n, d in enumerate(record.decisions, start=2)}
             assert made == self.acknowledged[game_id]

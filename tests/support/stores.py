@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 
 from seti_server.settings import Settings
+from seti_server.store.redis_checks import check_redis
 from seti_server.store.redis_client import RedisClient
 
 
@@ -10,7 +11,7 @@ from seti_server.store.redis_client import RedisClient
 async def linked(url, **settings):
     link = RedisClient(Settings(redis=url, **{"redis_timeout": 60} | settings))
     try:
-        await link.open()
+        await check_redis(link)
         yield link
     finally:
         await link.close()

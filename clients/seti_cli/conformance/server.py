@@ -10,7 +10,6 @@ import grpc
 from google.protobuf import descriptor_pool, message_factory
 from google.protobuf.descriptor import MethodDescriptor
 from google.rpc import status_pb2
-from grpc_reflection.v1alpha import reflection
 
 import seti_engine as engine
 from seti.v1 import game_service_pb2 as games
@@ -22,6 +21,7 @@ from seti.v1.game_pb2 import Game, GameOrigin
 from seti_cli.conformance.stage import Line, RefusalError, Stage
 from seti_cli.conformance.table import PLAYER_ID
 from seti_cli.conformance.tour import SEAT
+from seti_server.rpc.reflection import add_reflection
 
 _SERVICES = ("PlayerService", "GameService", "MatchmakingService", "LobbyService")
 _ANONYMOUS = ("RegisterPlayer", "GetGame", "GetCatalog", "ListGames")
@@ -38,7 +38,7 @@ async def serve(stage: Stage) -> AsyncIterator[str]:
         methods = descriptor_pool.Default().FindServiceByName(name).methods
         handlers = {method.name: _handler(calls, method) for method in methods}
         server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])
-    reflection.enable_server_reflection(names, server)
+    add_reflection(server, names)
     port = server.add_insecure_port("127.0.0.1:0")
     await server.start()
     try:

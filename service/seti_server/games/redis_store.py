@@ -15,7 +15,7 @@ from seti_server.games.store import (
     partition_of,
 )
 from seti_server.store.redis_client import RedisClient, Script
-from seti_server.store.redis_connection import NotReplicatedError
+from seti_server.store.redis_errors import NotReplicatedError
 
 _COMMIT_SOURCE = """
 local game, log, watchers, deadlines, outbox = unpack(KEYS)

@@ -34,6 +34,8 @@ class Admission:
         self._copies = RateLimit(
             "messages on streams that follow the same thing", settings.calls_per_second, 1
         )
+        # No call may touch a store whose format has not been checked.
+        self.starting = True
         self._players = players
         self._background = background
         self._metrics = metrics
@@ -47,6 +49,8 @@ class Admission:
         await self._recheck_all(_RECHECK_PAUSE)
 
     async def admit(self, call: Call, access: Access, cost: int) -> None:
+        if self.starting:
+            raise StoreUnavailableError("the replica is waiting for Redis")
         if access is Access.OPERATOR:
             await self._admit_operator(call)
             return

@@ -4,26 +4,23 @@ import socket
 import ssl
 
 import grpc
-from grpc_health.v1 import health, health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection
+from grpc_health.v1 import health, health_pb2_grpc
 
 from seti_server.errors import StartupError
+from seti_server.health import Health
+from seti_server.rpc.reflection import add_reflection
 from seti_server.settings import Settings, split_address
-
-# Serves for as long as the event loop does, whatever the store's state: for liveness probes.
-LIVENESS = "liveness"
-_SERVING = health_pb2.HealthCheckResponse.SERVING
-_NOT_SERVING = health_pb2.HealthCheckResponse.NOT_SERVING
 
 
 class Listener:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, status: Health) -> None:
         self._settings = settings
         self._credentials = _credentials(settings)
         if settings.workers == 1:
             reserve_port(settings.listen).close()
         self._services: list[str] = []
-        self._health = health.aio.HealthServicer()
+        self._health = status
+        self._address = ""
         self._server = grpc.aio.server(
             options=[
                 # Otherwise a second server would silently share the port.
@@ -47,15 +44,17 @@ class Listener:
 
     def add(self, service: str, handler: grpc.GenericRpcHandler) -> None:
         self._services.append(service)
+        self._health.add(service)
         self._server.add_generic_rpc_handlers([handler])
 
     async def start(self) -> str:
-        """Begin to serve, and return the address, with the port that was chosen."""
+        """Listen, if it doesn't yet, and return the address, with the port that was chosen."""
+        if self._address:
+            return self._address
         settings, server = self._settings, self._server
-        health_pb2_grpc.add_HealthServicer_to_server(self._health, server)
-        names = [*self._services, health.SERVICE_NAME, reflection.SERVICE_NAME]
-        reflection.enable_server_reflection(names, server)
-        await self._health.set(LIVENESS, _SERVING)
+        health_pb2_grpc.add_HealthServicer_to_server(self._health.servicer, server)
+        add_reflection(server, [*self._services, health.SERVICE_NAME])
+        await self._health.start()
         try:
             if self._credentials:
                 port = server.add_secure_port(settings.listen, self._credentials)
@@ -66,14 +65,11 @@ class Listener:
                 f"can't listen on {settings.listen}. Try another --listen."
             ) from None
         await server.start()
-        return f"{split_address(settings.listen)[0]}:{port}"
-
-    async def set_serving(self, serving: bool) -> None:
-        for service in ("", *self._services):
-            await self._health.set(service, _SERVING if serving else _NOT_SERVING)
+        self._address = f"{split_address(settings.listen)[0]}:{port}"
+        return self._address
 
     async def stop(self, grace: float) -> None:
-        await self._health.enter_graceful_shutdown()
+        await self._health.stop()
         await self._server.stop(grace)
 
 

@@ -6,17 +6,22 @@ one round trip, one fsync and one WAIT for many moves.
 
 import asyncio
 import math
-import time
 from collections.abc import Callable
 from typing import Any, cast
 
 import hiredis
-from redis import RedisError, ResponseError
+from redis import ResponseError
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import ReadOnlyError
 
 from seti_server.errors import StoreUnavailableError
-from seti_server.logs import log
+from seti_server.store.redis_errors import (
+    MisconfiguredError,
+    NotReplicatedError,
+    failure_of,
+    is_passing,
+)
+from seti_server.store.redis_replicas import ReplicaSet, parse_info
 
 Argument = bytes | str | int | float
 _Waiting = tuple[bytes, bool, asyncio.Future[Any]]
@@ -26,20 +31,21 @@ _pack = cast(Callable[[tuple[Argument, ...]], bytes], hiredis.pack_command)
 
 # So that a stampede of reconnecting clients doesn't make one batch outlast the timeout.
 _LARGEST_BATCH = 500
-# A replica that drops out is waited for this long, since that is how a failover often begins.
-_REPLICA_MEMORY = 60.0
-
-
-class NotReplicatedError(StoreUnavailableError):
-    """The primary has the write, but too few of its replicas confirmed it."""
+_INFO = _pack(("INFO", "replication"))
+_INFO_INTERVAL = 0.25
+# Short, so that a replica that has gone is found out while the write can still succeed.
+_WAIT_MS = 100
 
 
 class PipelinedConnection:
-    def __init__(self, connection: AbstractConnection, timeout: float, wait: int | None) -> None:
+    def __init__(
+        self, connection: AbstractConnection, timeout: float, replicas: ReplicaSet | None
+    ) -> None:
+        """Without `replicas`, no write waits for any."""
         self._connection = connection
         self._timeout = timeout
-        self._wait = wait
-        self._replica_seen_at = -math.inf
+        self._replicas = replicas
+        self._info_at = -math.inf
         self._waiting: list[_Waiting] = []
         self._batch: list[_Waiting] = []
         self._frozen = False
@@ -49,8 +55,9 @@ class PipelinedConnection:
         self._task = asyncio.create_task(self._run(), name="redis connection")
 
     @property
-    def replicas_wanted(self) -> int:
-        return int(self._replica_seen_at > -math.inf) if self._wait is None else self._wait
+    def may_wait_for_replicas(self) -> bool:
+        replicas = self._replicas
+        return replicas is not None and (replicas.wanted > 0 or self._info_at == -math.inf)
 
     def send(self, *command: Argument, durable: bool = False) -> asyncio.Future[Any]:
         """The reply; or the ResponseError that Redis gave; or StoreUnavailableError."""
@@ -64,15 +71,10 @@ class PipelinedConnection:
         self._work.set()
         return reply
 
-    async def survey(self) -> None:
-        """Find out whether the primary has replicas to wait for."""
-        if self._wait is None:
-            self._note_replicas(await self.send("INFO", "replication"))
-
     async def close(self) -> None:
         self._closed = True
         self._task.cancel()
-        self._fail("the connection was closed")
+        self._fail(StoreUnavailableError, "the connection was closed")
         await asyncio.wait([self._task])
         await self._connection.disconnect(nowait=True)
 
@@ -89,36 +91,56 @@ class PipelinedConnection:
                 async with asyncio.timeout(self._timeout):
                     await self._exchange()
                 self._frozen = False
-            except (RedisError, OSError, ValueError) as error:
+            # Whatever it is: if this task ended, every later command would wait for ever.
+            except Exception as error:
                 self._frozen = isinstance(error, TimeoutError)
-                self._fail(str(error) or f"no answer within {self._timeout:g} s")
+                self._info_at = -math.inf
+                self._fail(*failure_of(error, self._timeout))
                 await self._connection.disconnect(nowait=True)
             self._batch = []
 
     async def _exchange(self) -> None:
-        connection = self._connection
-        if self._wait is None and not connection.is_connected:
-            await connection.send_command("INFO", "replication")
-            self._note_replicas(await connection.read_response())
+        replicas, began = self._replicas, self._loop.time()
         packed = [command for command, _, _ in self._batch]
-        wanted = self.replicas_wanted
-        if wanted and any(durable for _, durable, _ in self._batch):
-            packed.append(_pack(("WAIT", wanted, int(self._timeout * 500) or 1)))
-        else:
-            wanted = 0
-        await connection.send_packed_command(b"".join(packed), check_health=False)
+        waits = bool(replicas and replicas.wanted and self._has_durable())
+        looks = began > self._info_at + _INFO_INTERVAL
+        if replicas and waits:
+            packed.append(_pack(("WAIT", replicas.wanted, _WAIT_MS)))
+        if replicas and looks:
+            packed.append(_INFO)
+        await self._connection.send_packed_command(b"".join(packed), check_health=False)
         replies = [await self._read() for _ in self._batch]
-        confirmed = await connection.read_response() if wanted else 0
+        confirmed = await self._read_confirmations() if waits else 0
+        if replicas and looks:
+            await self._read_info(replicas)
+        shortfall = ""
+        if replicas and confirmed < replicas.wanted and self._has_durable():
+            shortfall = await self._keep_waiting(replicas, until=began + self._timeout / 2)
         for (_, durable, future), reply in zip(self._batch, replies, strict=True):
             if future.done():
                 continue
             if isinstance(reply, ResponseError):
                 future.set_exception(reply)
-            elif durable and confirmed < wanted:
-                cause = f"{confirmed} of {wanted} Redis replicas confirmed a write"
-                future.set_exception(NotReplicatedError(cause))
+            elif durable and shortfall:
+                future.set_exception(NotReplicatedError(shortfall))
             else:
                 future.set_result(reply)
+
+    def _has_durable(self) -> bool:
+        return any(durable for _, durable, _ in self._batch)
+
+    async def _keep_waiting(self, replicas: ReplicaSet, until: float) -> str:
+        """Empty once the replicas that still count have confirmed; otherwise, how many did."""
+        while True:
+            await replicas.ask_the_missing()
+            wait = _pack(("WAIT", replicas.wanted, _WAIT_MS))
+            await self._connection.send_packed_command(wait + _INFO, check_health=False)
+            confirmed = await self._read_confirmations()
+            await self._read_info(replicas)
+            if confirmed >= replicas.wanted:
+                return ""
+            if self._loop.time() > until:
+                return f"{confirmed} of {replicas.wanted} Redis replicas confirmed a write"
 
     async def _read(self) -> Any:
         try:
@@ -129,15 +151,23 @@ class PipelinedConnection:
         except ResponseError as error:
             return error
 
-    def _note_replicas(self, info: bytes) -> None:
-        if b"state=online" in info:
-            self._replica_seen_at = time.monotonic()
-        elif math.inf > time.monotonic() - self._replica_seen_at > _REPLICA_MEMORY:
-            self._replica_seen_at = -math.inf
-            log.warning("a Redis primary has lost its replicas; writes no longer wait for them")
+    async def _read_confirmations(self) -> int:
+        reply = await self._read()
+        if not isinstance(reply, ResponseError):
+            return int(reply)
+        if is_passing(reply) or "replica instances" in str(reply):
+            raise reply
+        raise MisconfiguredError(
+            "it refuses the command WAIT, so a failover could lose moves. "
+            "Allow WAIT, or accept that with --redis-wait-replicas 0"
+        )
 
-    def _fail(self, cause: str) -> None:
+    async def _read_info(self, replicas: ReplicaSet) -> None:
+        replicas.note(parse_info(await self._connection.read_response()))
+        self._info_at = self._loop.time()
+
+    def _fail(self, kind: type[StoreUnavailableError], cause: str) -> None:
         failed, self._batch, self._waiting = self._batch + self._waiting, [], []
         for _, _, future in failed:
             if not future.done():
-                future.set_exception(StoreUnavailableError(cause))
+                future.set_exception(kind(cause))

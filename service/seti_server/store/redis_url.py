@@ -1,5 +1,6 @@
 """The URLs that `--redis` takes."""
 
+import ssl
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -22,7 +23,7 @@ Mode = Literal["single", "sentinel", "cluster"]
 
 _MODES: dict[str, Mode] = {"": "single", "sentinel": "sentinel", "cluster": "cluster"}
 _TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_OPTIONS = (*_TLS_FILES, "sentinel_username", "sentinel_password", "db")
+_OPTIONS = (*_TLS_FILES, "ssl_check_hostname", "sentinel_username", "sentinel_password", "db")
 _FORMS = (
     "redis://[:PASSWORD@]HOST:PORT[/DB], redis+sentinel://HOST:PORT,…/NAME or "
     "redis+cluster://HOST:PORT,… (rediss for TLS)"
@@ -61,7 +62,14 @@ class RedisUrl:
         if not self.tls:
             return Connection(host=host, port=port, **options)
         options |= {name: self.options.get(name) for name in _TLS_FILES}
-        return SSLConnection(host=host, port=port, **options)
+        return SSLConnection(
+            host=host,
+            port=port,
+            ssl_check_hostname=self.options.get("ssl_check_hostname") != "false",
+            # From 3.13 on, Python refuses many a private authority that redis-cli accepts.
+            ssl_exclude_verify_flags=[ssl.VERIFY_X509_STRICT],
+            **options,
+        )
 
 
 def parse_redis_url(url: str) -> RedisUrl:
@@ -105,9 +113,12 @@ def _options(query: str, *, tls: bool) -> dict[str, str]:
             f"--redis: the options after ? are {', '.join(_OPTIONS)}. "
             "In a password, write ? as %3F."
         )
-    for name in options.keys() & _TLS_FILES:
-        if not tls:
+    for name in options:
+        if name.startswith("ssl_") and not tls:
             raise StartupError(f"--redis: {name} needs TLS. Start the URL with rediss.")
+    if options.get("ssl_check_hostname", "true") not in ("true", "false"):
+        raise StartupError("--redis: ssl_check_hostname is true or false.")
+    for name in options.keys() & _TLS_FILES:
         try:
             Path(options[name]).open("rb").close()
         except (OSError, ValueError) as error:

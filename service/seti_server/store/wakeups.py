@@ -3,16 +3,11 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from redis import RedisError
-
-from seti_server.errors import StoreUnavailableError
-from seti_server.logs import log
+from seti_server.metrics import Metrics
 from seti_server.store.redis_client import RedisClient
-
-_PING_INTERVAL = 2.0
-_RETRY_DELAY = 0.25
+from seti_server.store.redis_subscription import Subscription
 
 
 class Woken:
@@ -36,15 +31,21 @@ class Woken:
 
 
 class Wakeups:
-    """Topics reach every replica. EventBatch of a game reaches only the replicas that watch it."""
+    """Topics reach every replica. A game's commits wake only the replicas that watch it."""
 
-    def __init__(self, redis: RedisClient | None) -> None:
+    def __init__(self, redis: RedisClient | None, metrics: Metrics) -> None:
         self.replica_id = secrets.token_hex(6)
         self._redis = redis
         self._listeners: dict[str, set[Woken]] = {}
         self._on_topic: list[Callable[[str], None]] = []
         self._on_game: list[Callable[[str], None]] = []
         self._on_gap: list[Callable[[], None]] = []
+        self.subscription: Subscription | None = None
+        if redis:
+            games = redis.key("wake", self.replica_id)
+            channels = {redis.key("wake"): self._heard_topics, games: self._heard_game}
+            self.subscription = Subscription(redis, channels, games, self._gap, metrics)
+        metrics.wakeups_up.set(redis is None)
 
     def on_topic(self, callback: Callable[[str], None]) -> None:
         self._on_topic.append(callback)
@@ -76,47 +77,11 @@ class Wakeups:
             message = "\n".join([self.replica_id, *topics])
             await self._redis.publish(self._redis.key("wake"), message)
 
-    async def run(self) -> None:
-        """Hear the other replicas, on one connection, until cancelled."""
-        while self._redis:
-            try:
-                await self._hear(self._redis)
-            except (RedisError, OSError, StoreUnavailableError) as error:
-                log.debug("wake-ups interrupted", cause=str(error))
-            await asyncio.sleep(_RETRY_DELAY)
+    def _heard_game(self, game_id: str) -> None:
+        for callback in self._on_game:
+            callback(game_id)
 
-    async def _hear(self, redis: RedisClient) -> None:
-        games = redis.key("wake", self.replica_id).encode()
-        connection = redis.subscriber()
-        loop = asyncio.get_running_loop()
-
-        # A subscriber never notices a frozen server by itself, so it asks for signs of life.
-        async def ping() -> None:
-            with suppress(RedisError, OSError):
-                while True:
-                    await asyncio.sleep(_PING_INTERVAL)
-                    await connection.send_command("PING")
-
-        pinging = asyncio.create_task(ping())
-        try:
-            async with asyncio.timeout(_PING_INTERVAL + redis.timeout) as silence:
-                await connection.send_command("SUBSCRIBE", redis.key("wake"), games)
-                while True:
-                    kind, channel, *rest = await connection.read_response()
-                    if kind == b"message" and channel == games:
-                        for on_game in self._on_game:
-                            on_game(rest[0].decode(errors="replace"))
-                    elif kind == b"message":
-                        self._heard(rest[0].decode(errors="replace"))
-                    elif kind == b"subscribe" and channel == games:
-                        self._gap()
-                    else:
-                        silence.reschedule(loop.time() + _PING_INTERVAL + redis.timeout)
-        finally:
-            pinging.cancel()
-            await connection.disconnect(nowait=True)
-
-    def _heard(self, message: str) -> None:
+    def _heard_topics(self, message: str) -> None:
         sender, *topics = message.split("\n")
         if sender != self.replica_id:
             for topic in topics:
