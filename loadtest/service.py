@@ -65,14 +65,20 @@ class Service:
 
 
 @contextmanager
-def service(replicas: int, logs: Path | None = None) -> Iterator[Service]:
-    """A fresh Redis and `seti serve` on it. Their logs are kept only if `logs` is given."""
+def service(
+    replicas: int, logs: Path | None = None, *, shedding: bool = False
+) -> Iterator[Service]:
+    """A fresh Redis and `seti serve` on it. Their logs are kept only if `logs` is given.
+
+    Only with `shedding` does a replica that is behind refuse new games.
+    """
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="seti-load-")))
         logs = logs or scratch
         running = Service(stack.enter_context(_redis(scratch, logs / "redis.log")), [])
         # Every player comes from one address. All other settings are the defaults.
         flags = [f"--listen={LOOPBACK}:0", "--registrations-per-minute=0", "--calls-per-second=0"]
+        flags += [] if shedding else ["--max-move-delay=0"]
         command = ["seti_cli", "serve", f"--redis={running.redis_url}", *flags]
         for number in range(1, replicas + 1):
             replica = python_server(command, logs / f"replica-{number}.log")

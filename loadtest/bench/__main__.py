@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from loadtest.bench import crowd, moves, round_trips, rules, scaling, snapshot
+from loadtest.bench import crowd, moves, overload, round_trips, rules, scaling, snapshot
 from loadtest.bench.loop import RUNNER
 from loadtest.bench.plan import QUICK, Plan
 from loadtest.service import LoadError, child, run_to_the_end, service
@@ -33,6 +33,7 @@ ROWS: dict[str, Callable[[Plan], None]] = {
     "snapshot": snapshot.main,
     "crowd": crowd.main,
     "scaling": scaling.main,
+    "overload": overload.main,
     "matching": _matching,
     "tournament": lambda _: _in_its_own_process("tournament"),
 }

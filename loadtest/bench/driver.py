@@ -151,6 +151,15 @@ class Table:
             await seat.attach(seat.version)
             await self._settle()
 
+    async def resume_all(self) -> None:
+        """Break every seat's stream, and resume them all at once."""
+        async with self._lock:
+            self._actor = None
+            for seat in self.seats:
+                seat.drop()
+            await asyncio.gather(*(seat.attach(seat.version) for seat in self.seats))
+            await self._settle()
+
     def hear(self, seat: Seat, response: api.PlayResponse) -> None:
         kind = response.WhichOneof("response")
         if kind == "update":

@@ -13,6 +13,7 @@ class Plan:
     run_seconds: float = 2
     recorded_games: int = 8
     busy_games: int = 32
+    overload_games: int = 250
     crowd_games: int = 2500
     crowd_seconds: float = 300
     moves_per_second: float = 500
@@ -27,6 +28,7 @@ QUICK = Plan(
     run_seconds=0.5,
     recorded_games=1,
     busy_games=4,
+    overload_games=4,
     crowd_games=10,
     crowd_seconds=3,
     moves_per_second=50,

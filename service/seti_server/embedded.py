@@ -20,6 +20,7 @@ _EMBEDDED = {
     "max_streams_per_player": 0,
     "max_games_per_player": 0,
     "max_kept_games_per_player": 0,
+    "max_move_delay": 0,
     "calls_per_second": 0,
     "registrations_per_minute": 0,
 }

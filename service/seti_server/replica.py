@@ -45,6 +45,7 @@ from seti_server.matchmaking.queue import Queue
 from seti_server.matchmaking.redis_store import RedisTicketStore
 from seti_server.matchmaking.store import TicketStore
 from seti_server.metrics import Metrics
+from seti_server.move_queue import SAMPLE_INTERVAL, MoveQueue
 from seti_server.players.handlers import PlayerHandlers
 from seti_server.players.memory_store import MemoryPlayerStore
 from seti_server.players.players import Players
@@ -84,6 +85,7 @@ class Replica:
         self.redis = RedisClient(settings) if settings.redis else None
         self._wakeups = Wakeups(self.redis, self.metrics)
         self._stores = self._make_stores()
+        self._moves = MoveQueue(settings.max_move_delay, self.metrics)
         self._damage = Damage(self.metrics)
         self._background = Background(self.metrics)
         self.health = Health(self._background)
@@ -158,7 +160,7 @@ class Replica:
     def _add_players(self) -> None:
         self.players = Players(self._stores.players, self._wakeups, self.settings)
         self._admission = Admission(
-            self.settings, self.players, self._wakeups, self._background, self.metrics
+            self.settings, self.players, self._moves, self._wakeups, self._background, self.metrics
         )
         self._repeat("recheck tokens", self._admission.recheck_tokens, RECHECK_INTERVAL)
         self._serve(player_service_pb2, PlayerHandlers(self.players, self.settings))
@@ -168,10 +170,13 @@ class Replica:
         self._clock = GameClock(store)
         self.outbox = Outbox(store, self._background, self.metrics)
         self._bot_processes = BotProcesses(settings.bot_processes)
-        bots = BotSeats(self._bot_processes, store, self._clock, self._background, self.metrics)
+        bots = BotSeats(
+            self._bot_processes, store, self._clock, self._moves, self._background, self.metrics
+        )
         services = GameServices(
             store=store,
             clock=self._clock,
+            moves=self._moves,
             metrics=self.metrics,
             background=self._background,
             abandon_ms=round(settings.abandon_timeout * 1000),
@@ -193,6 +198,7 @@ class Replica:
         self.outbox.follow(limit.follow)
         self._wakeups.on_game(cache.wake)
         self._repeat("tick", self._timekeeper.tick, TICK_INTERVAL)
+        self._repeat("measure the delay", self._moves.sample, SAMPLE_INTERVAL)
         self._repeat("renew claims on bots", bots.renew_claims, RENEWAL_INTERVAL)
         self._repeat("forget idle games", cache.forget_idle, SWEEP_INTERVAL)
         self._repeat("recover wake-ups", cache.recover_wakeups, SWEEP_INTERVAL)

@@ -86,6 +86,9 @@ class Settings(BaseSettings):
         2000, description="Calls of a player, or of an address without a token."
     )
     registrations_per_minute: Limit = Field(1200, description="Registrations from one address.")
+    max_move_delay: float = Field(
+        0.05, ge=0, le=_HOUR, description="The wait of moves past which new games are refused."
+    )
 
     # Matchmaking
     queue_grace: Seconds = Field(10, description="How long a ticket outlives its stream.")

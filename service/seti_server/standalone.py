@@ -14,6 +14,7 @@ import uvloop
 from prometheus_client import CollectorRegistry, disable_created_metrics, start_http_server
 
 from seti_server.errors import StartupError
+from seti_server.event_loop import EventLoop
 from seti_server.garbage import collecting_in_short_pauses
 from seti_server.logs import log, logging_from_a_thread
 from seti_server.settings import Settings, split_address
@@ -40,7 +41,7 @@ def serve(
     allow_many_connections()
     _share_one_heap()
     with logging_from_a_thread(settings.log_level):
-        uvloop.run(_serve(settings, on_ready, worker, on_alive))
+        uvloop.run(_serve(settings, on_ready, worker, on_alive), loop_factory=EventLoop)
 
 
 def announce(settings: Settings, address: str) -> None:

@@ -25,12 +25,12 @@ def test_a_move_takes_one_round_trip_a_replica_and_its_snapshot_is_small():
 
 @pytest.mark.slow
 def test_the_timed_rows_run_at_a_small_size():
-    status, output = run("loadtest.bench", "--quick", "moves", "crowd", "scaling")
+    status, output = run("loadtest.bench", "--quick", "moves", "crowd", "scaling", "overload")
 
     assert status == 0, output
     assert "Traceback" not in output
     assert re.search(r"150 moves, \d+ games finished and replaced, no errors", output)
-    assert len(re.findall(r"\[(met|MISSED): ", output)) == 4 + 3 + 1
+    assert len(re.findall(r"\[(met|MISSED): ", output)) == 4 + 3 + 1 + 2
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,18 @@ def test_a_seat_times_out_at_its_deadline_and_not_before():
     assert engine.to_act(stored.state) != seat
 
 
+def test_a_seat_does_not_pay_for_the_time_that_its_answer_waited():
+    stored = timed_game()
+    seat = engine.to_act(stored.state)
+    late = PendingCommit(stored, START + BANK + 5000, delay=5700)
+
+    assert not late.enforce_deadline()
+    late.answer(engine.autopilot(stored.state), 0)
+
+    assert list(clocks_at(stored, late.now))[seat] == 700
+    assert clocks_at(stored, late.now)[1 - seat] == BANK
+
+
 def test_abandoning_a_rated_game_loses_it():
     stored = timed_game()
     stored.ClearField("clocks_ms")

@@ -89,8 +89,11 @@ async def test_a_flood_of_wrong_tokens_counts_against_the_address_and_not_its_pl
 
 
 async def test_a_flood_of_refused_answers_ends_the_stream(start_server):
-    ada = await register((await start_server(calls_per_second=3)).address, "Ada")
-    stream = await ada.attach((await ada.CreateGame(settings=TWO)).game.id)
+    address = (await start_server(calls_per_second=3)).address
+    ada, bob = [await register(address, name) for name in ("Ada", "Bob")]
+    game = (await bob.CreateGame(seats=[{"player_name": "Ada"}, {}], organise_only=True)).game
+    stream = await ada.attach(game.id)
+    await stream.update()
     with refusal("RATE_LIMITED"):
         for _ in range(1000):
             await stream.answer(0, action_index=0)

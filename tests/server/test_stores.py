@@ -128,6 +128,20 @@ async def test_a_deadline_is_postponed_only_for_the_newest_commit(games):
     assert (await games.tick())[PARTITION].due == [GAME]
 
 
+async def test_a_reported_delay_puts_off_what_is_due_for_every_replica(games):
+    now = (await games.read_clock(PARTITION)).now
+    await games.commit(GAME, commit(b"", b"a", deadline=now - 1000))
+
+    assert (await games.tick(HOUR))[PARTITION].due == []
+
+    async def due():
+        tick = (await games.tick())[PARTITION]
+        assert tick.delay == (0 if tick.due else HOUR)
+        return tick.due
+
+    assert await eventually(due) == [GAME]
+
+
 async def test_the_clock_advances(games):
     start = (await games.read_clock(PARTITION)).now
 

@@ -24,7 +24,9 @@ _MAY_BE_A_REPEAT = (
 )
 
 
-async def submit(live: LiveGame, player_id: str, answer: Answer) -> tuple[int, bool]:
+async def submit(
+    live: LiveGame, player_id: str, answer: Answer, arrived_at: float
+) -> tuple[int, bool]:
     """The version that the answer led to, and whether it was committed just now."""
 
     def play(pending: PendingCommit, position: Position) -> None:
@@ -34,7 +36,7 @@ async def submit(live: LiveGame, player_id: str, answer: Answer) -> tuple[int, b
         play_answer(pending, position, seat, answer)
 
     try:
-        return (await live.change(play)).version, True
+        return (await live.change(play, arrived_at)).version, True
     except RefusalError as refusal:
         if refusal.reason in _MAY_BE_A_REPEAT and (first := await _first(live, player_id, answer)):
             return first, False

@@ -22,6 +22,7 @@ from seti_server.games.snapshots import players_in
 from seti_server.games.store import GameStore
 from seti_server.logs import log
 from seti_server.metrics import Metrics
+from seti_server.move_queue import MoveQueue
 from seti_server.remote_function import WorkFailedError
 
 RENEWAL_INTERVAL = BOT_TAKEOVER_MS / 3000
@@ -33,12 +34,14 @@ class BotSeats:
         processes: BotProcesses,
         store: GameStore,
         clock: GameClock,
+        moves: MoveQueue,
         background: Background,
         metrics: Metrics,
     ) -> None:
         self._processes = processes
         self._store = store
         self._clock = clock
+        self._moves = moves
         self._background = background
         self._metrics = metrics
         self._playing: set[str] = set()
@@ -88,6 +91,7 @@ class BotSeats:
             await live.change(lambda c, _: c.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED))
             return
         if index is not None:
+            await self._moves.turn_of(_sponsor(position.game))
             answer = Answer(version=position.version, action_index=index)
             await live.change(lambda pending, newest: play_answer(pending, newest, seat, answer))
             self._metrics.moves.inc()
@@ -109,6 +113,6 @@ class BotSeats:
 
 
 def _sponsor(game: Game) -> str:
-    """The player whose share of the bots' time the game uses."""
+    """The player whose share of the server's time the game uses."""
     seated = (seat.player_id for seat in game.seats if seat.player_id)
     return game.creator_id or min(players_in(game) or seated)

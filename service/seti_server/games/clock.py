@@ -11,24 +11,27 @@ _LONGEST_GUESS = 1.0
 class GameClock:
     def __init__(self, store: GameStore) -> None:
         self._store = store
-        # Each partition's last known time, when that was, and whether it was running.
-        self._readings = [(0, -_LONGEST_GUESS, False)] * PARTITIONS
-        self._lost = [0] * PARTITIONS
+        # Each partition's last tick, and when that was.
+        unread = (Tick(partition, 0, False, 0, 0) for partition in range(PARTITIONS))
+        self._readings = [(tick, -_LONGEST_GUESS) for tick in unread]
 
     def note(self, tick: Tick) -> None:
-        self._readings[tick.partition] = tick.now, time.monotonic(), tick.running
-        self._lost[tick.partition] = tick.lost
+        self._readings[tick.partition] = tick, time.monotonic()
 
     def now(self, partition: int) -> int:
         """Milliseconds. It may lag, which is harmless for showing a clock."""
-        then, read_at, running = self._readings[partition]
-        if not running:
-            return then
-        return then + int(min(time.monotonic() - read_at, _LONGEST_GUESS) * 1000)
+        tick, read_at = self._readings[partition]
+        if not tick.running:
+            return tick.now
+        return tick.now + int(min(time.monotonic() - read_at, _LONGEST_GUESS) * 1000)
 
     def time_of_day(self, partition: int, moment: int) -> int:
         """When that clock will show that moment, in milliseconds since 1970, barring an outage."""
-        return moment + self._lost[partition]
+        return moment + self._readings[partition][0].lost
+
+    def delay(self, partition: int) -> int:
+        """How many milliseconds an answer may be waiting for some replica."""
+        return self._readings[partition][0].delay
 
     async def checked_now(self, partition: int) -> int:
         """The time for a commit. One that lagged would start the next seat's clock in the past."""

@@ -41,6 +41,8 @@ class Games:
     async def create(self, plan: GamePlan, game_id: str) -> Game:
         """Create the game, or return it if it exists, as the plan's creator sees it."""
         live, creator = self._cache[game_id], plan.creator
+        if creator:
+            self._services.moves.check_capacity()
         pending = PendingCommit(
             planned_game(plan, game_id), await self._services.clock.checked_now(live.partition)
         )
@@ -112,6 +114,7 @@ class Games:
 
     async def check_room(self, player: Account) -> None:
         """Refuse now if the player couldn't have another game."""
+        self._services.moves.check_capacity()
         await self._limit.check(player.id)
 
     async def join(self, game_id: str, player: Account) -> Game:
@@ -145,13 +148,20 @@ class Games:
         if player.id != game.creator_id and seat_of(game, player.id) is None:
             await self._limit.release(player.id, game.id)
 
-    async def answer(self, game_id: str, player: Account, answer: Answer) -> tuple[int, bool]:
-        """The version that the answer led to, and whether it is new. `game_id` has been checked."""
-        started = time.perf_counter()
-        version, new = await submit(self._cache[game_id], player.id, answer)
+    async def answer(
+        self, game_id: str, player: Account, answer: Answer, waited: float
+    ) -> tuple[int, bool]:
+        """The version that the answer led to, and whether it is new. `game_id` has been checked.
+
+        `waited` is how many seconds the replica has kept the player waiting already.
+        """
+        moves, metrics, started = self._services.moves, self._services.metrics, time.monotonic()
+        arrived_at = started - waited - moves.stall()
+        await moves.turn_of(player.id)
+        version, new = await submit(self._cache[game_id], player.id, answer, arrived_at)
         if new:
-            self._services.metrics.moves.inc()
-            self._services.metrics.move_seconds.observe(time.perf_counter() - started)
+            metrics.moves.inc()
+            metrics.move_seconds.observe(time.monotonic() - started)
         return version, new
 
     async def resign(self, game_id: str, player: Account) -> Game:

@@ -136,8 +136,8 @@ class GameHandlers:
     async def SubmitAction(
         self, request: api.SubmitActionRequest, call: Call
     ) -> api.SubmitActionResponse:
-        answer = request.answer
-        version, _ = await self._games.answer(_game(request.game_id, call), call.player, answer)
+        game_id, answer = _game(request.game_id, call), request.answer
+        version, _ = await self._games.answer(game_id, call.player, answer, call.waited)
         accepted = api.Accepted(answered_version=answer.version, version=version)
         return api.SubmitActionResponse(accepted=accepted)
 
@@ -207,7 +207,8 @@ class GameHandlers:
         try:
             if not request.HasField("answer"):
                 raise invalid("After `attach`, every message on the play stream is an `answer`.")
-            version, new = await self._games.answer(call.game_id, call.player, answer)
+            waited, call.waited = call.waited, 0
+            version, new = await self._games.answer(call.game_id, call.player, answer, waited)
         except RefusalError as refusal:
             if refusal.reason not in _STREAM_GOES_ON:
                 raise

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -21,6 +22,7 @@ from seti_server.games.snapshots import events_of, read_log, read_snapshot, vers
 from seti_server.games.store import Commit, GameStore, partition_of
 from seti_server.logs import log
 from seti_server.metrics import Metrics
+from seti_server.move_queue import MoveQueue
 from seti_server.store.packing import pack
 
 Change = Callable[[PendingCommit, Position], None]
@@ -32,6 +34,7 @@ class GameServices:
 
     store: GameStore
     clock: GameClock
+    moves: MoveQueue
     metrics: Metrics
     background: Background
     abandon_ms: int
@@ -59,11 +62,14 @@ class LiveGame:
         async with self.lock:
             return await self._commit(pending, b"")
 
-    async def change(self, change: Change) -> Position:
+    async def change(self, change: Change, arrived_at: float | None = None) -> Position:
         """Commit a change, prepared anew whenever another replica was first.
 
         A commit proves the cache right. Nothing else does, so a refusal, or finding that there is
         nothing to do, counts only after a look at the store.
+
+        An answer is judged as of `arrived_at`, by `time.monotonic`. Anything else allows for an
+        answer that is still waiting at some replica.
         """
         async with self.lock:
             self.used = True
@@ -73,7 +79,7 @@ class LiveGame:
                     position, fresh = await self._refresh(), True
                 now = await self._services.clock.checked_now(self.partition)
                 try:
-                    pending, asked = self._prepare(position, change, now)
+                    pending, asked = self._prepare(position, change, now, self._delay(arrived_at))
                 except RefusalError:
                     if fresh:
                         raise
@@ -141,9 +147,17 @@ class LiveGame:
             raise version_ahead(position.game, version)
         return position, events_of(await self.entries(version, position.version))
 
-    def _prepare(self, position: Position, change: Change, now: int) -> tuple[PendingCommit, bool]:
+    def _delay(self, arrived_at: float | None) -> int:
+        if arrived_at is not None:
+            return int((time.monotonic() - arrived_at) * 1000)
+        services = self._services
+        return max(services.clock.delay(self.partition), int(services.moves.delay() * 1000))
+
+    def _prepare(
+        self, position: Position, change: Change, now: int, delay: int
+    ) -> tuple[PendingCommit, bool]:
         """The next commit, and whether it is the one asked for: an overdue deadline goes first."""
-        pending = PendingCommit(StoredGame.FromString(position.snapshot), now)
+        pending = PendingCommit(StoredGame.FromString(position.snapshot), now, delay)
         try:
             if pending.enforce_deadline():
                 return pending, False

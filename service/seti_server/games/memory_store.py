@@ -9,6 +9,7 @@ from itertools import islice
 
 from seti_server.games.store import (
     BATCH,
+    DELAY_MEMORY_MS,
     LEASE_MS,
     PARTITIONS,
     Commit,
@@ -44,7 +45,7 @@ class MemoryGameStore:
         self._partitions = [_Partition() for _ in range(PARTITIONS)]
         self._expiries: list[tuple[float, str]] = []
         self._now = time.time()
-        self._lost = 0
+        self._lost = self._delay = self._delay_until = 0
         self._ticked_at = time.monotonic()
 
     async def commit(self, game_id: str, commit: Commit) -> bool:
@@ -115,22 +116,28 @@ class MemoryGameStore:
         game = self._games.get(game_id)
         return game.record if game else None
 
-    async def tick(self) -> list[Tick]:
+    async def tick(self, delay: int = 0) -> list[Tick]:
         now = self._advance()
+        if delay >= self._delay or now >= self._delay_until:
+            self._delay, self._delay_until = delay, now + DELAY_MEMORY_MS
+        due_by = now - self._delay
         self._expire(time.monotonic())
         ticks = []
         for number, partition in enumerate(self._partitions):
             deadlines = partition.deadlines
-            due = list(islice((game for game, at in deadlines.items() if at <= now), BATCH))
+            due = list(islice((game for game, at in deadlines.items() if at <= due_by), BATCH))
             deadlines.update(dict.fromkeys(due, now + LEASE_MS))
             changes = len(partition.outbox)
-            ticks.append(Tick(number, now, True, len(deadlines), changes, due, self._lost))
+            ticks.append(
+                Tick(number, now, True, len(deadlines), changes, due, self._lost, self._delay)
+            )
         return ticks
 
     async def read_clock(self, partition: int) -> Tick:
         part = self._partitions[partition]
         now = self._advance()
-        return Tick(partition, now, True, len(part.deadlines), len(part.outbox), [], self._lost)
+        games, changes = len(part.deadlines), len(part.outbox)
+        return Tick(partition, now, True, games, changes, [], self._lost, self._delay)
 
     async def claim_changes(self, partition: int, claim: bytes) -> list[bytes]:
         part = self._partitions[partition]

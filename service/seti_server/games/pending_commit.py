@@ -35,12 +35,14 @@ _MOST_AUTOPILOT_DECISIONS = 5000
 class PendingCommit:
     """Changes `stored` in place. A repeat of a change that has been made changes nothing."""
 
-    __slots__ = ("changed", "entry", "events", "game", "now", "stored", "timed_out")
+    __slots__ = ("asked_at", "changed", "entry", "events", "game", "now", "stored", "timed_out")
 
-    def __init__(self, stored: StoredGame, now: int) -> None:
+    def __init__(self, stored: StoredGame, now: int, delay: int = 0) -> None:
+        """`delay` is how long the service itself kept things waiting, which no seat pays for."""
         self.stored = stored
         self.game = stored.game
         self.now = now
+        self.asked_at = now - delay
         # The log's next entry, if this makes a new version.
         self.entry: StoredEntry | None = None
         self.events: list[engine.Event] = []
@@ -157,7 +159,7 @@ class PendingCommit:
 
     def enforce_deadline(self) -> bool:
         """Expire the game or time a seat out, if that is due."""
-        if self.now < self.stored.deadline or self.game.status in OVER:
+        if self.asked_at < self.stored.deadline or self.game.status in OVER:
             return False
         if self.game.status == _WAITING:
             self.abort(AbortReason.ABORT_REASON_NOT_STARTED)
@@ -220,7 +222,7 @@ class PendingCommit:
     def _new_version(self) -> StoredEntry:
         stored = self.stored
         if stored.clocks_ms:
-            stored.clocks_ms[:] = clocks_at(stored, self.now)
+            stored.clocks_ms[:] = clocks_at(stored, self.asked_at)
             stored.charged_at = self.now
         self.game.version += 1
         self.entry = StoredEntry()

@@ -7,6 +7,7 @@ from contextlib import suppress
 from seti_server.errors import RefusalError, StoreUnavailableError
 from seti_server.games.store import (
     BATCH,
+    DELAY_MEMORY_MS,
     LEASE_MS,
     PARTITIONS,
     Commit,
@@ -103,12 +104,13 @@ _SAVE_RECORD = Script(
 _TICK = Script(
     """
 local grace, lease, batch, stalled = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], ARGV[4] == '1'
+local reported, memory = tonumber(ARGV[5]), tonumber(ARGV[6])
 local time = redis.call('TIME')
 local wall = time[1] * 1000 + math.floor(time[2] / 1000)
 local ticks = {}
 for i = 1, #KEYS, 3 do
   local clock, deadlines, outbox = KEYS[i], KEYS[i + 1], KEYS[i + 2]
-  local kept = redis.call('HMGET', clock, 'seen', 'lost', 'resume')
+  local kept = redis.call('HMGET', clock, 'seen', 'lost', 'resume', 'delay', 'delay_until')
   local seen, lost, resume = tonumber(kept[1]), tonumber(kept[2]) or 0, tonumber(kept[3]) or 0
   if seen and (stalled or math.abs(wall - seen) > 2000) then
     local stopped_at = math.max(seen, resume) - lost
@@ -119,11 +121,18 @@ for i = 1, #KEYS, 3 do
     redis.call('HSET', clock, 'seen', wall)
   end
   local now = math.max(wall, resume) - lost
-  local due = redis.call('ZRANGE', deadlines, '-inf', now, 'BYSCORE', 'LIMIT', 0, batch)
+  local left = (tonumber(kept[5]) or 0) - wall
+  local delay = left > 0 and tonumber(kept[4]) or 0
+  -- A lower report takes over before the higher one lapses, so that there is no gap between them.
+  if reported > 0 and (reported >= delay or left < memory / 3) then
+    delay = reported
+    redis.call('HSET', clock, 'delay', delay, 'delay_until', wall + memory)
+  end
+  local due = redis.call('ZRANGE', deadlines, '-inf', now - delay, 'BYSCORE', 'LIMIT', 0, batch)
   for _, game in ipairs(due) do redis.call('ZADD', deadlines, now + lease, game) end
   ticks[#ticks + 1] = {
     now, wall >= resume and 1 or 0, redis.call('ZCARD', deadlines), redis.call('LLEN', outbox),
-    due, lost
+    due, lost, delay
   }
 end
 return ticks
@@ -219,10 +228,10 @@ class RedisGameStore:
         record: bytes | None = await self._redis.call("HGET", self._keys(game_id)[0], "record")
         return record
 
-    async def tick(self) -> list[Tick]:
+    async def tick(self, delay: int = 0) -> list[Tick]:
         if not self._redis.clustered:
-            return await self._tick(range(PARTITIONS))
-        each = (self._tick([partition]) for partition in range(PARTITIONS))
+            return await self._tick(range(PARTITIONS), delay)
+        each = (self._tick([partition], delay) for partition in range(PARTITIONS))
         outcomes = await asyncio.gather(*each, return_exceptions=True)
         ticks = [outcome[0] for outcome in outcomes if isinstance(outcome, list)]
         for outcome in outcomes:
@@ -232,7 +241,7 @@ class RedisGameStore:
         return ticks
 
     async def read_clock(self, partition: int) -> Tick:
-        return (await self._tick([partition], batch=0))[0]
+        return (await self._tick([partition], 0, batch=0))[0]
 
     async def claim_changes(self, partition: int, claim: bytes) -> list[bytes]:
         arguments = (claim, LEASE_MS, BATCH)
@@ -242,10 +251,11 @@ class RedisGameStore:
         keys = self._outbox(partition)
         await self._redis.run(_SETTLE_CHANGES, keys, (claim, count), durable=False)
 
-    async def _tick(self, partitions: Sequence[int], batch: int = BATCH) -> list[Tick]:
+    async def _tick(self, partitions: Sequence[int], delay: int, batch: int = BATCH) -> list[Tick]:
         names = ("clock", "deadlines", "outbox")
         keys = [self._tags[partition] + name for partition in partitions for name in names]
-        arguments = (self._grace_ms, LEASE_MS, batch, int(partitions[0] in self._stalled))
+        stalled = int(partitions[0] in self._stalled)
+        arguments = (self._grace_ms, LEASE_MS, batch, stalled, delay, DELAY_MEMORY_MS)
         try:
             replies = await self._redis.run(_TICK, keys, arguments)
         except NotReplicatedError:
@@ -253,8 +263,8 @@ class RedisGameStore:
             raise
         self._stalled.difference_update(partitions)
         return [
-            Tick(partition, now, bool(running), games, changes, [g.decode() for g in due], lost)
-            for partition, (now, running, games, changes, due, lost) in zip(
+            Tick(partition, now, bool(running), games, changes, [g.decode() for g in due], *rest)
+            for partition, (now, running, games, changes, due, *rest) in zip(
                 partitions, replies, strict=True
             )
         ]

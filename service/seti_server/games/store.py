@@ -16,6 +16,8 @@ from seti_server.errors import StoreUnavailableError
 PARTITIONS = 64
 # How long a replica has a due game, or a partition's changes, to itself.
 LEASE_MS = 5000
+# How long a replica's report of its delay counts.
+DELAY_MEMORY_MS = 3000
 # The most due games, or changes, that are handed out at once.
 BATCH = 50
 
@@ -64,6 +66,8 @@ class Tick:
     due: list[str] = field(default_factory=list)
     # How far this clock is behind the time of day, in milliseconds, for having stood still.
     lost: int = 0
+    # The longest delay that a replica has reported lately. Deadlines fall due that much later.
+    delay: int = 0
 
 
 class GameStore(Protocol):
@@ -97,8 +101,12 @@ class GameStore(Protocol):
 
     async def record(self, game_id: str) -> bytes | None: ...
 
-    async def tick(self) -> list[Tick]:
-        """Advance the clocks and claim the due games, in every partition that answers."""
+    async def tick(self, delay: int = 0) -> list[Tick]:
+        """Advance the clocks and claim the due games, in every partition that answers.
+
+        `delay` is how many milliseconds an answer may be waiting for this replica. It holds for
+        all replicas, for DELAY_MEMORY_MS.
+        """
 
     async def read_clock(self, partition: int) -> Tick:
         """A tick of one partition that claims nothing."""

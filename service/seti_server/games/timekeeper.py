@@ -28,7 +28,8 @@ class Timekeeper:
     async def tick(self) -> None:
         services = self._services
         try:
-            ticks = await services.store.tick()
+            # Twice the delay, since it may grow before the next tick.
+            ticks = await services.store.tick(round(2000 * services.moves.delay()))
         except StoreUnavailableError as error:
             await self._note_health(0, error.cause)
             raise

@@ -8,6 +8,7 @@ from seti_server.background import Background
 from seti_server.errors import RefusalError, StoreUnavailableError, denied
 from seti_server.limits import RateLimit
 from seti_server.metrics import Metrics
+from seti_server.move_queue import MoveQueue
 from seti_server.players.players import ACCOUNT_TOPIC, Players
 from seti_server.rpc.calls import Access, Call
 from seti_server.rpc.client_streams import ClientStreams
@@ -25,6 +26,7 @@ class Admission:
         self,
         settings: Settings,
         players: Players,
+        moves: MoveQueue,
         wakeups: Wakeups,
         background: Background,
         metrics: Metrics,
@@ -37,6 +39,7 @@ class Admission:
         # No call may touch a store whose format has not been checked.
         self.starting = True
         self._players = players
+        self._moves = moves
         self._background = background
         self._metrics = metrics
         self._streams: dict[str, ClientStreams] = {}
@@ -51,6 +54,7 @@ class Admission:
     async def admit(self, call: Call, access: Access, cost: int) -> None:
         if self.starting:
             raise StoreUnavailableError("the replica is waiting for Redis")
+        call.waited = self._moves.note_call()
         if access is Access.OPERATOR:
             await self._admit_operator(call)
             return

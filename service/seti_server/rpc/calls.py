@@ -61,6 +61,8 @@ class Call:
         self.token: str | None = None
         # For the log.
         self.game_id = ""
+        # How many seconds the call may have waited for the replica to take it.
+        self.waited = 0.0
         # What a stream reports on.
         self.subject = ""
         # Why the server ended the call from outside its handler, if it did.
