@@ -1,5 +1,6 @@
 """One replica, and the composition root: every part is made here, and is given what it uses."""
 
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -67,6 +68,9 @@ from seti_server.store.redis_client import RedisClient
 from seti_server.store.sorted_lists import MemorySortedLists, RedisSortedLists, SortedLists
 from seti_server.store.wakeups import Wakeups
 
+# For the streams' last messages, however long the calls before them took.
+_LEAST_GRACE = 1.0
+
 
 @dataclass(frozen=True)
 class _Stores:
@@ -126,10 +130,14 @@ class Replica:
         return address
 
     async def stop(self) -> None:
-        """Tell streams to reconnect, let other calls finish, and let go of everything."""
+        """Let calls finish, tell streams to reconnect, and let go of everything."""
         try:
+            until = time.monotonic() + self.settings.drain_timeout
+            await self.health.stop()
+            # With the port still open: a proxy that finds it closed cuts every call.
+            await self._admission.finish_calls(self.settings.drain_timeout)
             self._admission.drain()
-            await self._listener.stop(self.settings.drain_timeout)
+            await self._listener.stop(max(until - time.monotonic(), _LEAST_GRACE))
             await self.outbox.settle(timeout=1)
         finally:
             await self._background.stop()

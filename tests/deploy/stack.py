@@ -28,7 +28,7 @@ class Stack(AsyncExitStack):
         self.status_address = f"127.0.0.1:{free_port()}"
         self.replica_port, self.metrics_port, self.redis_port = (free_port() for _ in range(3))
         self._folder = folder
-        self._names = _NameServer(self.replicas)
+        self.names = _NameServer(self.replicas)
         self._settings = {}
 
     async def start(self, hosts=HOSTS, certificate=None, **settings):
@@ -95,6 +95,11 @@ class Stack(AsyncExitStack):
 
         await eventually(reached)
 
+    async def until_unchanged_for(self, seconds):
+        """Until the proxy has kept to its opinion of every replica for that long."""
+        name = "haproxy_server_check_last_change_seconds"
+        await eventually(lambda: min(each.value for each in self.proxy_metrics(name)) >= seconds)
+
     def proxy_metrics(self, name):
         return [
             each for each in scrape(self.status_address, "?no-maint=empty") if each.name == name
@@ -118,7 +123,7 @@ class Stack(AsyncExitStack):
 
     async def _start_proxy(self, certificate):
         names, _ = await asyncio.get_running_loop().create_datagram_endpoint(
-            lambda: self._names, ("127.0.0.1", 0)
+            lambda: self.names, ("127.0.0.1", 0)
         )
         self.callback(names.close)
         service = compose_services()["proxy"]
@@ -173,11 +178,14 @@ class _NameServer(asyncio.DatagramProtocol):
 
     def __init__(self, hosts):
         self._hosts = hosts
+        self.silent = False
 
     def connection_made(self, transport):
         self._transport = transport
 
     def datagram_received(self, query, asker):
+        if self.silent:
+            return
         question = query[12 : query.index(0, 12) + 5]
         hosts = list(self._hosts) if question.endswith(b"\0\1\0\1") else []
         header = query[:2] + struct.pack("!5H", 0x8180, 1, len(hosts), 0, 0)

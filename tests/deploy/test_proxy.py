@@ -1,6 +1,7 @@
 """Real replicas and Redis behind the real HAProxy, in the shipped configuration."""
 
 import asyncio
+import signal
 
 import grpc
 import pytest
@@ -21,6 +22,7 @@ from tests.support.server_clients import (
     register,
     start_game,
     succeeds,
+    to_act,
 )
 from tests.support.server_traffic import Traffic
 
@@ -153,3 +155,75 @@ async def test_a_draining_replicas_advice_arrives_and_then_the_proxy_says_unavai
         await ada.GetCatalog()
     assert failure.value.code() == grpc.StatusCode.UNAVAILABLE
     assert "no answer from a replica" in failure.value.details()
+
+
+async def seated(stack):
+    """A player who is to act, her stream, and her game's id."""
+    players = [await register(stack.address, name) for name in ("Ada", "Bob")]
+    game_id = await start_game(players)
+    actor, _ = await to_act(players, game_id)
+    await (stream := await actor.attach(game_id)).update()
+    return actor, stream, game_id
+
+
+async def test_the_streams_of_a_frozen_replica_are_cut_so_that_they_resume_on_another(stack):
+    await stack.start()
+    actor, stream, game_id = await seated(stack)
+    (frozen,) = [host for host in HOSTS if stack.metric(host, "seti_streams")]
+
+    stack.replicas[frozen].process.send_signal(signal.SIGSTOP)
+
+    with pytest.raises(grpc.aio.AioRpcError) as failure:
+        # Sooner than the proxy's timeout for a silent stream.
+        await asyncio.wait_for(stream.update(), 60)
+    assert failure.value.code() in (grpc.StatusCode.UNAVAILABLE, grpc.StatusCode.CANCELLED)
+    await (stream := await actor.attach(game_id, after_version=1)).update()
+    assert (await stream.answer(1, action_index=0)).HasField("accepted")
+
+
+async def test_an_outage_of_redis_stops_new_calls_and_cuts_no_stream(stack):
+    await stack.start(HOSTS[:1])
+    _, stream, _ = await seated(stack)
+
+    stack.redis_process.kill()
+    stack.redis_process.wait()
+    await stack.until_healthy(0)
+    await eventually(lambda: get(stack.status_address, "/ready")[0] == 503)
+    await stack.until_unchanged_for(3)
+    await stack.start_redis()
+    await stack.until_healthy(1)
+
+    assert (await stream.answer(1, action_index=0)).HasField("accepted")
+
+
+async def test_a_call_in_flight_finishes_on_a_replica_that_drains(stack):
+    await stack.start(HOSTS[:1], drain_timeout=100, redis_timeout=100)
+    actor, stream, game_id = await seated(stack)
+    stream.call.cancel()
+    await eventually(lambda: not stack.metric(HOSTS[0], "seti_streams"))
+    stack.redis_process.send_signal(signal.SIGSTOP)
+    slow = actor.GetGame(game_id=game_id)
+    await actor.GetCatalog()
+
+    stack.replicas[HOSTS[0]].terminate()
+    await stack.until_healthy(0)
+    await stack.until_unchanged_for(3)
+    stack.redis_process.send_signal(signal.SIGCONT)
+
+    assert (await slow).game.id == game_id
+    assert await stack.replicas[HOSTS[0]].exit_status() == 0
+
+
+async def test_replicas_stay_in_use_while_the_name_server_is_silent(stack):
+    await stack.start(HOSTS[:1])
+    _, stream, _ = await seated(stack)
+
+    stack.names.silent = True
+    # HAProxy's own default gives up after 30 s.
+    await stack.until_unchanged_for(36)
+
+    await register(stack.address, "Eve")
+    assert (await stream.answer(1, action_index=0)).HasField("accepted")
+    stack.names.silent = False
+    await stack.start_replica(HOSTS[1])
+    await stack.until_healthy(2)

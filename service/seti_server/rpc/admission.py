@@ -43,6 +43,7 @@ class Admission:
         self._background = background
         self._metrics = metrics
         self._streams: dict[str, ClientStreams] = {}
+        self.unary_calls: set[Call] = set()
         self._draining = False
         wakeups.on_topic(self._on_topic)
         wakeups.on_gap(lambda: background.spawn("recheck tokens", self._recheck_all()))
@@ -91,6 +92,12 @@ class Admission:
         self._metrics.streams.dec()
         if not streams.calls:
             del self._streams[call.client]
+
+    async def finish_calls(self, timeout: float) -> None:
+        """Wait for the unary calls that are in progress now."""
+        tasks = [call.task for call in self.unary_calls if call.task]
+        if tasks:
+            await asyncio.wait(tasks, timeout=timeout)
 
     def drain(self) -> None:
         """Tell every stream to reconnect, and take no new ones."""

@@ -77,6 +77,8 @@ class _Method:
     async def serve(self, data: bytes, context: Context) -> bytes | None:
         call = Call(context, self._admission.settings)
         code, counted = grpc.StatusCode.CANCELLED, False
+        if not self._streaming:
+            self._admission.unary_calls.add(call)
         try:
             try:
                 await self._admission.admit(call, self._access, self._cost)
@@ -113,6 +115,7 @@ class _Method:
             # Only now: a stream whose client doesn't read holds memory until the abort is through.
             if counted:
                 self._admission.close_stream(call)
+            self._admission.unary_calls.discard(call)
             self._metrics.calls.labels(self._name, code.name).inc()
 
     async def _run(self, data: bytes, call: Call) -> bytes | None:

@@ -68,7 +68,7 @@ class Call:
         # Why the server ended the call from outside its handler, if it did.
         self.ending: RefusalError | None = None
         self._forwarded_for: list[str] = []
-        self._task = asyncio.current_task()
+        self.task = asyncio.current_task()
         self._first_write: asyncio.Task[None] | None = None
         for key, value in context.invocation_metadata() or ():
             if key == "authorization":
@@ -118,11 +118,11 @@ class Call:
 
     def end(self, refusal: RefusalError) -> None:
         """Interrupt the handler, wherever it waits, and fail the call with this."""
-        if self._task:
+        if self.task:
             self.ending = refusal
-            self._task.cancel()
-            self._task = None
+            self.task.cancel()
+            self.task = None
 
     def close(self) -> None:
         """The handler has returned, so there is nothing left to interrupt."""
-        self._task = None
+        self.task = None

@@ -69,7 +69,6 @@ class Listener:
         return self._address
 
     async def stop(self, grace: float) -> None:
-        await self._health.stop()
         await self._server.stop(grace)
 
 
