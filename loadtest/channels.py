@@ -6,9 +6,10 @@ CHANNEL_OPTIONS = [
     # Otherwise, `http_proxy` would capture loopback too.
     ("grpc.enable_http_proxy", 0),
     # The rest are those that docs/protocol.md recommends.
-    ("grpc.keepalive_time_ms", 30_000),
-    ("grpc.keepalive_timeout_ms", 10_000),
-    ("grpc.http2.ping_timeout_ms", 10_000),
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.keepalive_timeout_ms", 5000),
+    ("grpc.http2.ping_timeout_ms", 5000),
+    ("grpc.http2.max_pings_without_data", 0),
     ("grpc.max_reconnect_backoff_ms", 2000),
     ("grpc.http2.bdp_probe", 0),
 ]

@@ -31,15 +31,20 @@ DEFAULT_PATIENCE = 120.0
 _CALL_TIMEOUT = 20.0
 _USUAL_HEARTBEAT = 20.0
 _SHORTEST_SILENCE = 2.0
+# gRPC's own threads answer pings, so only a late heartbeat shows that a server's loop has hung.
+_LATEST_HEARTBEAT = 10.0
 # A server that has never answered is more likely misspelt than restarting.
 _FIRST_PATIENCE = 0.5
 _CHANNEL_OPTIONS = (
-    ("grpc.keepalive_time_ms", 30_000),
-    ("grpc.keepalive_timeout_ms", 10_000),
-    ("grpc.http2.ping_timeout_ms", 10_000),
+    # A seat's clock runs until a frozen replica is found out.
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.keepalive_timeout_ms", 5_000),
+    ("grpc.http2.ping_timeout_ms", 5_000),
     ("grpc.http2.max_pings_without_data", 0),
     # Updates are small, so probing for a larger window would only add a ping to each.
     ("grpc.http2.bdp_probe", 0),
+    # Despite its name, the time allowed for connecting. A frozen replica's kernel still accepts.
+    ("grpc.min_reconnect_backoff_ms", 10_000),
     # By default gRPC would wait up to two minutes before it tries a restarted replica.
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 2_000),
@@ -123,7 +128,7 @@ class Connection:
                     return
                 self._has_answered = True
                 interval = _heartbeat_interval(message) or interval
-                silence = max(3 * interval, _SHORTEST_SILENCE)
+                silence = max(min(3 * interval, interval + _LATEST_HEARTBEAT), _SHORTEST_SILENCE)
                 yield cast(Response, message)
         except grpc.aio.AioRpcError as failure:
             raise self._failed(failure, address) from None

@@ -1,5 +1,6 @@
 import asyncio
 import random
+import signal
 
 import pytest
 
@@ -205,3 +206,21 @@ async def test_a_short_rate_limit_is_sat_out_and_a_long_one_is_raised(start_serv
         await connect(server.address, "bob")
     assert refusal.value.reason == ErrorReason.ERROR_REASON_RATE_LIMITED
     assert refusal.value.retry_after > 10
+
+
+@pytest.mark.slow
+async def test_a_seat_that_waits_on_a_frozen_replica_moves_on_before_its_clock_runs_out(
+    redis_url, start_replica, start_server, connect
+):
+    frozen, survivor = await start_replica(redis=redis_url), await start_server(redis=redis_url)
+    ada = await connect(f"{frozen.address},{survivor.address}", "ada")
+    bob = await connect(survivor.address, "bob")
+    game = await ada.create_game(2, clock=30)
+    async with ada.play(game.id) as seat:
+        await anext(seat)
+        frozen.process.send_signal(signal.SIGSTOP)
+        await bob.join_game(game.id)
+
+        update = await next_decision(seat)
+
+        assert await seat.act(0) == update.version + 1
