@@ -167,3 +167,13 @@ def test_a_clients_output_is_shown_harmlessly_and_its_children_are_ended(check, 
             return True
 
     wait_until(is_gone, "the client's child to end")
+
+
+@pytest.mark.parametrize(("frames", "shown"), [(14, 16), (30, 17), (30_000, 17)])
+def test_both_ends_of_a_crashed_clients_output_are_shown(check, frames, shown):
+    results, printed = check("sh", "-c", f"echo panic: why; seq {frames}; echo the end; exit 2")
+    output = results["game"]["output"]
+    assert (output[:2], output[-2:]) == (["panic: why", "1"], [str(frames), "the end"])
+    assert len(output) == shown
+    assert ("[...]" in output) == (frames > 14)
+    assert "| panic: why" in printed

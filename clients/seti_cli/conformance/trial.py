@@ -16,6 +16,7 @@ from seti_engine import SetiError
 
 # A client may stay for more games. This is the least that it gets to show that the end upset it.
 _AFTERMATH = 2.0
+# Of each end of the output: Go and Java name a crash first, and Python last.
 _OUTPUT_BYTES = 4096
 _OUTPUT_LINES = 8
 # They would lead the client to another server, or make it fail on this one.
@@ -24,7 +25,7 @@ _WITHHELD = ("SETI_TOKEN", "SETI_TLS", "SETI_CA")
 
 @dataclass(frozen=True)
 class Verdict:
-    """`fault` is empty if the client passed. `output` is the last that it printed."""
+    """`fault` is empty if the client passed. `output` is the start and end of what it printed."""
 
     fault: str
     advice: str
@@ -43,16 +44,17 @@ async def run_trial(stage: Stage, command: Sequence[str], timeout: float) -> Ver
                     os.killpg(transport.get_pid(), signal.SIGKILL)
                 await asyncio.wait([client.exited, client.drained], timeout=_AFTERMATH)
                 transport.close()
-    lines = client.output.decode(errors="replace").splitlines()
     # A client that never got to the table hasn't met what this check is about.
     advice = stage.advice if stage.joined else Stage.advice
-    return Verdict(fault, advice, [line for line in lines if line.strip()][-_OUTPUT_LINES:])
+    return Verdict(fault, advice, client.excerpt())
 
 
 class _Client(asyncio.SubprocessProtocol):
     def __init__(self) -> None:
         loop = asyncio.get_running_loop()
-        self.output = b""
+        self._start = b""
+        self._end = b""
+        self._size = 0
         self.exited: asyncio.Future[int] = loop.create_future()
         self.drained: asyncio.Future[int] = loop.create_future()
 
@@ -61,13 +63,29 @@ class _Client(asyncio.SubprocessProtocol):
         self._transport = transport
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
-        self.output = (self.output + data)[-_OUTPUT_BYTES:]
+        room = _OUTPUT_BYTES - len(self._start)
+        self._start += data[:room]
+        self._end = (self._end + data[room:])[-_OUTPUT_BYTES:]
+        self._size += len(data)
 
     def pipe_connection_lost(self, fd: int, exc: Exception | None) -> None:
         self.drained.set_result(fd)
 
     def process_exited(self) -> None:
         self.exited.set_result(self._transport.get_returncode() or 0)
+
+    def excerpt(self) -> list[str]:
+        if self._size > len(self._start) + len(self._end):
+            first, last = _lines(self._start), _lines(self._end)
+        else:
+            first = last = _lines(self._start + self._end)
+            if len(first) <= 2 * _OUTPUT_LINES:
+                return first
+        return [*first[:_OUTPUT_LINES], "[...]", *last[-_OUTPUT_LINES:]]
+
+
+def _lines(output: bytes) -> list[str]:
+    return [line for line in output.decode(errors="replace").splitlines() if line.strip()]
 
 
 async def _start(
