@@ -19,7 +19,11 @@ from typing import TypeVar
 import grpc
 
 from seti.v1 import game_pb2, game_service_pb2, matchmaking_service_pb2, player_service_pb2
-from seti.v1.errors_pb2 import ERROR_REASON_ILLEGAL_ACTION
+from seti.v1.errors_pb2 import (
+    ERROR_REASON_GAME_OVER,
+    ERROR_REASON_SEAT_OUT,
+    ERROR_REASON_STALE_VERSION,
+)
 from seti.v1.game_service_pb2_grpc import GameServiceStub
 from seti.v1.matchmaking_service_pb2_grpc import MatchmakingServiceStub
 from seti.v1.player_service_pb2_grpc import PlayerServiceStub
@@ -28,9 +32,12 @@ T = TypeVar("T")
 
 OVER = (game_pb2.GAME_STATUS_FINISHED, game_pb2.GAME_STATUS_ABORTED)
 BROKEN_CONNECTION = ("UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED", "INTERNAL", "UNKNOWN")
+# An update follows these refusals. Any other means a bug in the answer.
+TOO_LATE = (ERROR_REASON_STALE_VERSION, ERROR_REASON_SEAT_OUT, ERROR_REASON_GAME_OVER)
 OPTIONS = [
-    ("grpc.keepalive_time_ms", 30_000),
-    ("grpc.http2.ping_timeout_ms", 10_000),
+    ("grpc.keepalive_time_ms", 10_000),
+    ("grpc.http2.ping_timeout_ms", 5_000),
+    ("grpc.http2.max_pings_without_data", 0),
     ("grpc.max_reconnect_backoff_ms", 2_000),
     ("grpc.http2.bdp_probe", 0),
 ]
@@ -95,8 +102,8 @@ class Player:
         try:
             for response in stream:
                 self.failures = 0
-                if response.refused.error.reason == ERROR_REASON_ILLEGAL_ACTION:
-                    sys.exit(f"choose() has a bug: {response.refused.error.message}")
+                if response.HasField("refused") and response.refused.error.reason not in TOO_LATE:
+                    sys.exit(f"The answer has a bug: {response.refused.error.message}")
                 if not response.HasField("update"):
                     continue
                 update = response.update

@@ -63,6 +63,22 @@ async def test_the_bare_stub_example_plays_to_the_end(wire, ada):
     await plays_through_a_broken_connection([sys.executable, EXAMPLES / "bare_stubs.py"], wire, ada)
 
 
+@pytest.mark.parametrize(
+    ("version", "saying"), [("0", "has no version"), ("update.version + 1", "not yet at")]
+)
+async def test_a_client_that_answers_with_a_wrong_version_is_told_and_does_not_hang(
+    server, version, saying
+):
+    source = (EXAMPLES / "bare_stubs.py").read_text()
+    assert source.count("version=update.version,") == 1
+    source = source.replace("version=update.version,", f"version={version},")
+    variables = at(server.address, SETI_FILL_AFTER_MS="0")
+    async with process(sys.executable, "-c", source, env=variables) as child:
+        status, _, err = await outcome(child)
+    assert status == 1
+    assert saying in err
+
+
 @pytest.mark.tools
 async def test_the_node_example_plays_to_the_end(node_bot, wire, ada):
     await plays_through_a_broken_connection(node_bot, wire, ada)

@@ -141,7 +141,7 @@ async def test_a_refused_answer_says_why_changes_nothing_and_leaves_the_stream_o
         (mine, version, {"action": illegal}, "ILLEGAL_ACTION"),
         (mine, version, {"action_index": count}, "ILLEGAL_ACTION"),
         (mine, version - 1, {"action": illegal}, "STALE_VERSION"),
-        (mine, 0, {"action_index": 0}, "STALE_VERSION"),
+        (mine, 0, {"action_index": 0}, "INVALID_REQUEST"),
         (mine, version + 1, {"action_index": 0}, "VERSION_AHEAD"),
         (theirs, version, {"action_index": 0}, "NOT_YOUR_TURN"),
     ]:
@@ -183,6 +183,20 @@ async def test_someone_elses_resignation_does_not_spoil_an_answer(ada, bob, eve)
         answer = {"version": update.version, "action_index": 0}
         reply = await actor.SubmitAction(game_id=game_id, answer=answer)
         assert reply.accepted.version == update.version + 2
+
+
+async def test_two_streams_of_one_seat_both_follow_it_and_the_first_answer_counts(ada, bob):
+    game_id = await start_game([ada, bob], seed=SEED)
+    actor, update = await to_act([ada, bob], game_id)
+    older, newer = [await actor.attach(game_id) for _ in range(2)]
+    for stream in (older, newer):
+        assert (await stream.update()).legal_actions == update.legal_actions
+
+    assert (await older.answer(1, action_index=0)).accepted.version == 2
+    assert (await newer.answer(1, action_index=0)).accepted.version == 2
+    assert reason_of((await newer.answer(1, action_index=1)).refused.error) == "STALE_VERSION"
+
+    assert [(await stream.update()).version for stream in (older, newer)] == [2, 2]
 
 
 async def test_nobody_acts_before_the_start(ada):

@@ -39,8 +39,8 @@ function connect() {
   const loopback = /^(localhost|127(\.\d+){3}|\[::1\]):\d+$/.test(SERVER);
   const credentials = loopback ? grpc.credentials.createInsecure() : grpc.credentials.createSsl();
   const options = {
-    "grpc.keepalive_time_ms": 30_000,
-    "grpc.keepalive_timeout_ms": 10_000,
+    "grpc.keepalive_time_ms": 10_000,
+    "grpc.keepalive_timeout_ms": 5000,
     "grpc.max_reconnect_backoff_ms": 2000,
   };
   return {
@@ -72,10 +72,10 @@ async function retry(api, attempt) {
   }
 }
 
-/** A stream's messages. Three heartbeats' silence cancels it, which `retry` takes for a break. */
+/** A stream's messages. A heartbeat that is ten seconds late cancels it, which `retry` takes for a break. */
 async function* messages(stream) {
   let interval = 20_000;
-  const watch = () => setTimeout(() => stream.cancel(), 3 * interval);
+  const watch = () => setTimeout(() => stream.cancel(), interval + 10_000);
   let watchdog = watch();
   stream.on("error", () => {}); // cancelling raises one, perhaps after the loop has ended
   try {
@@ -121,8 +121,8 @@ function play(api, gameId) {
     let answered; // afresh for each stream: a decision that is shown again lost its answer
     try {
       for await (const { update, refused } of messages(stream)) {
-        // No update follows these two refusals, and they mean a fault in `choose`.
-        if (/^ERROR_REASON_(ILLEGAL_ACTION|INVALID_REQUEST)$/.test(refused?.error?.reason)) {
+        // An update follows these three refusals. Any other means a fault in the answer.
+        if (refused && !/^ERROR_REASON_(STALE_VERSION|SEAT_OUT|GAME_OVER)$/.test(refused.error?.reason)) {
           throw new Error(`The server refused the move from choose(): ${refused.error.message}`);
         }
         if (!update) continue;

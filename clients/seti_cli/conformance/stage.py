@@ -119,7 +119,7 @@ class Stage:
         """Judge an answer. The caller sends the verdict, and then calls `show_all`."""
         if answer.version not in self._decisions:
             self.fail(f"it answered version {answer.version}, which no update had")
-            return self.refuse(answer, ErrorReason.ERROR_REASON_STALE_VERSION)
+            return self.refuse(answer, ErrorReason.ERROR_REASON_INVALID_REQUEST)
         decision, actions = self._decisions[answer.version]
         action = _chosen(answer, actions)
         if action is None:
@@ -146,7 +146,7 @@ class Stage:
         if self._refusals > _MOST_REFUSALS:
             self.fail(f"it kept answering version {answer.version} after being refused")
         stale = reason == ErrorReason.ERROR_REASON_STALE_VERSION
-        message = "that decision has been made already." if stale else "that action is not legal."
+        message = "that decision has been made already." if stale else "that answer is not legal."
         error = Error(reason=reason, message=message)
         return PlayResponse(refused=Refused(answered_version=answer.version, error=error))
 

@@ -10,7 +10,7 @@ from seti_server.errors import RefusalError, invalid
 from seti_server.games.live_game import LiveGame
 from seti_server.games.pending_commit import ENDINGS, PendingCommit
 from seti_server.games.position import Position
-from seti_server.games.snapshots import own_seat, version_ahead
+from seti_server.games.snapshots import own_seat
 
 _HOW_OUT = {
     SeatStatus.SEAT_STATUS_RESIGNED: "You have resigned from",
@@ -75,8 +75,17 @@ def _untimely(pending: PendingCommit, seat: int, version: int) -> RefusalError:
         message = f"{_HOW_OUT[status]} game {game.id}. An autopilot passes for your seat."
         return RefusalError(ErrorReason.ERROR_REASON_SEAT_OUT, message)
     pending.require_live()
+    # Not STALE_VERSION, after which a client waits for an update.
+    if not version:
+        return invalid(
+            "The answer has no version. Give the `version` of the update that it answers."
+        )
     if version > game.version:
-        return version_ahead(game, version)
+        return RefusalError(
+            ErrorReason.ERROR_REASON_VERSION_AHEAD,
+            f"Game {game.id} is at version {game.version}, not yet at {version}. Give the "
+            "`version` of the update that you answer. If you did, attach again from version 0.",
+        )
     if version < pending.stored.decision_version:
         return RefusalError(
             ErrorReason.ERROR_REASON_STALE_VERSION,
