@@ -3,29 +3,52 @@
 Only what this module exports is public.
 """
 
-# Importing these registers their declarations with the rules.
-import seti_engine.cards
-import seti_engine.species  # noqa: F401
+from typing import TYPE_CHECKING
+
 from seti.v1.actions_pb2 import Action
 from seti.v1.components_pb2 import Rules
 from seti.v1.events_pb2 import Event
+from seti.v1.facts_pb2 import ActionFacts, Facts
 from seti.v1.state_pb2 import GameState, View
-from seti_engine.chance import seed_bytes
+from seti_engine import fast_rules
+from seti_engine.action_ids import ACTION_COUNT, LegalActions, action_id, action_of
+from seti_engine.catalog import catalog
 from seti_engine.errors import IllegalActionError, SetiError, SetupError, UnknownRevisionError
-from seti_engine.flow import apply, autopilot, legal_actions
-from seti_engine.presets import parse_rules, parse_species, rule_differences, rules_name
-from seti_engine.prices import price_of
-from seti_engine.printed import catalog
-from seti_engine.revisions import RULES_REVISION
+from seti_engine.facts import action_facts, facts, price_of
+from seti_engine.fast_rules import is_compiled
+from seti_engine.play import apply, autopilot, legal_actions
+from seti_engine.presets import (
+    RULES_REVISION,
+    parse_rules,
+    parse_species,
+    rule_differences,
+    rules_name,
+    with_revision,
+)
 from seti_engine.sampling import sample_state
-from seti_engine.setup import new_game
+from seti_engine.seeds import seed_bytes
+from seti_engine.set_up import new_game
 from seti_engine.views import events_for, is_over, ranks, scores, to_act, view
-from seti_engine.wire import LegalActions
+
+if TYPE_CHECKING:
+    from seti_engine.fast_state import FastState
+else:
+
+    def __getattr__(name):
+        # It loads the rules a second time, so only those who use it wait for that.
+        if name != "FastState":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return globals().setdefault(name, fast_rules.load())
+
 
 __all__ = [
+    "ACTION_COUNT",
     "RULES_REVISION",
     "Action",
+    "ActionFacts",
     "Event",
+    "Facts",
+    "FastState",
     "GameState",
     "IllegalActionError",
     "LegalActions",
@@ -34,10 +57,15 @@ __all__ = [
     "SetupError",
     "UnknownRevisionError",
     "View",
+    "action_facts",
+    "action_id",
+    "action_of",
     "apply",
     "autopilot",
     "catalog",
     "events_for",
+    "facts",
+    "is_compiled",
     "is_over",
     "legal_actions",
     "new_game",
@@ -52,4 +80,5 @@ __all__ = [
     "seed_bytes",
     "to_act",
     "view",
+    "with_revision",
 ]

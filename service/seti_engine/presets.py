@@ -4,10 +4,15 @@ import difflib
 import re
 from collections.abc import Iterable
 
+from seti.v1 import components_pb2 as pb
 from seti.v1.components_pb2 import SPECIES_MASCAMITES, Rules
 from seti_engine.errors import SetupError
-from seti_engine.pieces import SPECIES_NAMES, Species
+from seti_engine.game.enums import Species
+from seti_engine.game.rulesets import NEWEST, RULESETS
+from seti_engine.seeds import whole_number
 
+RULES_REVISION = NEWEST.revision
+"""The newest revision of the rules, which a game gets unless it asks for another."""
 PRESETS = {"house": True, "publisher": False}
 _SWITCHES = {
     "starting-probe": "Each player starts with a probe on Earth.",
@@ -18,12 +23,14 @@ _SWITCHES = {
     "income-on-pass": "Passing chooses its card before the rotation, and takes income at once.",
 }
 _SETTINGS = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
-_SPECIES = {name.lower().strip("'"): species for species, name in SPECIES_NAMES.items()}
+_SPECIES = {
+    name.removeprefix("SPECIES_").lower(): each for name, each in pb.Species.items() if each
+}
 _SPELLINGS = dict.fromkeys(("mascamite", "mascamide", "mascamides"), SPECIES_MASCAMITES)
 
 
 def parse_rules(text: str) -> Rules:
-    """Read a preset and any switches, such as "publisher,starting-probe=on".
+    """Read a preset and any switches, such as "publisher,starting-probe=on,revision=1".
 
     Without a preset, the switches change the house rules.
     """
@@ -32,14 +39,35 @@ def parse_rules(text: str) -> Rules:
     if preset not in PRESETS:
         raise _unknown("rules preset", preset, PRESETS)
     switches = dict.fromkeys(_SWITCHES, PRESETS[preset])
+    revision = 0
     for part in filter(None, parts):
         name, _, setting = (word.strip() for word in part.partition("="))
-        if name not in switches:
-            raise _unknown("rules switch", name, switches)
-        if setting not in _SETTINGS:
+        if name == "revision":
+            revision = known_revision(setting)
+        elif name not in switches:
+            raise _unknown("rules switch", name, [*switches, "revision"])
+        elif setting not in _SETTINGS:
             raise SetupError(f"write the rules switch as {name}=on or {name}=off")
-        switches[name] = _SETTINGS[setting]
-    return Rules(**{_field(name): on for name, on in switches.items()})
+        else:
+            switches[name] = _SETTINGS[setting]
+    return Rules(revision=revision, **{_field(name): on for name, on in switches.items()})
+
+
+def known_revision(revision: int | str) -> int:
+    if str(revision) not in map(str, RULESETS):
+        raise SetupError(
+            f"the rules have revisions 1 to {RULES_REVISION}, not {str(revision)[:40]!r}. "
+            "Write revision=1, or leave it out for the newest."
+        )
+    return int(revision)
+
+
+def with_revision(rules: str | Rules, revision: int) -> Rules:
+    """The same switches, for a game under that revision."""
+    pinned = Rules()
+    pinned.CopyFrom(parse_rules(rules) if isinstance(rules, str) else rules)
+    pinned.revision = known_revision(revision)
+    return pinned
 
 
 def rules_name(rules: Rules) -> str:
@@ -47,7 +75,8 @@ def rules_name(rules: Rules) -> str:
     switches = {name: getattr(rules, _field(name)) for name in _SWITCHES}
     preset = "house" if 2 * sum(switches.values()) > len(switches) else "publisher"
     changed = [name for name, on in switches.items() if on != PRESETS[preset]]
-    return ",".join([preset, *(f"{name}={'on' if switches[name] else 'off'}" for name in changed)])
+    parts = [preset, *(f"{name}={'on' if switches[name] else 'off'}" for name in changed)]
+    return ",".join([*parts, f"revision={rules.revision}"] if rules.revision else parts)
 
 
 def rule_differences(rules: Rules) -> list[str]:
@@ -65,8 +94,8 @@ def parse_species(names: str | Iterable[str | int]) -> tuple[Species, Species]:
 
 
 def _one_species(name: str | int) -> Species:
-    if isinstance(name, int) and name in SPECIES_NAMES:
-        return Species(name)
+    if (number := whole_number(name)) is not None and number in _SPECIES.values():
+        return Species(number)
     # Keyboards and word processors have many apostrophes.
     key = str(name).strip().lower().lstrip("'`\u2018\u2019\u02bb\u02bc").removeprefix("species_")
     if species := _SPECIES.get(key) or _SPELLINGS.get(key):

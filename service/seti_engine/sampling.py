@@ -1,19 +1,25 @@
 """Imagining a full state from one seat's view, for bots that look ahead."""
 
+from bisect import insort
+from functools import lru_cache
+from itertools import permutations
 from random import Random
 
 from seti.v1.state_pb2 import GameState, Table, View
-from seti_engine.card import CARDS, MAIN_DECK
-from seti_engine.chance import SECRET_BYTES
-from seti_engine.pieces import SPECIES_NAMES
-from seti_engine.revisions import RULES_REVISION
-from seti_engine.rules.aliens import SPECIES
-from seti_engine.rules.techs import TILE_BONUSES
+from seti_engine.game import enums as e
+from seti_engine.game.pieces import MAIN_DECK
+from seti_engine.game.rules.techs import TILE_BONUSES
+from seti_engine.game.rulesets import ruleset_of
+from seti_engine.game.species.all_species import SPECIES
+from seti_engine.game.species.mascamites import SAMPLE_PLANETS, SAMPLES, count_at, lying_at
+from seti_engine.seeds import SECRET_BYTES, NumpyGenerator, as_random
+from seti_engine.views import revision_of
 
 
-def sample_state(view: View, rng: Random) -> GameState:
+def sample_state(view: View, rng: Random | NumpyGenerator) -> GameState:
     """A playable state whose view this is, with all that the viewer can't know drawn at random."""
-    state = GameState(rules_revision=RULES_REVISION)
+    rng = as_random(rng)
+    state = GameState(rules_revision=ruleset_of(revision_of(view)).revision)
     table, hidden = state.table, state.hidden
     table.CopyFrom(view.table)
     hidden.secret = rng.randbytes(SECRET_BYTES)
@@ -30,13 +36,15 @@ def sample_state(view: View, rng: Random) -> GameState:
         hidden.tech_tiles.add(tiles=below)
 
     shown = [alien.species for alien in table.aliens]
-    face_down = rng.sample([each for each in SPECIES_NAMES if each not in shown], len(shown))
+    face_down = rng.sample([each for each in SPECIES if each not in shown], len(shown))
     hidden.species.extend(species or face_down.pop() for species in shown)
 
     _deal(state, viewer, {*_public_cards(table), *view.secrets.hand, *view.secrets.offer}, rng)
     for side, species in enumerate(shown):
-        if species:
-            SPECIES[species].imagine(state, side, viewer, rng)
+        if species == e.SPECIES_MASCAMITES:
+            _place_samples(state, viewer, rng)
+        elif species == e.SPECIES_EXERTIANS:
+            _deal_exertians(state, side, viewer, rng)
     return state
 
 
@@ -54,7 +62,7 @@ def _public_cards(table: Table) -> list[int]:
 
 def _deal(state: GameState, viewer: int | None, seen: set[int], rng: Random) -> None:
     """Share the unseen cards out among the other hands, the stacks and the decks."""
-    table = state.table
+    table, printed = state.table, ruleset_of(state.rules_revision).cards
     decks: dict[int, range] = {0: MAIN_DECK}
     decks |= {
         each.species: SPECIES[each.species].card_numbers for each in table.aliens if each.species
@@ -70,7 +78,7 @@ def _deal(state: GameState, viewer: int | None, seen: set[int], rng: Random) -> 
         if seat == viewer:
             continue
         hand = player.known_cards[:]
-        known_backs = [CARDS[card].species for card in hand]
+        known_backs = [printed[card].species for card in hand]
         backs = player.alien_backs[:]
         for back in sorted(set(backs)):
             hand += take(back, backs.count(back) - known_backs.count(back))
@@ -82,3 +90,62 @@ def _deal(state: GameState, viewer: int | None, seen: set[int], rng: Random) -> 
     state.hidden.deck.extend(unseen[0])
     for alien in table.aliens:
         state.hidden.alien_decks.add(cards=take(alien.species, alien.deck_size))
+
+
+def _deal_exertians(state: GameState, side: int, viewer: int | None, rng: Random) -> None:
+    seen = [card for player in state.table.players for card in player.exertians_revealed]
+    if viewer is not None:
+        seen += [*state.secrets[viewer].exertians_held, *state.secrets[viewer].exertians_played]
+    unseen = [card for card in SPECIES[e.SPECIES_EXERTIANS].card_numbers if card not in seen]
+    rng.shuffle(unseen)
+    for seat, player in enumerate(state.table.players):
+        if seat != viewer:
+            held = [unseen.pop() for _ in range(player.exertians_held)]
+            played = player.exertians_revealed[:]
+            played += [unseen.pop() for _ in range(player.exertians_played - len(played))]
+            state.secrets[seat].exertians_held.extend(sorted(held))
+            state.secrets[seat].exertians_played.extend(sorted(played))
+    state.hidden.alien_decks[side].cards.extend(unseen)
+
+
+def _place_samples(state: GameState, viewer: int | None, rng: Random) -> None:
+    table = state.table
+    known, sightings = table.mascamites.board[:], table.mascamites.sightings[:]
+    if viewer is not None:
+        known += state.secrets[viewer].capsules[:]
+        sightings += state.secrets[viewer].sightings[:]
+    others = [(s, each) for s, p in enumerate(table.players) if s != viewer for each in p.capsules]
+    # A sample at a planet counts as being in a capsule that is still to be collected.
+    places = [(capsule.origin, capsule.id) for _, capsule in others]
+    for planet in SAMPLE_PLANETS:
+        places += [(planet, len(SAMPLES))] * count_at(table, planet)
+    samples = rng.choice(
+        _arrangements(
+            tuple(sample for sample in SAMPLES if sample not in known),
+            tuple(places),
+            tuple((each.sample, each.planet, each.capsules_before) for each in sightings),
+        )
+    )
+    for (owner, _), sample in zip(others, samples, strict=False):
+        state.secrets[owner].capsules.append(sample)
+    for (planet, _), sample in list(zip(places, samples, strict=True))[len(others) :]:
+        insort(lying_at(state, planet), sample)
+
+
+@lru_cache(maxsize=64)
+def _arrangements(
+    samples: tuple[e.Sample, ...],
+    places: tuple[tuple[e.Body, int], ...],
+    sightings: tuple[tuple[e.Sample, e.Body, int], ...],
+) -> list[tuple[e.Sample, ...]]:
+    """Every way to fill the places, as pairs of planet and capsule, that fits the sightings."""
+    return [
+        order
+        for order in permutations(samples)
+        if all(
+            origin == planet and capsule > before
+            for sample, planet, before in sightings
+            if sample in order
+            for origin, capsule in [places[order.index(sample)]]
+        )
+    ]

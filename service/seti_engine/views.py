@@ -6,8 +6,7 @@ from functools import cache
 from seti.v1.events_pb2 import AUDIENCE_SEAT, Event
 from seti.v1.state_pb2 import GameState, View
 from seti_engine.errors import SetiError
-from seti_engine.revisions import RULES_REVISION, upgraded
-from seti_engine.solar_system import layout
+from seti_engine.game.solar_system import layout
 
 
 def is_over(state: GameState) -> bool:
@@ -29,18 +28,19 @@ def scores(state: GameState) -> list[int]:
 
 def ranks(state: GameState) -> list[int]:
     """The rank by seat, with 1 the best. Equal totals share their rank (END-2)."""
-    totals = scores(state)
+    return ranks_of(scores(state))
+
+
+def ranks_of(totals: list[int]) -> list[int]:
     return [1 + sum(other > total for other in totals) for total in totals]
 
 
 def view(state: GameState, seat: int | None) -> View:
     """A copy of the public part and of one seat's part. Seat None is a spectator."""
-    if state.rules_revision < RULES_REVISION and not is_over(state):
-        # A view names no revision, and `sample_state` reads its steps by the present one.
-        state = upgraded(state)
     table = state.table
     system = table.solar_system
     seen = View.FromString(_spaces(*system.offsets[:], system.oumuamua))
+    seen.rules_revision = state.rules_revision
     seen.table.CopyFrom(table)
     if seat is not None:
         if not 0 <= seat < len(table.players):
@@ -48,6 +48,11 @@ def view(state: GameState, seat: int | None) -> View:
         seen.seat = seat
         seen.secrets.CopyFrom(state.secrets[seat])
     return seen
+
+
+def revision_of(view: View) -> int:
+    """A view from version 1.0 names none."""
+    return view.rules_revision or 1
 
 
 def events_for(events: Iterable[Event], seat: int | None) -> list[Event]:

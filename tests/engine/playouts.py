@@ -7,7 +7,8 @@ from itertools import combinations, product
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.solar_system import distance
+from seti_bots import load_bot
+from seti_engine.game.solar_system import distance
 
 SPECIES_PAIRS = list(combinations(range(1, 6), 2))
 SETTINGS = list(product(SPECIES_PAIRS, (2, 3, 4), ("house", "publisher")))
@@ -26,15 +27,22 @@ class Playout:
     """Game number n. Any 60 in a row cover each pair of species, table size and preset."""
 
     number: int
+    revision: int = engine.RULES_REVISION
 
     @property
     def rich(self):
         return self.number // len(SETTINGS) % 3 != 2
 
+    def set_up(self, rng=None):
+        """The arguments of `new_game`, but for the revision."""
+        species, players, preset = SETTINGS[self.number % len(SETTINGS)]
+        rng = rng or random.Random(f"start {self.number}")
+        return players, self.number, preset, rng.sample(species, 2)
+
     def start(self):
-        species, players, rules = SETTINGS[self.number % len(SETTINGS)]
         rng = random.Random(f"start {self.number}")
-        state = engine.new_game(players, self.number, rules, rng.sample(species, 2))
+        players, seed, preset, species = self.set_up(rng)
+        state = engine.new_game(players, seed, engine.with_revision(preset, self.revision), species)
         if self.rich:
             _enrich(state, rng)
         return state
@@ -89,6 +97,22 @@ def _move_weight(encoded, spaces):
     targets = [space for space, body in enumerate(spaces) if body in goals]
     before, after = (min(distance(s, t) for t in targets) for s in (move.from_space, move.to_space))
     return 15 if after < before else 0.05
+
+
+def noisy_greedy(seed):
+    """The `greedy` bot, with one decision in twenty made at random."""
+    bots = {}
+
+    def choose(state, actions, rng):
+        seat = engine.to_act(state)
+        if seat not in bots:
+            bots[seat] = load_bot("greedy")()
+            bots[seat].on_start(seat, random.Random(f"{seed} {seat}").getrandbits(32))
+        if rng.random() < 0.05:
+            return rng.choice(actions)
+        return bots[seat].choose(engine.view(state, seat), actions)
+
+    return choose
 
 
 def decisions(state, number, choose=eager_action):

@@ -2,36 +2,17 @@
 
 import argparse
 import os
-import random
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-import seti_engine as engine
-from seti_bots import load_bot
 from tests.engine.checked_game import PROMPTS, play_checked
 from tests.engine.invariants import SPECIES_OF
-from tests.engine.playouts import eager_action
+from tests.engine.playouts import eager_action, noisy_greedy
 
 THOROUGH_EVERY = 50
 # Coprime with the 180 kinds of start, so that the bot meets them all.
 GREEDY_EVERY = 101
-
-
-def noisy_greedy(seed):
-    """The `greedy` bot, with one decision in twenty made at random."""
-    bots = {}
-
-    def choose(state, actions, rng):
-        seat = engine.to_act(state)
-        if seat not in bots:
-            bots[seat] = load_bot("greedy")()
-            bots[seat].on_start(seat, random.Random(f"{seed} {seat}").getrandbits(32))
-        if rng.random() < 0.05:
-            return rng.choice(actions)
-        return bots[seat].choose(engine.view(state, seat), actions)
-
-    return choose
 
 
 def _play(number):

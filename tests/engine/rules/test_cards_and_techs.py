@@ -3,7 +3,7 @@
 import pytest
 
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import ANY_CARD, BLUE_TRACE, CARD, CREDIT, ENERGY, VENUS
+from seti_engine.game.pieces import ANY_CARD, BLUE_TRACE, CARD, CREDIT, ENERGY, VENUS
 from tests.engine.given import LEFT, ME, OPPONENT, OVERFLOW, at, given
 
 

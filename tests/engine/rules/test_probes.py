@@ -3,7 +3,7 @@
 import pytest
 
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import (
+from seti_engine.game.pieces import (
     JUPITER,
     LANDER,
     MARS,

@@ -7,7 +7,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import ASTEROIDS, COMET, EMPTY, MARS, NEPTUNE, OUMUAMUA, VENUS
+from seti_engine.game.pieces import ASTEROIDS, COMET, EMPTY, MARS, NEPTUNE, OUMUAMUA, VENUS
 from tests.engine.given import OPPONENT, Table, at, given
 
 # Offsets, next disc, the probe before; new offsets, case, the probe after; the publicity that it

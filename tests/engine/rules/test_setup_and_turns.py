@@ -4,7 +4,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import (
+from seti_engine.game.pieces import (
     BARNARDS_STAR,
     BETA_PICTORIS,
     CARD,

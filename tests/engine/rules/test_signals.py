@@ -4,7 +4,7 @@ import pytest
 
 from seti.v1 import components_pb2 as pb
 from seti.v1.actions_pb2 import TELESCOPE_USE_LAUNCH, TELESCOPE_USE_MOVE
-from seti_engine.pieces import PINK_TRACE
+from seti_engine.game.pieces import PINK_TRACE
 from tests.engine.given import ME, OPPONENT, given
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import EARTH
+from seti_engine.game.pieces import EARTH
 from tests.engine.given import ME, Table, at, given
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import BLUE_TRACE, PINK_TRACE, SATURN, VENUS, YELLOW_TRACE
+from seti_engine.game.pieces import BLUE_TRACE, PINK_TRACE, SATURN, VENUS, YELLOW_TRACE
 from tests.engine.given import BOARD, DISCOVERY, LEFT, ME, OPPONENT, OVERFLOW, RIGHT, given
 
 

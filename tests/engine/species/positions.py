@@ -2,7 +2,7 @@
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import PINK_TRACE, TRACE_COLOURS
+from seti_engine.game.pieces import PINK_TRACE, TRACE_COLOURS
 from tests.engine.given import BOARD, DISCOVERY, ME, given
 
 

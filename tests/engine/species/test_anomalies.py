@@ -1,7 +1,7 @@
 import pytest
 
 import seti_engine as engine
-from seti_engine.pieces import (
+from seti_engine.game.pieces import (
     ANY_CARD,
     BLUE_TRACE,
     CREDIT,

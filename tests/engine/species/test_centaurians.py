@@ -2,7 +2,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import MARS, PINK_TRACE, YELLOW_TRACE
+from seti_engine.game.pieces import MARS, PINK_TRACE, YELLOW_TRACE
 from tests.engine.given import LEFT, ME, OPPONENT, OVERFLOW, et
 from tests.engine.species.positions import (
     about_to_discover,

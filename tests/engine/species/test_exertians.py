@@ -4,7 +4,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import MARS, PINK_TRACE, TRACE_COLOURS, VENUS
+from seti_engine.game.pieces import MARS, PINK_TRACE, TRACE_COLOURS, VENUS
 from tests.engine.given import ME, OPPONENT, OVERFLOW, RIGHT, et
 from tests.engine.species.positions import (
     about_to_discover,

@@ -4,7 +4,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import BLUE_TRACE, JUPITER, SATURN, YELLOW_TRACE
+from seti_engine.game.pieces import BLUE_TRACE, JUPITER, SATURN, YELLOW_TRACE
 from tests.engine.given import ME, NOTHING, OPPONENT, at, et
 from tests.engine.species.positions import board_spaces, marking_any_trace, with_species
 

@@ -4,7 +4,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import JUPITER, OUMUAMUA, PINK_TRACE, SATURN
+from seti_engine.game.pieces import JUPITER, OUMUAMUA, PINK_TRACE, SATURN
 from tests.engine.given import ME, OPPONENT, at, et
 from tests.engine.species.positions import (
     about_to_discover,

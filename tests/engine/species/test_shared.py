@@ -4,7 +4,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from seti_engine.pieces import CARD, CREDIT, PINK_TRACE, TRACE_COLOURS
+from seti_engine.game.pieces import CARD, CREDIT, PINK_TRACE, TRACE_COLOURS
 from tests.engine.given import DISCOVERY, LEFT, ME, OPPONENT, RIGHT, et, given
 from tests.engine.species.positions import (
     about_to_discover,

@@ -1,0 +1,256 @@
+"""FastState: a game to look ahead in, by action ids.
+
+fast_rules.py loads this module under another name. Its relative imports then give the rules on plain
+classes, and its absolute ones the functions of protobuf messages.
+"""
+
+from random import Random
+from typing import Final, NoReturn, SupportsIndex, cast
+
+from seti.v1.events_pb2 import Event
+from seti.v1.state_pb2 import GameState, View
+from seti_engine import action_ids, play, views
+from seti_engine.errors import IllegalActionError, SetiError
+from seti_engine.refusals import refusal
+from seti_engine.sampling import sample_state
+from seti_engine.seeds import NumpyGenerator, whole_number
+
+from .game import enums as e
+from .game import flow, standing
+from .game.actions import Option
+from .game.core import Context
+from .game.pieces import CARD_NUMBERS, is_other_planet
+from .game.rules import craft, gold, probes, stars
+from .game.rules.counts import measure
+from .game.rulesets import ruleset_of
+from .game.solar_system import SECTORS, SPACES
+from .game.species import anomalies, exertians
+from .game.state import SeatSecrets, Table, as_message, as_state, copy_of, each
+from .game.turns.passing import income_of
+
+
+class FastState:
+    """A whole game, secrets included, that plays by the rules of `apply` many times faster.
+
+    It is made from a GameState, which it leaves alone.
+    """
+
+    def __init__(self, state: "GameState | FastState") -> None:
+        if isinstance(state, FastState):
+            game = Context(copy_of(state._game.state), state._game.ruleset)
+            game.known_layout = state._game.known_layout
+            options = state._options
+        elif isinstance(state, GameState):
+            game, options = Context(as_state(state), ruleset_of(state.rules_revision)), None
+        else:
+            raise SetiError(
+                f"FastState takes a GameState, not {type(state).__name__}. "
+                "From a view, use FastState.sample(view, rng)."
+            )
+        if game.steps:
+            game.enter()
+        self._game: Final[Context] = game
+        self._options: list[Option] | None = options
+        self.table: Final[Table] = game.table
+        """The public part, with the fields of the Table message. It is live: only read it."""
+
+    @staticmethod
+    def sample(view: View, rng: Random | NumpyGenerator) -> "FastState":
+        """A game whose view this is, with all that the viewer can't know drawn at random."""
+        return FastState(sample_state(view, rng))
+
+    def clone(self) -> "FastState":
+        return FastState(self)
+
+    def to_state(self) -> GameState:
+        return as_message(self._game.state)
+
+    def view(self, seat: int | None) -> View:
+        """What `view` gives of `to_state()`. Pass it to `facts` for all that a client is told."""
+        return views.view(self.to_state(), seat)
+
+    # Playing
+
+    def is_over(self) -> bool:
+        return self.table.over
+
+    def to_act(self) -> int:
+        """The seat that must decide now. Raises SetiError once the game is over."""
+        if self.table.over:
+            raise SetiError("the game is over, so no seat is to act")
+        return self.table.prompt.seat
+
+    def legal_ids(self) -> list[int]:
+        """The ids of `legal_actions`, in their order. Empty once the game is over."""
+        return cast("list[int]", [option.id for option in self._legal_options()])
+
+    def apply(self, action_id: SupportsIndex) -> None:
+        """Take an action. One that is not legal raises IllegalActionError and changes nothing."""
+        option = self._legal(action_id)
+        self._options = None
+        flow.take(self._game, option)
+
+    def apply_with_events(self, action_id: SupportsIndex) -> list[Event]:
+        """`apply`, but slower, and it returns what happened, secrets included."""
+        game = self._game
+        game.recording, game.events = True, []
+        try:
+            self.apply(action_id)
+        finally:
+            game.recording = False
+        return [Event.FromString(event) for event in game.events]
+
+    def autopilot(self) -> int:
+        """The id of an action that passes, or does as little as it can."""
+        if self.table.over:
+            raise IllegalActionError("the game is over")
+        return cast("int", flow.idle_option(self._game).id)
+
+    def playout(self, seed: SupportsIndex | None = None) -> list[int]:
+        """Play this game to its end, each legal action as likely as the next. Returns the scores."""
+        number = None if seed is None else whole_number(seed)
+        if number is None and seed is not None:
+            raise SetiError(f"a playout's seed is an integer or None, not {type(seed).__name__}")
+        game, random = self._game, Random(number).random
+        self._options = None
+        while not self.table.over:
+            options = flow.legal_options(game)
+            flow.take(game, options[int(random() * len(options))])
+        return self.scores()
+
+    def _legal_options(self) -> list[Option]:
+        options = self._options
+        if options is None:
+            options = self._options = [] if self.table.over else flow.legal_options(self._game)
+        return options
+
+    def _legal(self, action_id: object) -> Option:
+        table = self._game.actions.by_id
+        if isinstance(action_id, int) and 0 <= action_id < len(table):
+            option = table[action_id]
+        else:
+            option = table[action_ids.checked_id(action_id)]
+        options = self._options
+        if options is not None:
+            for legal in options:
+                if legal is option:
+                    return option
+        elif not self.table.over and flow.is_legal(self._game, option):
+            return option
+        self._refuse(option)
+
+    def _refuse(self, option: Option) -> NoReturn:
+        action = action_ids.action_of(cast("int", option.id))
+        raise refusal(play.at_decision(self.to_state()), action)
+
+    # The position
+
+    def scores(self) -> list[int]:
+        """The points by seat: the final totals once the game is over."""
+        return [player.score for player in each(self.table.players)]
+
+    def ranks(self) -> list[int]:
+        return views.ranks_of(self.scores())
+
+    def secrets(self, seat: int) -> SeatSecrets:
+        """One seat's part, with the fields of the SeatSecrets message. Only read it."""
+        return self._game.state.secrets[_checked("seats", seat, len(self.table.players))]
+
+    def spaces(self) -> tuple[e.Body, ...]:
+        """What shows on each of the 32 spaces. Equal positions of the discs share one tuple."""
+        return self._game.layout().shared
+
+    # Its facts
+
+    def projected_scores(self) -> list[int]:
+        """The totals by seat, if the game ended now."""
+        return [player.score for player in each(standing.table_if_ended(self._game).players)]
+
+    def income(self, seat: int) -> dict[e.Resource, int]:
+        return income_of(self._as(seat))
+
+    def progress(self, seat: int, card: int) -> tuple[int, int]:
+        """Have and need, as in the Progress message, wherever the card is. Zeros if it has no goal."""
+        return standing.progress(self._as(seat), self._card(card))
+
+    def card_points(self, seat: int, card: int) -> int:
+        """What an end-game or an Exertian card would score for a seat now, wherever it is."""
+        return standing.card_points(self._as(seat), self._card(card))
+
+    def gold_count(self, seat: int, tile: int) -> int:
+        """How many a seat has of what a tile counts. Tiles are numbered as in Table.gold_tiles."""
+        side = self.table.gold_tiles[_checked("gold tiles", tile, len(gold.GOLD_TILES))].side
+        return measure(self._as(seat), gold.GOLD_SIDES[side].count)
+
+    def gold_points(self, seat: int, tile: int) -> int:
+        """What each of those scores for the seat: by its marker, or by the next one placed."""
+        marked = self.table.gold_tiles[_checked("gold tiles", tile, len(gold.GOLD_TILES))]
+        return gold.points_for(marked, self._as(seat).seat)
+
+    def danger(self, seat: int, *, with_cards: bool = True) -> int:
+        """A seat's Exertian danger: from the board, and from its played cards, which are secret."""
+        game = self._as(seat)
+        on_cards = exertians.danger_on_cards(game) if with_cards else 0
+        return exertians.danger_on_board(game) + on_cards
+
+    def anomaly_leader(self, colour: e.TraceColour) -> int | None:
+        """The seat with the highest marker in that column of the Anomalies, if any."""
+        return anomalies.leader_of(self.table, colour) if self.table.anomalies else None
+
+    def sector_leader(self, sector: int) -> int | None:
+        """The seat that would win a sector if it were completed now, if any."""
+        signals = list(self.table.sectors[_checked("sectors", sector, SECTORS)].signals)
+        return stars.ranking(signals)[0] if signals else None
+
+    def can_launch(self, seat: int) -> bool:
+        """Whether the seat is under its limit of probes."""
+        return probes.can_launch(self._as(seat).player)
+
+    def move_costs(self, seat: int) -> list[int]:
+        """The movement points that it takes to leave each space, while no card bears on it."""
+        game = self._as(seat)
+        return [probes.move_cost(game, space, with_cards=False) for space in range(SPACES)]
+
+    def visit_publicity(self, seat: int) -> list[int]:
+        """What a visit to each space gives, while no card bears on it."""
+        player, publicity = self._as(seat).player, probes.VISIT_PUBLICITY
+        bodies = self._game.layout().bodies
+        return [publicity if probes.gives_publicity(player, body) else 0 for body in bodies]
+
+    def landing_price(self, seat: int, planet: e.Body) -> int:
+        """The energy that the main action costs there."""
+        return craft.landing_price(self._as(seat), _planet(planet))
+
+    def landing_ids(self, seat: int, planet: e.Body, *, moons: bool = False) -> list[int]:
+        """The landings that a probe there would have. `moons` allows those without the tech."""
+        options: list[Option] = []
+        craft.add_landings(self._as(seat), _planet(planet), options, moons)
+        return cast("list[int]", [option.id for option in options])
+
+    def first_orbiter_is_free(self, planet: e.Body) -> bool:
+        return craft.is_first_orbiter(self._game, _planet(planet))
+
+    def _as(self, seat: int) -> Context:
+        game = Context(self._game.state, self._game.ruleset)
+        game.known_layout = self._game.layout()
+        game.act_as(_checked("seats", seat, len(game.players)))
+        return game
+
+    def _card(self, card: int) -> int:
+        game = self._game
+        in_a_deck = 0 < card < CARD_NUMBERS and game.cards[card].number == card
+        if not (in_a_deck or card in game.ruleset.exertian_cards):
+            raise SetiError(f"there is no card {card}")
+        return card
+
+
+def _checked(things: str, number: int, count: int) -> int:
+    if not 0 <= number < count:
+        raise SetiError(f"the game has {things} 0 to {count - 1}, not {number}")
+    return number
+
+
+def _planet(body: e.Body) -> e.Body:
+    if not is_other_planet(body):
+        raise SetiError(f"body {body} is no planet that takes orbiters and landers")
+    return body

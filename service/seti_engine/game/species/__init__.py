@@ -1,0 +1,1 @@
+"""The five species: each one's board and rules. Their cards are in cards/."""

@@ -1,0 +1,1 @@
+"""The wording of the game, built from the engine's typed facts."""

@@ -1,0 +1,134 @@
+"""The catalog's names and texts, written from its typed fields."""
+
+from google.protobuf.message import Message
+
+from seti.v1 import catalog_pb2 as pb
+from seti.v1 import components_pb2 as parts
+from seti_text.effects import effect_text, instruction, listing
+from seti_text.goals import condition_text, scoring_text, trigger_text
+from seti_text.words import SPECIES_NAMES, STAR_NAMES, body_name, moon_name, printed_amount
+
+_GOLD_SIDES: dict[int, str] = {
+    parts.GOLD_SIDE_TECH_SETS: "each set of a probe, a telescope and a computer tech",
+    parts.GOLD_SIDE_TECH_PAIRS: "each pair of techs",
+    parts.GOLD_SIDE_MISSIONS: "each completed mission",
+    parts.GOLD_SIDE_MISSION_PAIRS: "each pair among completed missions and end-game cards",
+    parts.GOLD_SIDE_INCOME_SETS: "each set of cards tucked for credit, energy and card income",
+    parts.GOLD_SIDE_INCOME_MOST: "each card tucked for credits or for energy, whichever are more",
+    parts.GOLD_SIDE_TRACE_SETS: "each set of a pink, a yellow and a blue trace",
+    parts.GOLD_SIDE_WINS_AND_CRAFT: "each pair of a sector win and an orbiter or lander",
+}
+_SPECIES: dict[int, str] = {
+    parts.SPECIES_MASCAMITES: "Samples lie at Jupiter and Saturn. Cards collect one into a "
+    "capsule, which moves like a probe. Delivering it completes a mission, and opens a blue space "
+    "with the sample's reward.",
+    parts.SPECIES_ANOMALIES: "Three anomalies lie in ring 4. When a rotation brings Earth into the "
+    "sector of one, whoever has the highest marker in the column of its colour gains its reward.",
+    parts.SPECIES_OUMUAMUA: "'Oumuamua joins ring 3 as a planet. A signal in its sector may go on "
+    "its tile, whose three slots give data and 1, 0 and 2 points; a full tile gives an exofossil "
+    "to everyone on it. Exofossils buy the best spaces of the board.",
+    parts.SPECIES_CENTAURIANS: "Everyone gets a message that arrives 15 points later, for one of "
+    "four rewards. Their cards cost energy, and are messages too. The board's best spaces cost "
+    "data from the pool.",
+    parts.SPECIES_EXERTIANS: "Everyone holds secret goals, to be played face down at the discovery "
+    "and at two milestones. They and the board's spaces carry danger: at the end, whoever has the "
+    "most loses a tenth of their points.",
+}
+
+
+def add_english(catalog: pb.Catalog) -> None:
+    _word_effects(catalog)
+    for card in catalog.cards:
+        _word_card(card)
+    for star in catalog.stars:
+        star.name = STAR_NAMES[star.star]
+    for planet in catalog.planets:
+        planet.name = body_name(planet.planet)
+        for moon in planet.moons:
+            moon.name = moon_name(moon.moon)
+    for tech in catalog.techs:
+        tech.name = _short_name(parts.Tech.Name(tech.tech), "TECH_")
+        tech.text = _ability(tech, tech.ability)
+        if tech.HasField("house_ability"):
+            tech.house_text = _ability(tech, tech.house_ability)
+    for side in catalog.gold_sides:
+        side.name = _short_name(parts.GoldSide.Name(side.side), "GOLD_SIDE_")
+        side.text = _GOLD_SIDES[side.side]
+    for species in catalog.species:
+        species.name, species.text = SPECIES_NAMES[species.species], _SPECIES[species.species]
+
+
+def _word_effects(message: Message) -> None:
+    """Give every effect and reward within a message its text."""
+    for field, value in message.ListFields():
+        if field.message_type:
+            for part in value if field.is_repeated else [value]:
+                _word_effects(part)
+    if isinstance(message, pb.Effect):
+        message.text = effect_text(message)
+    elif isinstance(message, pb.Reward):
+        message.text = listing(message.effects)
+
+
+def _word_card(card: pb.CardInfo) -> None:
+    if card.HasField("goal"):
+        card.condition = condition_text(card.goal)
+    for space in card.spaces:
+        space.trigger = trigger_text(space.when)
+    later = ""
+    match card.kind:
+        case pb.CARD_KIND_CONDITIONAL_MISSION:
+            later = f"mission: if {card.condition}, {instruction(card.reward.effects)}"
+        case pb.CARD_KIND_DELIVERY_MISSION:
+            goal = f"bring a capsule to {body_name(card.destination)}"
+            later = f"mission: {goal} for {card.reward.text}"
+        case pb.CARD_KIND_TRIGGERED_MISSION:
+            spaces = (f"when {it.trigger}, {instruction(it.reward.effects)}" for it in card.spaces)
+            later = f"mission, each part once: {'; '.join(spaces)}"
+        case pb.CARD_KIND_END_GAME:
+            card.scoring = scoring_text(card.score)
+            later = f"at the end, score {card.scoring}"
+        case pb.CARD_KIND_MESSAGE:
+            later = f"when it arrives, {instruction(card.reward.effects)}"
+        case pb.CARD_KIND_EXERTIAN:
+            later = f"at the end, score {scoring_text(card.score)}. Danger {card.danger}"
+    sentences = filter(None, [instruction(card.play.effects), later])
+    card.text = " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences)
+
+
+def _ability(tech: pb.TechInfo, ability: pb.TechAbility) -> str:
+    match ability.WhichOneof("ability"):
+        case "probe_limit":
+            return f"You may have {ability.probe_limit} probes in space."
+        case "asteroids":
+            gain = printed_amount(ability.asteroids)
+            return f"Visiting asteroids gives {gain}, and leaving them costs nothing extra."
+        case "landing_discount":
+            return f"Landing costs {printed_amount(ability.landing_discount)} less."
+        case "moons":
+            return "You may land on free moons."
+        case "scan":
+            return _scan_ability(ability.scan)
+    top, lower = ability.computer_slot.text, tech.lower.text
+    return f"Its slot in the computer gives {top}, and a space below it {lower}."
+
+
+def _scan_ability(scan: pb.ScanAbility) -> str:
+    first = scan.options[0]
+    signal, price = first.effects[0].signal, printed_amount(first.cost)
+    match signal.place:
+        case pb.SIGNAL_PLACE_NEXT_TO_EARTH:
+            return "The scan's signal at Earth may go to a sector next to Earth's."
+        case pb.SIGNAL_PLACE_PLANET:
+            planet = body_name(signal.planet)
+            return f"In a scan, you may pay {price} for a signal in the sector of {planet}."
+        case pb.SIGNAL_PLACE_HAND_CARD:
+            how = "in place of" if scan.replaces else "besides"
+            return (
+                f"In a scan, you may discard a card from your hand for a signal, {how} the row's."
+            )
+    return f"In a scan, you may launch for {price}, or {instruction(scan.options[1].effects)}."
+
+
+def _short_name(constant: str, prefix: str) -> str:
+    return constant.removeprefix(prefix).lower().replace("_", "-")
