@@ -221,7 +221,8 @@ class _Class:
 
     def lines(self) -> Iterator[str]:
         name, fields = self.name, self.fields
-        yield f"\nclass {name}:\n    __slots__ = {tuple(self.slots)!r}"
+        slots = self.slots if self.mutable else [*self.slots, "_hash"]
+        yield f"\nclass {name}:\n    __slots__ = {tuple(slots)!r}"
         for signature, *body in self._methods():
             yield f"\n    def {signature}:"
             yield from (f"        {line}" for line in body)
@@ -239,6 +240,7 @@ class _Class:
         yield [
             f"__init__(self, {parameters}) -> None",
             *(line for field in fields for line in field.assignments()),
+            *([] if self.mutable else ["self._hash = 0"]),
         ]
         yield [
             f"write(self, message: {self.source}) -> None",
@@ -266,4 +268,9 @@ class _Class:
             f"return isinstance(other, {name}) and {alike}",
         ]
         values = ", ".join(f"self.{slot}" for slot in self.slots)
-        yield ["__hash__(self) -> int", f"return hash(({values},))"]
+        yield [
+            "__hash__(self) -> int",
+            "if not self._hash:",
+            f"    self._hash = hash(({values},))",
+            "return self._hash",
+        ]

@@ -1,110 +1,137 @@
-"""The engine: list the legal actions and apply a random one, beside catanatron."""
+"""The engine and the built-in bots, beside the first release and OpenSpiel's chess."""
 
-import importlib
-import itertools
+import os
+import pickle
 import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
-from time import process_time
-from types import ModuleType
+from typing import NamedTuple
 
-import seti_engine as engine
-from loadtest.bench.games import PLAYERS, greedy_games
+from loadtest import release
+from loadtest.bench.games import greedy_games
 from loadtest.bench.plan import Plan, ratios, spread, verdict
 from loadtest.service import ROOT, LoadError
 
-_BASELINE = "catanatron==3.2.1"
-_BASELINE_FOLDER = ROOT / ".tools" / "catanatron-3.2.1"
-# Where catanatron itself gives up on a game.
-_MOST_CATAN_TURNS = 1000
+_OPEN_SPIEL = "open_spiel==2.0.2"
+_OPEN_SPIEL_FOLDER = ROOT / ".tools" / "open-spiel-2.0.2"
+_WORKER = Path(__file__).with_name("engine_worker.py")
+# A host's speed drifts within seconds, so each run takes turns this often.
+_TURNS = 10
 
-# Takes some decisions, and returns their number and CPU time. No set-up is timed.
-_Batch = Callable[[random.Random], tuple[int, float]]
+
+class _Worker:
+    def __init__(self, process: "subprocess.Popen[str]") -> None:
+        self._process = process
+        self.compiled = self._answer() == ["True"]
+
+    def ask(self, *words: object) -> list[str]:
+        print(*words, file=self._process.stdin, flush=True)
+        return self._answer()
+
+    def _answer(self) -> list[str]:
+        assert self._process.stdout
+        if not (line := self._process.stdout.readline()):
+            raise LoadError("a worker of the engine's benchmark failed.")
+        return line.split()
+
+
+@contextmanager
+def _worker(positions: Path, environment: dict[str, str]) -> Iterator[_Worker]:
+    command, pipe = [sys.executable, "-P", str(_WORKER), str(positions)], subprocess.PIPE
+    with subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
+        yield _Worker(process)
+
+
+class _Row(NamedTuple):
+    title: str
+    worker: _Worker
+    measure: str
+    target: float = 0
+    """How many times the first row of its table."""
+
+
+@contextmanager
+def _workers(plan: Plan) -> Iterator[list[_Worker]]:
+    """The release, and this checkout with its compiled engine and without."""
+    games = greedy_games(plan.recorded_games, rules="house,revision=1")
+    positions = [state.SerializeToString() for game in games for state in game.positions()]
+    random.Random(1).shuffle(positions)
+    ours = os.environ | {"PYTHONPATH": str(_OPEN_SPIEL_FOLDER)}
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
+        file = Path(scratch, "positions")
+        file.write_bytes(pickle.dumps(positions))
+        environments = (release.environment(), ours, ours | {"SETI_COMPILE": "0"})
+        workers = [stack.enter_context(_worker(file, each)) for each in environments]
+        if not workers[1].compiled:
+            print("The engine is not compiled, so the rows that say so are not: run `make fast`.")
+        yield workers
 
 
 def main(plan: Plan) -> None:
-    scripts = greedy_games(plan.recorded_games)
-    games = [[state.SerializeToString() for state in script.positions()] for script in scripts]
-    positions = [position for game in games for position in game]
-    batches: dict[str, _Batch] = {
-        "catanatron 3.2.1, random games": partial(_catan_game, _catanatron()),
-        "SETI, random games": _random_game,
-        "SETI, greedy games in order": partial(_in_order, itertools.cycle(games)),
-        "SETI, their positions shuffled": partial(_shuffled, positions),
-    }
-    rng = random.Random(1)
-    for batch in batches.values():
-        _rate(batch, rng, plan.run_seconds / 2)
-    runs = [[_rate(b, rng, plan.run_seconds) for b in batches.values()] for _ in range(plan.runs)]
-    (name, baseline), *ours = zip(batches, zip(*runs, strict=True), strict=True)
-    print(f"Decisions a CPU second (median and range of {plan.runs} interleaved runs)")
-    print(f"  {name:<34}{spread(baseline, ',.0f')}")
-    for name, rates in ours:
-        times = median(ratios(rates, baseline))
-        outcome = verdict(times >= 1, "at least 1.0")
-        print(f"  {name:<34}{spread(rates, ',.0f')}, {times:.2f} times {outcome}")
+    release.install(_OPEN_SPIEL, _OPEN_SPIEL_FOLDER, "--no-deps")
+    with _workers(plan) as (old, compiled, plain):
+
+        def three(measure: str, target: float) -> list[_Row]:
+            return [
+                _Row("1.0.0", old, measure),
+                _Row("FastState, compiled", compiled, measure, target),
+                _Row("FastState, uncompiled", plain, measure, 3),
+            ]
+
+        decisions = three("decisions", 12)
+        functions = _Row("the protobuf functions", plain, "messages", 0.9)
+        chess = _Row("OpenSpiel's chess", compiled, "chess")
+        clone = _Row("FastState, compiled", compiled, "clones", 1 / 1.25)
+        tables = {
+            "Checked random decisions from Python": [*decisions, functions],
+            "The same, beside chess": [chess, decisions[1]._replace(target=2)],
+            "Random playouts from the set-up": three("playouts", 15),
+            "Random playouts from greedy's positions": three("strong-playouts", 15),
+            "Copies of greedy's positions": [_Row("1.0.0", old, "clones"), clone],
+        }
+        print(f"For each CPU second: the median and range of {plan.runs} interleaved runs")
+        for title, rows in tables.items():
+            _run(rows, plan.run_seconds / 2)
+            _report(title, rows, [_run(rows, plan.run_seconds) for _ in range(plan.runs)])
 
 
-def _rate(batch: _Batch, rng: random.Random, seconds: float) -> float:
-    decisions, spent = 0, 0.0
-    while spent < seconds:
-        more, cost = batch(rng)
-        decisions, spent = decisions + more, spent + cost
-    return decisions / spent
+def bots(plan: Plan) -> None:
+    with _workers(plan) as (old, compiled, plain):
+        for name, players, target in (("greedy", 4, 2), ("search", 2, 2.5)):
+            rows = [
+                _Row("1.0.0", old, name),
+                _Row("compiled", compiled, name, target),
+                _Row("uncompiled", plain, name),
+            ]
+            games = [
+                [row.worker.ask(name, players, seed) for row in rows] for seed in range(plan.runs)
+            ]
+            same = sum(len({digest for _, digest in game}) == 1 for game in games)
+            title = f"Decisions of {name} a CPU second; {same} of {len(games)} games were the same"
+            _report(title, rows, [[float(rate) for rate, _ in game] for game in games])
 
 
-def _random_game(rng: random.Random) -> tuple[int, float]:
-    state, decisions = engine.new_game(PLAYERS, rng.getrandbits(32)), 0
-    start = process_time()
-    while not engine.is_over(state):
-        engine.apply(state, rng.choice(engine.legal_actions(state)))
-        decisions += 1
-    return decisions, process_time() - start
+def _run(rows: Sequence[_Row], seconds: float) -> list[float]:
+    turns = [
+        [float(row.worker.ask(row.measure, seconds / _TURNS)[0]) for row in rows]
+        for _ in range(_TURNS)
+    ]
+    return [len(rates) / sum(1 / rate for rate in rates) for rates in zip(*turns, strict=True)]
 
 
-def _in_order(games: Iterator[list[bytes]], rng: random.Random) -> tuple[int, float]:
-    game, spent = next(games), 0.0
-    for position in game:
-        state = engine.GameState.FromString(position)
-        start = process_time()
-        engine.apply(state, rng.choice(engine.legal_actions(state)))
-        spent += process_time() - start
-    return len(game), spent
-
-
-def _shuffled(positions: list[bytes], rng: random.Random) -> tuple[int, float]:
-    states = [engine.GameState.FromString(position) for position in rng.sample(positions, 100)]
-    start = process_time()
-    for state in states:
-        engine.apply(state, rng.choice(engine.legal_actions(state)))
-    return len(states), process_time() - start
-
-
-def _catan_game(catanatron: ModuleType, rng: random.Random) -> tuple[int, float]:
-    players = [catanatron.RandomPlayer(color) for color in catanatron.Color]
-    game, decisions = catanatron.Game(players, seed=1 + rng.getrandbits(32)), 0
-    start = process_time()
-    while game.winning_color() is None and game.state.num_turns < _MOST_CATAN_TURNS:
-        # It lists the next legal actions as part of executing one.
-        game.execute(rng.choice(game.state.playable_actions))
-        decisions += 1
-    return decisions, process_time() - start
-
-
-def _catanatron() -> ModuleType:
-    """It is no dependency of ours, so it goes into a git-ignored folder of its own."""
-    if not _BASELINE_FOLDER.exists():
-        _BASELINE_FOLDER.parent.mkdir(exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=_BASELINE_FOLDER.parent) as scratch:
-            target = Path(scratch, "packages")
-            install = [sys.executable, "-m", "pip", "install", "-q", f"--target={target}"]
-            if subprocess.run([*install, _BASELINE], check=False).returncode:
-                raise LoadError(f"pip couldn't install {_BASELINE}, the engine's baseline.")
-            target.rename(_BASELINE_FOLDER)
-    sys.path.append(str(_BASELINE_FOLDER))
-    return importlib.import_module("catanatron")
+def _report(title: str, rows: Sequence[_Row], runs: Sequence[Sequence[float]]) -> None:
+    print(title)
+    baseline = [run[0] for run in runs]
+    for row, rates in zip(rows, zip(*runs, strict=True), strict=True):
+        line = f"  {row.title:<26}{spread(rates, ',.0f')}"
+        if row is not rows[0]:
+            times = median(ratios(rates, baseline))
+            line += f", {times:.2f} times"
+            if row.target:
+                line += f" {verdict(times >= row.target, f'at least {row.target:g}')}"
+        print(line, flush=True)

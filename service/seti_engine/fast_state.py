@@ -1,11 +1,11 @@
 """FastState: a game to look ahead in, by action ids.
 
-fast_rules.py loads this module under another name. Its relative imports then give the rules on plain
-classes, and its absolute ones the functions of protobuf messages.
+fast_rules.py loads this module under another name. Its relative imports then give the rules on
+plain classes, and its absolute ones the functions of protobuf messages.
 """
 
 from random import Random
-from typing import Final, NoReturn, SupportsIndex, cast
+from typing import Final, SupportsIndex, cast
 
 from seti.v1.events_pb2 import Event
 from seti.v1.state_pb2 import GameState, View
@@ -107,7 +107,7 @@ class FastState:
         return cast("int", flow.idle_option(self._game).id)
 
     def playout(self, seed: SupportsIndex | None = None) -> list[int]:
-        """Play this game to its end, each legal action as likely as the next. Returns the scores."""
+        """Play this game to its end, with every choice made at random. Returns the scores."""
         number = None if seed is None else whole_number(seed)
         if number is None and seed is not None:
             raise SetiError(f"a playout's seed is an integer or None, not {type(seed).__name__}")
@@ -137,11 +137,11 @@ class FastState:
                     return option
         elif not self.table.over and flow.is_legal(self._game, option):
             return option
-        self._refuse(option)
+        raise self._refusal(option)
 
-    def _refuse(self, option: Option) -> NoReturn:
+    def _refusal(self, option: Option) -> IllegalActionError:
         action = action_ids.action_of(cast("int", option.id))
-        raise refusal(play.at_decision(self.to_state()), action)
+        return refusal(play.at_decision(self.to_state()), action)
 
     # The position
 
@@ -170,17 +170,21 @@ class FastState:
         return income_of(self._as(seat))
 
     def progress(self, seat: int, card: int) -> tuple[int, int]:
-        """Have and need, as in the Progress message, wherever the card is. Zeros if it has no goal."""
+        """Have and need, as in the Progress message, wherever the card is. Zeros without a goal."""
         return standing.progress(self._as(seat), self._card(card))
 
     def card_points(self, seat: int, card: int) -> int:
         """What an end-game or an Exertian card would score for a seat now, wherever it is."""
         return standing.card_points(self._as(seat), self._card(card))
 
-    def gold_count(self, seat: int, tile: int) -> int:
-        """How many a seat has of what a tile counts. Tiles are numbered as in Table.gold_tiles."""
+    def gold_count(self, seat: int, tile: int) -> tuple[int, list[int]]:
+        """How many a seat has of what a tile counts, and of each of that count's parts.
+
+        Tiles are numbered as in Table.gold_tiles.
+        """
         side = self.table.gold_tiles[_checked("gold tiles", tile, len(gold.GOLD_TILES))].side
-        return measure(self._as(seat), gold.GOLD_SIDES[side].count)
+        game, count = self._as(seat), gold.GOLD_SIDES[side].count
+        return measure(game, count), [measure(game, part) for part in count.parts]
 
     def gold_points(self, seat: int, tile: int) -> int:
         """What each of those scores for the seat: by its marker, or by the next one placed."""
@@ -197,9 +201,11 @@ class FastState:
         """The seat with the highest marker in that column of the Anomalies, if any."""
         return anomalies.leader_of(self.table, colour) if self.table.anomalies else None
 
-    def sector_leader(self, sector: int) -> int | None:
-        """The seat that would win a sector if it were completed now, if any."""
+    def sector_leader(self, sector: int, *, adding: int | None = None) -> int | None:
+        """The seat that would win a sector now, if any; or after a signal of the seat `adding`."""
         signals = list(self.table.sectors[_checked("sectors", sector, SECTORS)].signals)
+        if adding is not None:
+            signals.append(self._as(adding).seat)
         return stars.ranking(signals)[0] if signals else None
 
     def can_launch(self, seat: int) -> bool:

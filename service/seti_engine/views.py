@@ -51,7 +51,7 @@ def view(state: GameState, seat: int | None) -> View:
 
 
 def revision_of(view: View) -> int:
-    """A view from version 1.0 names none."""
+    """The revision of the rules that a view's game is played under. Version 1.0 named none."""
     return view.rules_revision or 1
 
 

@@ -3,13 +3,11 @@
 from functools import cache
 
 from seti.v1 import catalog_pb2 as kinds
+from seti.v1.goals_pb2 import TriggerKind
 from seti.v1.state_pb2 import Mission
-from seti.v1.steps_pb2 import OccurrenceKind
-from seti_bots.evaluation.prices import effect_price, reward_price
+from seti_bots.evaluation.perspective import Perspective
+from seti_bots.evaluation.pieces import CARDS, resource_name
 from seti_bots.evaluation.weights import POINTS, Terms
-from seti_engine.card import CARDS, MAIN_DECK, When
-from seti_engine.game import Game
-from seti_engine.pieces import resource_name
 
 UNSEEN = 0
 """Stands for a card that is only imagined, so that no plan counts on a lucky draw."""
@@ -23,21 +21,26 @@ _EFFECT_TERMS = {
     kinds.EFFECT_KIND_TRACE: "card_traces",
 }
 _TRIGGER_TERMS: dict[int, str] = {
-    kind: f"mission_on_{name.removeprefix('OCCURRENCE_KIND_').lower()}"
-    for name, kind in OccurrenceKind.items()
+    kind: f"mission_on_{name.removeprefix('TRIGGER_KIND_').lower()}"
+    for name, kind in TriggerKind.items()
 }
+_MISSIONS = (
+    kinds.CARD_KIND_CONDITIONAL_MISSION,
+    kinds.CARD_KIND_TRIGGERED_MISSION,
+    kinds.CARD_KIND_DELIVERY_MISSION,
+)
 
 
 @cache
 def _printed_terms(number: int) -> Terms:
     card = CARDS[number]
-    effects = dict.fromkeys(_EFFECT_TERMS[e.kind] for e in card.play if e.kind in _EFFECT_TERMS)
+    effects = dict.fromkeys(_EFFECT_TERMS[kind] for kind in card.effects if kind in _EFFECT_TERMS)
     return [
         ("card", 1),
-        ("card_cost", card.cost.count),
+        ("card_cost", card.price),
         ("card_alien", bool(card.species)),
-        ("card_mission", bool(card.mission or card.spaces)),
-        (f"card_corner_{resource_name(card.corner.resource)}", 1),
+        ("card_mission", card.kind in _MISSIONS),
+        (f"card_corner_{resource_name(card.corner)}", 1),
         (f"card_income_{resource_name(card.income)}", 1),
         *((name, 1) for name in effects),
         (f"card_{number:03}", 1),
@@ -46,66 +49,61 @@ def _printed_terms(number: int) -> Terms:
 
 def _average_terms() -> Terms:
     total: dict[str, float] = {}
-    for number in MAIN_DECK:
+    main_deck = [number for number, card in CARDS.items() if not card.species]
+    for number in main_deck:
         for name, amount in _printed_terms(number)[:-1]:
-            total[name] = total.get(name, 0) + amount / len(MAIN_DECK)
+            total[name] = total.get(name, 0) + amount / len(main_deck)
     return list(total.items())
 
 
 UNSEEN_TERMS = _average_terms()
 
 
-def card_terms(game: Game, number: int) -> Terms:
+def card_terms(game: Perspective, number: int) -> Terms:
     """For one card of the hand."""
     card, ready = CARDS[number], 0.0
-    if card.score:
-        ready = card.score.of(game)
-    elif isinstance(card.mission, When):
-        ready = card.mission.condition.holds(game) * reward_price(
-            card.mission.reward, game.table.round
-        )
+    if card.kind == kinds.CARD_KIND_END_GAME:
+        ready = game.state.card_points(game.seat, number)
+    elif card.kind == kinds.CARD_KIND_CONDITIONAL_MISSION:
+        have, need = game.state.progress(game.seat, number)
+        ready = (have >= need) * card.reward[game.table.round]
     return [*_printed_terms(number), ("card_points_ready", ready)]
 
 
-def hand_terms(game: Game, hand: tuple[int, ...], credits: int, probes: int) -> Terms:
+def hand_terms(game: Perspective, hand: tuple[int, ...], credits: int, probes: int) -> Terms:
     """For the hand as a whole."""
     cards = [CARDS[number] for number in hand if number != UNSEEN]
-    effects = [effect.kind for card in cards for effect in card.play]
+    effects = [kind for card in cards for kind in card.effects]
     return [
         ("hand_empty", not hand),
         ("hand_beyond_four", max(0, len(hand) - 4)),
-        ("hand_beyond_means", max(0, sum(card.cost.count for card in cards) - credits)),
+        ("hand_beyond_means", max(0, sum(card.price for card in cards) - credits)),
         ("hand_lands_a_probe", min(probes, effects.count(kinds.EFFECT_KIND_LAND))),
         ("hand_launches_next", not probes and kinds.EFFECT_KIND_LAUNCH in effects),
         ("hand_spare_launches", max(0, effects.count(kinds.EFFECT_KIND_LAUNCH) - 1)),
     ]
 
 
-def mission_terms(game: Game, encoded: bytes, *_: object) -> Terms:
+def mission_terms(game: Perspective, mission: Mission, *_: object) -> Terms:
     """For one open mission. Deliveries count with their capsules."""
-    mission = Mission.FromString(encoded)
     card, now = CARDS[mission.card], game.table.round
     terms: Terms = [("mission", 1)]
-    if isinstance(card.mission, When):
-        condition = card.mission.condition
-        missing = max(0, condition.needed - condition.progress(game))
-        worth = reward_price(card.mission.reward, now)
+    if card.kind == kinds.CARD_KIND_CONDITIONAL_MISSION:
+        have, need = game.state.progress(game.seat, mission.card)
+        missing, worth = max(0, need - have), card.reward[now]
         name = ("mission_met", "mission_one_short", "mission_far")[min(missing, 2)]
-        return [*terms, (name, worth), (f"mission_{card.number:03}", 1)]
+        return [*terms, (name, worth), (f"mission_{mission.card:03}", 1)]
     waiting = [each for n, each in enumerate(card.spaces, 1) if n not in mission.covered]
-    for trigger, effect in waiting:
-        kind = min(trigger.occurrences)[0]
-        terms.append((_TRIGGER_TERMS[kind], effect_price(effect, now)))
+    terms += [(_TRIGGER_TERMS[trigger], reward[now]) for trigger, reward in waiting]
     if waiting:
         terms.append(("mission_spaces_left", len(waiting)))
-        terms.append((f"mission_{card.number:03}", len(waiting) / len(card.spaces)))
+        terms.append((f"mission_{mission.card:03}", len(waiting) / len(card.spaces)))
     return terms
 
 
-def end_game_terms(game: Game, number: int, *_: object) -> Terms:
+def end_game_terms(game: Perspective, number: int, *_: object) -> Terms:
     """For one played end-game card: its points so far, and those still to come."""
-    count = CARDS[number].score
-    points = count.of(game) if count else 0
+    points = game.state.card_points(game.seat, number)
     return [
         (POINTS, points),
         ("end_game_card", 1),

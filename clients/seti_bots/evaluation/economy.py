@@ -1,12 +1,19 @@
 """Terms for what a seat has to spend, its income, its techs and its computer."""
 
 from seti.v1 import components_pb2 as pb
+from seti_bots.evaluation.perspective import Perspective
+from seti_bots.evaluation.pieces import (
+    ANALYZE_COST,
+    CARD,
+    CARDS,
+    COMPUTER_SPACES,
+    CREDIT,
+    ENERGY,
+    RESEARCH_PRICE,
+    SCAN_COST,
+    TECH_KINDS,
+)
 from seti_bots.evaluation.weights import Terms
-from seti_engine.card import CARDS
-from seti_engine.game import Game
-from seti_engine.pieces import CARD, COMPUTER, CREDIT, ENERGY, TELESCOPE, Tech, kind_of
-from seti_engine.rules.computer import TOP_SPACES
-from seti_engine.rules.main_actions import RESEARCH_PRICE
 
 TECH_TERMS = {tech: name.lower() for name, tech in pb.Tech.items() if tech}
 INCOME_TERMS = {CREDIT: "income_credit", ENERGY: "income_energy", CARD: "income_card"}
@@ -26,9 +33,9 @@ def purse_terms(
         ("energy_surplus", max(0, energy - credits - 3)),
         ("no_credit", not credits),
         ("no_energy", not energy),
-        ("can_scan", credits >= 1 and energy >= 2),
+        ("can_scan", credits >= SCAN_COST.credits and energy >= SCAN_COST.energy),
         ("can_research", can_research),
-        ("can_analyze", can_analyze and energy >= 1),
+        ("can_analyze", can_analyze and energy >= ANALYZE_COST.energy),
     ]
 
 
@@ -39,7 +46,7 @@ def income_terms(tucked: tuple[int, ...]) -> Terms:
     return [*terms, ("income_lopsided", max(0, lopsided - 1))]
 
 
-def publicity_terms(game: Game, publicity: int) -> Terms:
+def publicity_terms(game: Perspective, publicity: int) -> Terms:
     return [
         ("publicity", publicity),
         ("publicity_for_tech", publicity >= RESEARCH_PRICE),
@@ -47,9 +54,9 @@ def publicity_terms(game: Game, publicity: int) -> Terms:
     ]
 
 
-def tech_terms(game: Game, techs: tuple[Tech, ...], *_: object) -> Terms:
-    kinds = [kind_of(tech) for tech in techs]
-    telescopes, computers = kinds.count(TELESCOPE), kinds.count(COMPUTER)
+def tech_terms(game: Perspective, techs: tuple[pb.Tech.ValueType, ...], *_: object) -> Terms:
+    kinds = [TECH_KINDS[tech] for tech in techs]
+    telescopes, computers = kinds.count(pb.TECH_KIND_TELESCOPE), kinds.count(pb.TECH_KIND_COMPUTER)
     terms: Terms = [(TECH_TERMS[tech], 1) for tech in techs]
     terms += [
         ("techs_telescope_pairs", telescopes * (telescopes - 1) / 2),
@@ -57,19 +64,19 @@ def tech_terms(game: Game, techs: tuple[Tech, ...], *_: object) -> Terms:
         ("techs_telescope_and_computer", telescopes * computers),
     ]
     if pb.TECH_PROBE_MOONS in techs:
-        taken = sum(bool(craft.moon) for craft in game.table.craft[:])
+        taken = sum(bool(craft.moon) for craft in game.table.craft)
         terms.append(("moons_gone", taken))
     return terms
 
 
-def computer_terms(game: Game, pool: int, placed: int, slots: tuple[bytes, ...]) -> Terms:
-    below = [slot for slot in game.player.tech_slots[:] if not slot.filled]
+def computer_terms(game: Perspective, pool: int, placed: int, *_: object) -> Terms:
+    below = [slot for slot in game.player.tech_slots if not slot.filled]
     return [
         ("data_in_pool", pool),
         ("data_placed", placed),
         ("data_past_publicity", placed >= 2),
         ("data_past_tuck", placed >= 4),
-        ("data_complete", placed == TOP_SPACES),
+        ("data_complete", placed == COMPUTER_SPACES),
         ("lower_space_open", sum(slot.position <= placed for slot in below)),
         ("lower_space_ahead", sum(slot.position > placed for slot in below)),
     ]

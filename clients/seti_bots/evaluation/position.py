@@ -6,18 +6,21 @@ from typing import Any, TypeAlias
 from seti.v1 import components_pb2 as pb
 from seti_bots.evaluation import aliens, cards, economy, gold, probes, sectors, sites
 from seti_bots.evaluation.cards import UNSEEN
+from seti_bots.evaluation.perspective import Perspective
+from seti_bots.evaluation.pieces import (
+    COMPUTER_SPACES,
+    DATA,
+    HAND_LIMIT,
+    LAST_GOLD_MILESTONE,
+    RESEARCH_PRICE,
+    ROUNDS,
+    STARS,
+    TRACE_COLOURS,
+)
 from seti_bots.evaluation.prices import price
 from seti_bots.evaluation.sites import Site, Trip
 from seti_bots.evaluation.weights import POINTS, TUNED, Terms, Weights
-from seti_engine import GameState
-from seti_engine.game import Game
-from seti_engine.pieces import DATA, TRACE_COLOURS
-from seti_engine.rules.computer import TOP_SPACES
-from seti_engine.rules.main_actions import RESEARCH_PRICE
-from seti_engine.rules.milestones import GOLD_MILESTONES
-from seti_engine.rules.passing import HAND_LIMIT, ROUNDS
-from seti_engine.rules.stars import STARS
-from seti_engine.rules.traces import trace_colours
+from seti_engine import FastState, GameState
 
 # A function that lists terms, and then its arguments after the game. They include all that can
 # change its answer, so that the whole serves as the key under which the answer is remembered.
@@ -31,18 +34,20 @@ class Evaluation:
     out, since those are what a round is made of.
     """
 
-    def __init__(self, root: GameState, seat: int, weights: Weights = TUNED) -> None:
-        table = root.table
+    def __init__(self, root: FastState | GameState, seat: int, weights: Weights = TUNED) -> None:
         self.seat = seat
+        self._root = self.game(root)
+        table = self._root.table
         self.round = table.round
         self._by_stage = weights.by_stage
         self._now, self._next = weights.by_stage[self.round - 1 : self.round + 1]
-        self._root = self.game(root)
         self._fresh = _freshness(self._root, self._root.player.passed)
-        secrets = root.secrets[seat]
+        secrets = self._root.state.secrets(seat)
         self.seen = {*secrets.hand, *secrets.offer, *table.row}
         self.seen.update(alien.face_up_card for alien in table.aliens)
         self._old_craft = max(0, len(table.craft) - 1)
+        self._old_traces = [len(alien.traces) for alien in table.aliens]
+        self._sectors: dict[Part, tuple[list[Part], int]] = {}
         self._sums: dict[Part, tuple[float, float, float]] = {}
         self._purses: dict[Part, float] = {}
         self._cards: dict[int, tuple[float, float, float]] = {}
@@ -50,12 +55,10 @@ class Evaluation:
         self._sites: dict[Part, list[Site]] = {}
         self._trips: dict[Part, list[Trip]] = {}
 
-    def game(self, state: GameState) -> Game:
-        game = Game(state)
-        game.act_as(self.seat)
-        return game
+    def game(self, state: FastState | GameState) -> Perspective:
+        return Perspective(state if isinstance(state, FastState) else FastState(state), self.seat)
 
-    def value(self, state: GameState, *, passing: bool = False) -> float:
+    def value(self, state: FastState | GameState, *, passing: bool = False) -> float:
         """The estimate. With `passing`, that for passing now."""
         game = self.game(state)
         player = game.player
@@ -81,14 +84,16 @@ class Evaluation:
             held = self._purses[purse] = self._weigh(_round_terms(*purse))[1]
         return points + held + later + _freshness(game, passed) * (now - later)
 
-    def breakdown(self, state: GameState, *, passing: bool = False) -> dict[str, float]:
+    def breakdown(self, state: FastState | GameState, *, passing: bool = False) -> dict[str, float]:
         """The points that each term adds to `value`, the largest first."""
         sums: dict[str, float] = {}
         for name, stage, amount in self.terms(state, passing=passing):
             sums[name] = sums.get(name, 0.0) + amount * self._by_stage[stage].get(name, 0.0)
         return dict(sorted(sums.items(), key=lambda term: -abs(term[1])))
 
-    def terms(self, state: GameState, *, passing: bool = False) -> list[tuple[str, int, float]]:
+    def terms(
+        self, state: FastState | GameState, *, passing: bool = False
+    ) -> list[tuple[str, int, float]]:
         """What `value` adds up: each term's name, the stage whose weight it takes, its amount."""
         game = self.game(state)
         found = [(POINTS, 0, float(game.player.score))]
@@ -117,10 +122,10 @@ class Evaluation:
         _, now, later = self._cards.get(card) or self._card(card)
         return later + self._fresh * (now - later)
 
-    def signal_worth(self, game: Game, number: int) -> float:
+    def signal_worth(self, game: Perspective, number: int) -> float:
         """What one more signal in a sector would bring."""
         sector, seat = game.table.sectors[number], self.seat
-        signals, wins = tuple(sector.signals[:]), len(sector.wins)
+        signals, wins = tuple(sector.signals), len(sector.wins)
         slots, worth = STARS[sector.star].slots, 0.0
         if len(signals) < len(slots):
             worth = slots[len(signals)] + price(DATA, self.round)
@@ -136,11 +141,11 @@ class Evaluation:
         now, later = self._now.get(name, 0.0), self._next.get(name, 0.0)
         return now if name.startswith("income_") else later + self._fresh * (now - later)
 
-    def trips(self, game: Game, space: int) -> list[Trip]:
+    def trips(self, game: Perspective, space: int) -> list[Trip]:
         """Where a probe on `space` could end up, the most profitable first."""
         player = game.player
-        missions = tuple([mission.card for mission in player.missions[:]])
-        board = (self._new_craft(game), tuple(player.techs[:]), missions, id(game.layout))
+        missions = tuple([mission.card for mission in player.missions])
+        board = (self._new_craft(game), tuple(player.techs), missions, id(game.state.spaces()))
         found = self._trips.get((space, board))
         if found is None:
             if board not in self._sites:
@@ -148,34 +153,32 @@ class Evaluation:
             found = self._trips[space, board] = sites.trips(game, space, self._sites[board])
         return found
 
-    def _read(self, game: Game, passed: bool) -> tuple[Part, list[Part], list[int]]:
+    def _read(self, game: Perspective, passed: bool) -> tuple[Part, list[Part], list[int]]:
         """The arguments of the round's own terms, the other parts, and the hand."""
         table, player, seat = game.table, game.player, self.seat
         credits, energy, publicity = player.credits, player.energy, player.publicity
         pool, placed = player.data, player.computer_data
-        techs, tucked = tuple(player.techs[:]), tuple(player.tucked[:])
-        spaces, craft = tuple(player.probes[:]), self._new_craft(game)
-        missions, end_game_cards = _encoded(player.missions), player.end_game_cards[:]
+        techs, tucked = tuple(player.techs), tuple(player.tucked)
+        spaces, craft = tuple(player.probes), self._new_craft(game)
+        missions, end_game_cards = tuple(player.missions), player.end_game_cards
         seen = self.seen
-        hand = [card if card in seen else UNSEEN for card in game.secrets.hand[:]]
+        hand = [card if card in seen else UNSEEN for card in game.state.secrets(seat).hand]
         if passed and len(hand) > HAND_LIMIT and not player.passed:
             hand = sorted(hand, key=self.card_worth)[-HAND_LIMIT:]
 
-        parts: list[Part] = []
-        wins = 0
-        for number, sector in enumerate(table.sectors[:]):
-            signals, winners = sector.signals[:], sector.wins[:]
-            wins += winners.count(seat)
-            if seat in signals:
-                parts.append((sectors.sector_terms, number, tuple(signals), len(winners)))
-        joined = len(parts)
+        sector_parts, wins = self._read_sectors(game)
+        parts, joined = sector_parts.copy(), len(sector_parts)
 
-        left, right = table.aliens[:]
-        boards = (left.SerializeToString(), right.SerializeToString())
+        left, right = table.aliens
+        boards = (
+            (left.species, *left.traces[self._old_traces[0] :]),
+            (right.species, *right.traces[self._old_traces[1] :]),
+        )
         counts = self._traces.get((boards, craft))
         if counts is None:
-            own = sum(each.seat == seat for each in table.craft[:])
-            colours = trace_colours((left, right), seat)
+            own = sum(each.seat == seat for each in table.craft)
+            traces = [trace for trace in (*left.traces, *right.traces) if trace.HasField("seat")]
+            colours = [trace.colour for trace in traces if trace.seat == seat]
             counts = self._traces[boards, craft] = (own, *map(colours.count, TRACE_COLOURS))
         done = len(player.completed_missions)
         tally = gold.Tally(techs, tucked, done, len(end_game_cards), counts[1:], wins, counts[0])
@@ -183,21 +186,21 @@ class Evaluation:
         parts += [
             (economy.publicity_terms, publicity),
             (economy.tech_terms, techs, craft),
-            (economy.computer_terms, pool, placed, _encoded(player.tech_slots)),
+            (economy.computer_terms, pool, placed, tuple(player.tech_slots)),
             (cards.hand_terms, tuple(hand), 0 if passed else credits, len(spaces)),
-            (gold.gold_terms, tally, _encoded(table.gold_tiles), len(missions)),
+            (gold.gold_terms, tally, tuple(table.gold_tiles), len(missions)),
             (aliens.alien_terms, 0, boards[0]),
             (aliens.alien_terms, 1, boards[1]),
         ]
-        if player.score < GOLD_MILESTONES[-1]:
+        if player.score < LAST_GOLD_MILESTONE:
             parts.append((gold.milestone_terms, player.score))
-        layout = id(game.layout)  # The engine keeps one of each for good.
+        layout = id(game.state.spaces())  # The engine keeps one of each for good.
         if spaces:
             means = (0, 0) if passed else (min(credits, 1), energy)
             parts.append((self._probe_terms, spaces, *means, layout, techs, craft, missions))
         standing = (tally, boards, craft, spaces, joined, layout)
         for mission in missions:
-            oumuamua = (player.exofossils, seat in table.oumuamua_signals[:])
+            oumuamua = (player.exofossils, seat in table.oumuamua_signals)
             parts.append((cards.mission_terms, mission, standing, publicity, oumuamua))
         for card in end_game_cards:
             parts.append((cards.end_game_terms, card, standing))
@@ -205,20 +208,37 @@ class Evaluation:
             if species:
                 parts += _species_parts(game, species, standing, missions)
         can_research = publicity >= RESEARCH_PRICE
-        return (tucked, credits, energy, can_research, placed == TOP_SPACES, passed), parts, hand
+        return (
+            (tucked, credits, energy, can_research, placed == COMPUTER_SPACES, passed),
+            parts,
+            hand,
+        )
 
-    def _new_craft(self, game: Game) -> tuple[bytes, ...]:
-        return tuple([each.SerializeToString() for each in game.table.craft[self._old_craft :]])
+    def _new_craft(self, game: Perspective) -> Part:
+        return tuple(game.table.craft[self._old_craft :])
+
+    def _read_sectors(self, game: Perspective) -> tuple[list[Part], int]:
+        """A part for each sector that the seat has joined, and the number of its wins."""
+        key, seat = tuple(game.table.sectors), self.seat
+        found = self._sectors.get(key)
+        if found is None:
+            parts: list[Part] = [
+                (sectors.sector_terms, number, tuple(sector.signals), len(sector.wins))
+                for number, sector in enumerate(key)
+                if seat in sector.signals
+            ]
+            found = self._sectors[key] = parts, sum([list(it.wins).count(seat) for it in key])
+        return found
 
     def _probe_terms(
-        self, game: Game, spaces: tuple[int, ...], credits: int, energy: int, *_: object
+        self, game: Perspective, spaces: tuple[int, ...], credits: int, energy: int, *_: object
     ) -> Terms:
         return probes.probe_terms([self.trips(game, space) for space in spaces], credits, energy)
 
     def _card_terms(self, card: int) -> Terms:
         return cards.UNSEEN_TERMS if card == UNSEEN else cards.card_terms(self._root, card)
 
-    def _sum(self, game: Game, part: Part) -> tuple[float, float, float]:
+    def _sum(self, game: Perspective, part: Part) -> tuple[float, float, float]:
         found = self._sums[part] = self._weigh(part[0](game, *part[1:]))
         return found
 
@@ -241,11 +261,7 @@ class Evaluation:
         return points, now, later
 
 
-def _encoded(messages: Any) -> tuple[bytes, ...]:
-    return tuple([each.SerializeToString() for each in messages[:]])
-
-
-def _freshness(game: Game, passed: bool) -> float:
+def _freshness(game: Perspective, passed: bool) -> float:
     """Near 1 with a whole round's means in hand, and 0 with none."""
     return 0.0 if passed else tanh((game.player.credits + game.player.energy) / 10)
 
@@ -254,19 +270,19 @@ def _round_terms(tucked: tuple[int, ...], *purse: Any) -> Terms:
     return economy.income_terms(tucked) + economy.purse_terms(*purse)
 
 
-def _species_parts(game: Game, species: int, standing: Part, missions: Part) -> list[Part]:
+def _species_parts(game: Perspective, species: int, standing: Part, missions: Part) -> list[Part]:
     player = game.player
     match species:
         case pb.SPECIES_MASCAMITES if player.capsules:
-            samples = tuple(game.secrets.capsules)
-            return [(probes.capsule_terms, _encoded(player.capsules), samples, standing, missions)]
+            samples = tuple(game.state.secrets(game.seat).capsules)
+            return [(probes.capsule_terms, tuple(player.capsules), samples, standing, missions)]
         case pb.SPECIES_OUMUAMUA:
-            signals = tuple(game.table.oumuamua_signals[:])
+            signals = tuple(game.table.oumuamua_signals)
             return [(aliens.oumuamua_terms, player.exofossils, signals)]
         case pb.SPECIES_CENTAURIANS:
-            return [(aliens.centaurian_terms, player.data, _encoded(player.messages))]
+            return [(aliens.centaurian_terms, player.data, tuple(player.messages))]
         case pb.SPECIES_EXERTIANS:
-            played = tuple(game.secrets.exertians_played[:])
-            counts = tuple([each.exertians_played for each in game.table.players[:]])
+            played = tuple(game.state.secrets(game.seat).exertians_played)
+            counts = tuple([each.exertians_played for each in game.table.players])
             return [(aliens.exertian_terms, played, counts, standing[:3])]
     return []

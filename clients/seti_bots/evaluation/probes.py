@@ -1,15 +1,10 @@
 """Terms for probes and capsules in flight."""
 
-from seti_bots.evaluation.prices import reward_price
+from seti_bots.evaluation.perspective import Perspective
+from seti_bots.evaluation.pieces import CARDS, SAMPLES, Body
 from seti_bots.evaluation.routes import routes_from
 from seti_bots.evaluation.sites import Site, Trip
 from seti_bots.evaluation.weights import Terms
-from seti_engine.card import CARDS, Delivery
-from seti_engine.game import Game
-from seti_engine.pieces import (
-    Body,
-)
-from seti_engine.species.mascamites import SAMPLES
 
 
 def probe_terms(best_trips: list[list[Trip]], credits: int, energy: int) -> Terms:
@@ -37,17 +32,16 @@ def probe_terms(best_trips: list[list[Trip]], credits: int, energy: int) -> Term
     return terms
 
 
-def destinations(game: Game) -> list[Body]:
+def destinations(game: Perspective) -> list[Body]:
     """Where the seat's open delivery missions want a capsule."""
-    goals = (CARDS[mission.card].mission for mission in game.player.missions[:])
-    return [goal.destination for goal in goals if isinstance(goal, Delivery)]
+    return [planet for each in game.player.missions if (planet := CARDS[each.card].destination)]
 
 
-def capsule_terms(game: Game, *_: object) -> Terms:
+def capsule_terms(game: Perspective, *_: object) -> Terms:
     terms: Terms = []
     for capsule, planet in zip(game.player.capsules, destinations(game), strict=False):
-        route = routes_from(game, capsule.space)[game.layout.space_of(planet)]
+        route = routes_from(game, capsule.space)[game.state.spaces().index(planet)]
         terms += [("capsule", 1), ("capsule_moves_to_go", route.cost)]
-    for sample in game.secrets.capsules:
-        terms.append(("capsule_sample", reward_price(SAMPLES[sample].effects, game.table.round)))
+    for sample in game.state.secrets(game.seat).capsules:
+        terms.append(("capsule_sample", SAMPLES[sample][game.table.round]))
     return terms

@@ -4,18 +4,13 @@ from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from seti.v1.components_pb2 import TECH_PROBE_ASTEROIDS
-from seti_engine.game import Game
-from seti_engine.pieces import (
-    ASTEROIDS,
-    COMET,
-    OTHER_PLANETS,
-    Body,
-)
-from seti_engine.solar_system import NEIGHBOURS, SPACES
+from seti.v1.components_pb2 import BODY_COMET, TECH_PROBE_ASTEROIDS
+from seti_bots.evaluation.perspective import Perspective
+from seti_bots.evaluation.pieces import CATALOG, PLANETS
 
-SIGHTS = OTHER_PLANETS | {COMET}
-"""What gives publicity to every probe that comes by."""
+SIGHTS = PLANETS | {BODY_COMET}
+"""What is worth a detour to any probe."""
+_NEIGHBOURS = [space.neighbours[:] for space in CATALOG.spaces]
 
 
 class Route(NamedTuple):
@@ -26,23 +21,36 @@ class Route(NamedTuple):
     """The spaces from the start to the end."""
 
 
-def routes_from(game: Game, start: int) -> list[Route]:
+class _Map:
+    """What leaving and visiting each space means to a seat."""
+
+    def __init__(self, game: Perspective) -> None:
+        self.costs = game.state.move_costs(game.seat)
+        self.publicity = game.state.visit_publicity(game.seat)
+
+
+_MAPS: dict[tuple[int, bool], _Map] = {}
+
+
+def routes_from(game: Perspective, start: int) -> list[Route]:
     """The cheapest route to each space, by space. Among equals, the one with most publicity."""
-    return _routes(game.layout.bodies, start, TECH_PROBE_ASTEROIDS in game.player.techs[:])
+    # The engine keeps one tuple for good for each position of the discs.
+    key = (id(game.state.spaces()), TECH_PROBE_ASTEROIDS in game.player.techs)
+    return _routes(_MAPS.get(key) or _MAPS.setdefault(key, _Map(game)), start)
 
 
-@lru_cache(maxsize=2048)
-def _routes(bodies: tuple[Body, ...], start: int, asteroid_tech: bool) -> list[Route]:
-    sights = SIGHTS | {ASTEROIDS} if asteroid_tech else SIGHTS
+@lru_cache(maxsize=4096)
+def _routes(spaces: _Map, start: int) -> list[Route]:
+    costs, publicity = spaces.costs, spaces.publicity
     found: dict[int, Route] = {}
     frontier: list[tuple[int, int, tuple[int, ...]]] = [(0, 0, (start,))]
-    while len(found) < SPACES:
+    while len(found) < len(costs):
         cost, missed, path = heappop(frontier)
         space = path[-1]
         if space not in found:
             found[space] = Route(cost, -missed, path)
-            cost += 2 if bodies[space] == ASTEROIDS and not asteroid_tech else 1
-            for near in NEIGHBOURS[space]:
+            cost += costs[space]
+            for near in _NEIGHBOURS[space]:
                 if near not in found:
-                    heappush(frontier, (cost, missed - (bodies[near] in sights), (*path, near)))
-    return [found[space] for space in range(SPACES)]
+                    heappush(frontier, (cost, missed - publicity[near], (*path, near)))
+    return [found[space] for space in range(len(costs))]

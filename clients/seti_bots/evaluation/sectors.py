@@ -2,10 +2,9 @@
 
 from functools import cache
 
-from seti_bots.evaluation.prices import reward_price
+from seti_bots.evaluation.perspective import Perspective
+from seti_bots.evaluation.pieces import STARS
 from seti_bots.evaluation.weights import POINTS, Terms
-from seti_engine.game import Game
-from seti_engine.rules.stars import STARS
 
 _OWN_SHARE = 0.3
 """How likely the next signal in a sector that the seat has joined is its own."""
@@ -29,14 +28,15 @@ def _win_chance(own: int, rivals: tuple[int, ...], left: int) -> float:
     return total
 
 
-def sector_terms(game: Game, number: int, signals: tuple[int, ...], wins: int) -> Terms:
-    """For one sector in which the seat has a signal."""
+def sector_terms(game: Perspective, number: int, signals: tuple[int, ...], wins: int) -> Terms:
+    """For one sector in which the seat has a signal, or with one more of its own."""
     table, seat = game.table, game.seat
     star = STARS[table.sectors[number].star]
-    worth = reward_price((star.later_win if wins else star.first_win).effects, table.round)
+    worth = (star.later_win if wins else star.first_win)[table.round]
     own, left = signals.count(seat), len(star.slots) - len(signals)
     if left <= 0:
-        winner = max(reversed(signals), key=signals.count)
+        added = len(signals) > len(table.sectors[number].signals)
+        winner = game.state.sector_leader(number, adding=seat if added else None)
         return [("sector_joined", 1), (POINTS, worth * (winner == seat))]
     rivals = sorted(signals.count(other) for other in range(len(table.players)) if other != seat)
     chance = _win_chance(own, tuple(rivals), left)

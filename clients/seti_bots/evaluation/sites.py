@@ -1,51 +1,25 @@
 """Where a probe can orbit or land, and what the trip there is worth."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from seti.v1.components_pb2 import TECH_PROBE_LANDING, TECH_PROBE_MOONS
-from seti_bots.evaluation.prices import price, reward_price
-from seti_bots.evaluation.routes import Route, routes_from
-from seti_engine.card import CARDS
-from seti_engine.game import Game
-from seti_engine.pieces import (
+import seti_engine as engine
+from seti.v1.actions_pb2 import Action, Land, Orbit
+from seti.v1.catalog_pb2 import EFFECT_KIND_GAIN, Effect, PlanetInfo
+from seti.v1.components_pb2 import Amount
+from seti_bots.evaluation.perspective import Perspective
+from seti_bots.evaluation.pieces import (
+    CARDS,
+    CATALOG,
     CREDIT,
+    DATA,
     ENERGY,
-    JUPITER,
-    MARS,
-    MERCURY,
     MOVE,
-    NEPTUNE,
-    ORBITER,
-    OUMUAMUA,
+    ORBIT_COST,
     PUBLICITY,
-    SATURN,
-    URANUS,
-    VENUS,
     Body,
 )
-from seti_engine.rules.craft import LANDING_PRICE
-from seti_engine.rules.planets import PLANETS
-from seti_engine.wire import action
-
-# By card, the missions that want an orbiter or a lander at each of these planets.
-_WANTED = {
-    5: (VENUS,),
-    6: (JUPITER,),
-    7: (MERCURY,),
-    8: (SATURN,),
-    10: (URANUS, NEPTUNE),
-    32: (MERCURY,),
-    33: (VENUS,),
-    34: (MARS,),
-    35: (JUPITER,),
-    36: (SATURN,),
-    58: (URANUS,),
-    60: (NEPTUNE,),
-    222: (OUMUAMUA,),
-}
-_LANDER_ONLY = OUMUAMUA
-"""The one planet whose mission an orbiter doesn't meet."""
+from seti_bots.evaluation.prices import Prices, price, priced
+from seti_bots.evaluation.routes import Route, routes_from
 
 
 class Site(NamedTuple):
@@ -56,7 +30,7 @@ class Site(NamedTuple):
     planet: Body
     credits: int
     energy: int
-    action: bytes
+    action: int
     orbit: bool = False
     moon: bool = False
 
@@ -68,64 +42,64 @@ class Trip(NamedTuple):
     route: Route
 
 
-def open_sites(game: Game, *, any_moon: bool = False) -> list[Site]:
-    """For each planet its orbit, its landing, and its free moons if the seat may land on them."""
-    techs, now = game.player.techs[:], game.table.round
-    craft = [(c.planet, c.kind == ORBITER, c.moon, c.bonus_space) for c in game.table.craft[:]]
-    orbited = {planet for planet, orbiter, _, _ in craft if orbiter}
-    moons_taken = {moon for _, _, moon, _ in craft}
-    landed = {(planet, space) for planet, orbiter, _, space in craft if not orbiter}
-    wanted = _wanted_by_missions(game)
-    sites = []
-    for body, planet in PLANETS.items():
-        if body not in game.layout.bodies:
+class _Planet:
+    """The prices of a planet's rewards."""
+
+    def __init__(self, info: PlanetInfo) -> None:
+        self.body = body = info.planet
+        self.orbit = engine.action_id(Action(orbit=Orbit(planet=body)))
+        self.later_orbiter = priced(info.orbit.effects)
+        self.first_orbiter = priced([*info.orbit.effects, *info.first_orbiter.effects])
+        self.landings: dict[int, Prices] = {}
+        for space, count in enumerate([0, *info.lander_data]):
+            data = Effect(kind=EFFECT_KIND_GAIN, gain=Amount(resource=DATA, count=count))
+            action = engine.action_id(Action(land=Land(planet=body, bonus_space=space)))
+            self.landings[action] = priced([*info.landing.effects, data])
+        self.moons: dict[int, Prices] = {}
+        for moon in info.moons:
+            action = engine.action_id(Action(land=Land(planet=body, moon=moon.moon)))
+            self.moons[action] = priced(moon.landing.effects)
+
+
+_PLANETS = [_Planet(info) for info in CATALOG.planets]
+
+
+def open_sites(game: Perspective, *, any_moon: bool = False) -> list[Site]:
+    """For each planet its orbit, its best landing, and the moons that the seat may land on."""
+    state, seat, now = game.state, game.seat, game.table.round
+    for_landers, for_orbiters = _wanted_by_missions(game)
+    bodies, sites = state.spaces(), []
+    for planet in _PLANETS:
+        body = planet.body
+        if body not in bodies:
             continue
-        extra = wanted.get(body, 0.0)
-        energy = LANDING_PRICE - (body in orbited) - (TECH_PROBE_LANDING in techs)
-        free = [n for n in range(1, len(planet.landings)) if (body, n) not in landed]
-        orbit, landing, moons = _sites(body, now, body not in orbited, free[0] if free else 0)
-        in_orbit = 0.0 if body == _LANDER_ONLY else extra
-        sites.append(Site(orbit[0] + in_orbit, body, 1, 1, orbit[1], orbit=True))
-        sites.append(Site(landing[0] + extra, body, 0, energy, landing[1]))
-        if any_moon or TECH_PROBE_MOONS in techs:
-            sites += [
-                Site(worth + extra, body, 0, energy, encoded, moon=True)
-                for moon, worth, encoded in moons
-                if moon not in moons_taken
-            ]
+        orbit = planet.first_orbiter if state.first_orbiter_is_free(body) else planet.later_orbiter
+        worth = orbit[now] + for_orbiters.get(body, 0.0)
+        sites.append(Site(worth, body, ORBIT_COST.credits, ORBIT_COST.energy, planet.orbit, True))
+        extra, energy = for_landers.get(body, 0.0), state.landing_price(seat, body)
+        best, *others = state.landing_ids(seat, body, moons=any_moon)
+        sites.append(Site(planet.landings[best][now] + extra, body, 0, energy, best))
+        for action in others:
+            if moon := planet.moons.get(action):
+                sites.append(Site(moon[now] + extra, body, 0, energy, action, moon=True))
     return sites
 
 
-@lru_cache(maxsize=1024)
-def _sites(
-    body: Body, now: int, first_orbiter: bool, space: int
-) -> tuple[tuple[float, bytes], tuple[float, bytes], list[tuple[int, float, bytes]]]:
-    planet = PLANETS[body]
-    orbit = reward_price(planet.orbits[first_orbiter].effects, now)
-    landing = reward_price(planet.landings[space].effects, now)
-    return (
-        (orbit, action("orbit", planet=body)),
-        (landing, action("land", planet=body, bonus_space=space)),
-        [
-            (moon, reward_price(each.landing.effects, now), action("land", planet=body, moon=moon))
-            for moon, each in planet.moons.items()
-        ],
-    )
-
-
-def _wanted_by_missions(game: Game) -> dict[Body, float]:
-    wanted: dict[Body, float] = {}
-    for mission in game.player.missions[:]:
-        if (planets := _WANTED.get(mission.card)) and (goal := CARDS[mission.card].mission):
-            share = reward_price(goal.reward, game.table.round) / len(planets)
-            for planet in planets:
-                wanted[planet] = wanted.get(planet, 0) + share
+def _wanted_by_missions(game: Perspective) -> tuple[dict[Body, float], dict[Body, float]]:
+    """What a lander, and what an orbiter, would add to the seat's missions at each planet."""
+    wanted: tuple[dict[Body, float], dict[Body, float]] = ({}, {})
+    for mission in game.player.missions:
+        card = CARDS[mission.card]
+        for planet in card.wanted_planets:
+            share = card.reward[game.table.round] / len(card.wanted_planets)
+            for by_planet in wanted[: 1 if card.wants_lander else 2]:
+                by_planet[planet] = by_planet.get(planet, 0) + share
     return wanted
 
 
-def trips(game: Game, start: int, sites: list[Site]) -> list[Trip]:
+def trips(game: Perspective, start: int, sites: list[Site]) -> list[Trip]:
     """The trip to each site, the most profitable first."""
-    now, bodies = game.table.round, game.layout.bodies
+    now, bodies = game.table.round, game.state.spaces()
     credit, energy = price(CREDIT, now), price(ENERGY, now)
     move, publicity = price(MOVE, now) * 1.15, price(PUBLICITY, now)
     routes, found = routes_from(game, start), []

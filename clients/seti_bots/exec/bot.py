@@ -133,12 +133,15 @@ def _reply(output: ExecOutput, ahead: LookAhead | None) -> ExecInput | None:
     """The reply to a question, or None if this is no question."""
     kind = output.WhichOneof("message")
     if kind == "get_catalog":
-        return ExecInput(catalog=engine.catalog())
-    if kind not in ("sample", "apply"):
+        revision = engine.revision_of(ahead.view) if ahead else engine.RULES_REVISION
+        return ExecInput(catalog=engine.catalog(revision))
+    if kind not in ("sample", "apply", "get_facts"):
         return None
     try:
         if not ahead:
             raise SetiError("looking ahead is possible only during a decision")
+        if kind == "get_facts":
+            return ExecInput(facts=engine.facts(ahead.view))
         position = ahead.sample(output.sample) if kind == "sample" else ahead.apply(output.apply)
     except SetiError as error:
         return ExecInput(refusal=ExecRefusal(reason=str(error)))

@@ -31,14 +31,14 @@ class Chooser(Shortlists):
         listed = list(lines)
         return listed[0] if len(listed) == 1 else max(listed, key=self.value)
 
-    def step(self, line: Line, encoded: bytes) -> Line:
+    def step(self, line: Line, action: int) -> Line:
         self.positions += 1
-        return line.then(encoded, self.seat)
+        return line.then(action, self.seat)
 
-    def take(self, line: Line, encoded: bytes) -> Line:
+    def take(self, line: Line, action: int) -> Line:
         """Take an action, and make the choices that it brings up, but no others."""
         depth = len(line.state.table.steps)
-        line = self.step(line, encoded)
+        line = self.step(line, action)
         while len(line.state.table.steps) > depth and not self.at_rest(line):
             line = self.decide(line)
         return line

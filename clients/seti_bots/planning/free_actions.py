@@ -8,26 +8,26 @@ from itertools import pairwise
 
 from seti.v1.components_pb2 import SPECIES_CENTAURIANS
 from seti_bots.evaluation import Evaluation
-from seti_bots.evaluation.prices import price
-from seti_bots.evaluation.probes import destinations
-from seti_bots.evaluation.routes import SIGHTS, Route, routes_from
-from seti_bots.planning.choices import Chooser
-from seti_bots.planning.encoded import card_of, kind_of, read
-from seti_bots.planning.lines import Line
-from seti_engine.card import CARDS
-from seti_engine.pieces import (
+from seti_bots.evaluation.pieces import (
     CARD,
+    CARDS,
     CREDIT,
     DATA,
     ENERGY,
+    EXCHANGE_PRICE,
+    HAND_LIMIT,
     MOVE,
-    OTHER_PLANETS,
+    PLANETS,
     PUBLICITY,
+    RESEARCH_PRICE,
     Resource,
 )
-from seti_engine.rules.main_actions import RESEARCH_PRICE
-from seti_engine.rules.passing import HAND_LIMIT
-from seti_engine.wire import action
+from seti_bots.evaluation.prices import price
+from seti_bots.evaluation.probes import destinations
+from seti_bots.evaluation.routes import SIGHTS, Route, routes_from
+from seti_bots.planning.actions import ACTIONS, CARD_OF, DISCARD, EXCHANGE, KINDS, MOVES, USE_CORNER
+from seti_bots.planning.choices import Chooser
+from seti_bots.planning.lines import Line
 
 _SMALLEST_GAIN = 0.05
 
@@ -53,9 +53,9 @@ class FreeActions(Chooser):
         if player.missions or player.data:
             options = line.options
             for each in options:
-                if kind_of(each) in ("complete_mission", "deliver"):
+                if KINDS[each] in ("complete_mission", "deliver"):
                     return self.take(line, each)
-            if places := [each for each in options if kind_of(each) == "place_data"]:
+            if places := [each for each in options if KINDS[each] == "place_data"]:
                 # The lower spaces come last, and mostly pay best.
                 tried = [places[0], *places[1:][-1:]] if self.thorough else places[-1:]
                 placed = self.best(self.take(line, each) for each in tried)
@@ -75,15 +75,15 @@ class FreeActions(Chooser):
     def _flights(self, line: Line, points: int) -> Iterator[Line]:
         """Ways to spend some movement points: to a sight, or on towards a good site."""
         game = self.evaluation.game(line.state)
-        player, bodies = game.player, game.layout.bodies
-        for space in dict.fromkeys(player.probes[:]):
+        player, bodies = game.player, game.state.spaces()
+        for space in dict.fromkeys(player.probes):
             routes = routes_from(game, space)
             reach = points + min(player.energy, 1)
             ends = [
                 end
                 for end, route in enumerate(routes)
                 if 0 < route.cost <= reach and (bodies[end] in SIGHTS or game.table.turn.effects)
-                if route.cost <= points or bodies[end] in OTHER_PLANETS
+                if route.cost <= points or bodies[end] in PLANETS
             ]
             for trip in self.evaluation.trips(game, space)[: 3 if self.thorough else 1]:
                 ends += [end for end in trip.route.path[1:] if routes[end].cost <= points][-1:]
@@ -92,25 +92,25 @@ class FreeActions(Chooser):
                     yield flown
         for capsule, planet in zip(player.capsules, destinations(game), strict=False):
             routes = routes_from(game, capsule.space)
-            path = routes[game.layout.space_of(planet)].path
+            path = routes[game.state.spaces().index(planet)].path
             for end in [end for end in path[1:] if routes[end].cost <= points][-1:]:
                 if flown := self.fly(line, routes[end], capsule.id):
                     yield flown
 
     def fly(self, line: Line, route: Route, capsule: int = 0) -> Line | None:
         for start, end in pairwise(route.path):
-            move = action("move", from_space=start, to_space=end, capsule=capsule)
+            move = MOVES[start, end, capsule]
             if move not in line.options or self._turn_over(line):
                 return None
             line = self.take(line, move)
         return line
 
-    def corners(self, line: Line, resource: Resource) -> list[bytes]:
+    def corners(self, line: Line, resource: Resource) -> list[int]:
         """The actions that discard a known card for this resource, the cheapest card first."""
-        hand, seen = line.state.secrets[self.seat].hand[:], self.evaluation.seen
-        cards = [card for card in hand if card in seen and CARDS[card].corner.resource == resource]
+        hand, seen = line.state.secrets(self.seat).hand, self.evaluation.seen
+        cards = [card for card in hand if card in seen and CARDS[card].corner == resource]
         cards.sort(key=self.evaluation.card_worth)
-        return [action("use_corner", card=card) for card in cards]
+        return [USE_CORNER[card] for card in cards]
 
     def fuel(self, line: Line, moves: int, spare_energy: int, keep: int = 0) -> Line:
         """Discard for movement where energy is short, or dearer than the card."""
@@ -118,7 +118,7 @@ class FreeActions(Chooser):
         for corner in self.corners(line, MOVE):
             missing = moves - line.state.table.turn.move_points
             wanted = missing > spare_energy or self.card_worth(corner) < energy
-            if missing > 0 and wanted and card_of(corner) != keep and corner in line.options:
+            if missing > 0 and wanted and CARD_OF[corner] != keep and corner in line.options:
                 line = self.take(line, corner)
         return line
 
@@ -130,25 +130,25 @@ class FreeActions(Chooser):
             lacking = min(spare, key=spare.__getitem__)
             if spare[lacking] >= 0:
                 return line
-            hand = [card for card in line.state.secrets[self.seat].hand[:] if card != keep]
-            means = sum(max(0, count) // 2 for count in (*spare.values(), len(hand)))
+            hand = [card for card in line.state.secrets(self.seat).hand if card != keep]
+            means = sum(max(0, count) // EXCHANGE_PRICE for count in (*spare.values(), len(hand)))
             if means < -sum(min(0, count) for count in spare.values()):
                 return None
             ways = []
-            if max(spare.values()) >= 2:
-                exchange = action("exchange", give=CREDIT + ENERGY - lacking, gain=lacking)
+            if max(spare.values()) >= EXCHANGE_PRICE:
+                exchange = EXCHANGE[ENERGY if lacking == CREDIT else CREDIT, lacking]
                 ways.append(self._in_order(line, exchange))
-            if len(hand) >= 2:
-                cheapest = sorted(hand, key=self.evaluation.card_worth)[:2]
-                discards = [action("discard", card=card) for card in cheapest]
-                exchange = action("exchange", give=CARD, gain=lacking)
+            if len(hand) >= EXCHANGE_PRICE:
+                cheapest = sorted(hand, key=self.evaluation.card_worth)[:EXCHANGE_PRICE]
+                discards = [DISCARD[card] for card in cheapest]
+                exchange = EXCHANGE[CARD, lacking]
                 ways.append(self._in_order(line, exchange, *discards))
             if not line.state.table.prompt.free_actions or not any(ways):
                 return None
             line = self.best(way for way in ways if way)
         return None
 
-    def _in_order(self, line: Line, first: bytes, *then: bytes) -> Line | None:
+    def _in_order(self, line: Line, first: int, *then: int) -> Line | None:
         """Take an action, and those of the next that the engine doesn't take by itself."""
         if first not in line.options:
             return None
@@ -180,22 +180,21 @@ class FreeActions(Chooser):
             if resource != MOVE or player.probes or player.capsules:
                 for corner in self.corners(line, resource)[:1]:
                     yield self.take(line, corner)
-        if purchases := [each for each in line.options if kind_of(each) == "buy_card"]:
+        if purchases := [each for each in line.options if KINDS[each] == "buy_card"]:
             best = max(purchases, key=self.card_worth)
             if passing or self.card_worth(best) > 2 * self.evaluation.weight("publicity"):
                 yield self.take(line, best)
         if passing and player.hand_size > HAND_LIMIT + 1:
             for resource in (CREDIT, ENERGY):
-                yield self.take(line, action("exchange", give=CARD, gain=resource))
+                yield self.take(line, EXCHANGE[CARD, resource])
         for capsule, planet in zip(player.capsules, destinations(game), strict=False):
-            route = routes_from(game, capsule.space)[game.layout.space_of(planet)]
+            route = routes_from(game, capsule.space)[game.state.spaces().index(planet)]
             fuelled = self.fuel(line, route.cost, player.energy)
             if route.cost and (flown := self.fly(fuelled, route, capsule.id)):
                 yield flown
         if player.energy and (passing or player.missions or player.publicity == RESEARCH_PRICE - 1):
             for each in line.options:
-                move = read(each).move
-                if kind_of(each) == "move" and (
-                    passing or game.layout.bodies[move.to_space] in SIGHTS
+                if KINDS[each] == "move" and (
+                    passing or game.state.spaces()[ACTIONS[each].move.to_space] in SIGHTS
                 ):
                     yield self.take(line, each)

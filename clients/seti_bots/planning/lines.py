@@ -1,8 +1,6 @@
 """A line of play: some actions, and the imagined state that they lead to."""
 
-import seti_engine as engine
-from seti_engine import GameState
-from seti_engine.wire import parse_action
+from seti_engine import FastState
 
 
 class Line:
@@ -10,25 +8,24 @@ class Line:
 
     __slots__ = ("_options", "actions", "state", "value")
 
-    def __init__(self, state: GameState, actions: tuple[bytes, ...] = ()) -> None:
+    def __init__(self, state: FastState, actions: tuple[int, ...] = ()) -> None:
         self.state = state
         self.actions = actions
         self.value: float | None = None
-        self._options: tuple[bytes, ...] | None = None
+        self._options: list[int] | None = None
 
     @property
-    def options(self) -> tuple[bytes, ...]:
-        """The legal actions, serialized."""
+    def options(self) -> list[int]:
+        """The ids of the legal actions."""
         if self._options is None:
-            self._options = engine.legal_actions(self.state).encoded
+            self._options = self.state.legal_ids()
         return self._options
 
-    def then(self, action: bytes, seat: int) -> "Line":
+    def then(self, action: int, seat: int) -> "Line":
         """One action further. What other seats must decide on the way, the autopilot decides."""
-        state = GameState()
-        state.CopyFrom(self.state)
-        engine.apply(state, parse_action(action))
+        state = self.state.clone()
+        state.apply(action)
         table = state.table
         while table.prompt.seat != seat and not table.over:
-            engine.apply(state, engine.autopilot(state))
+            state.apply(state.autopilot())
         return Line(state, (*self.actions, action))

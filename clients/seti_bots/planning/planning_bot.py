@@ -10,15 +10,14 @@ from seti_bots.bot import BuiltInBot
 from seti_bots.evaluation import TUNED, Evaluation
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
-from seti_engine import Action, GameState, View
-from seti_engine.wire import parse_action
+from seti_engine import Action, FastState, GameState, View
 
 
 class PlanningBot(BuiltInBot):
     def __init__(self) -> None:
         self._weights = TUNED
         self._rng = Random(0)
-        self._plan: list[bytes] = []
+        self._plan: list[int] = []
         self._expected = GameState()
 
     def on_start(self, seat: int, seed: int) -> None:
@@ -31,7 +30,7 @@ class PlanningBot(BuiltInBot):
         if not (self._plan and self._went_as_planned(view)):
             self._expected = engine.sample_state(view, self._rng)
             self._plan = list(self._make_plan(view.seat))
-        action = parse_action(self._plan.pop(0))
+        action = engine.action_of(self._plan.pop(0))
         if self._plan:
             engine.apply(self._expected, action)
         return action
@@ -48,14 +47,15 @@ class PlanningBot(BuiltInBot):
         expected = self._expected
         return expected.table == view.table and expected.secrets[view.seat] == view.secrets
 
-    def _make_plan(self, seat: int) -> tuple[bytes, ...]:
+    def _make_plan(self, seat: int) -> tuple[int, ...]:
         state = GameState()
         state.CopyFrom(self._expected)
         # With the others out of the way, the seat's own turns follow one another.
         for other, player in enumerate(state.table.players):
             if other != seat:
                 player.passed = True
-        planner = TurnPlanner(Evaluation(state, seat, self._weights), state.table.turn.number)
+        start = Line(FastState(state))
+        planner = TurnPlanner(Evaluation(start.state, seat, self._weights), state.table.turn.number)
         if state.table.prompt.kind == PROMPT_KIND_MAIN_ACTION:
-            return self.plan_turn(planner, planner.begin(Line(state))).actions
-        return self.plan_decision(planner, Line(state)).actions
+            return self.plan_turn(planner, planner.begin(start)).actions
+        return self.plan_decision(planner, start).actions

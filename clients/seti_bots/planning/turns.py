@@ -3,31 +3,42 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from seti.v1.catalog_pb2 import EFFECT_KIND_LAND
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
+from seti_bots.evaluation.pieces import (
+    ANALYZE_COST,
+    CARDS,
+    COMPUTER_SPACES,
+    DATA,
+    EXCHANGE_PRICE,
+    LAUNCH_COST,
+    MOVE,
+    PUBLICITY,
+    RESEARCH_PRICE,
+    ROUNDS,
+    SCAN_COST,
+    Resource,
+)
 from seti_bots.evaluation.routes import Route
 from seti_bots.evaluation.sites import open_sites, trips
-from seti_bots.planning.encoded import card_of, kind_of
+from seti_bots.planning.actions import (
+    ANALYZE,
+    CARD_OF,
+    END_TURN,
+    KINDS,
+    LAUNCH,
+    PASS,
+    PLACE_ON_TOP,
+    PLAY,
+    RESEARCH,
+    SCAN,
+)
 from seti_bots.planning.free_actions import FreeActions
 from seti_bots.planning.lines import Line
-from seti_engine.card import CARDS
-from seti_engine.pieces import CREDIT, DATA, MOVE, PUBLICITY, Resource
-from seti_engine.rules.computer import TOP_SPACES
-from seti_engine.rules.craft import Land
-from seti_engine.rules.main_actions import RESEARCH_PRICE
-from seti_engine.rules.passing import ROUNDS
-from seti_engine.rules.probes import can_launch
-from seti_engine.wire import END_TURN, PASS, action
 
 _HOARDING = 0.65
 """Taken off for each credit and energy kept on passing. Without it, self-play scores less."""
-_LAUNCH, _SCAN = action("launch"), action("scan")
-_ANALYZE, _RESEARCH = action("analyze"), action("research")
-_LANDINGS = {
-    number: effect
-    for number, card in CARDS.items()
-    for effect in card.play
-    if isinstance(effect, Land)
-}
+_LANDINGS = {number for number, card in CARDS.items() if EFFECT_KIND_LAND in card.effects}
 
 
 class Turn(NamedTuple):
@@ -93,7 +104,7 @@ class TurnPlanner(FreeActions):
         return self.settle(self.step(line, END_TURN))
 
     def _pay_for(
-        self, line: Line, main: bytes, credits: int, energy: int, exchanging: bool, keep: int = 0
+        self, line: Line, main: int, credits: int, energy: int, exchanging: bool, keep: int = 0
     ) -> Line | None:
         """Start on a main action, if it is legal or can be made so."""
         if main in line.options:
@@ -103,53 +114,53 @@ class TurnPlanner(FreeActions):
 
     def _plain_actions(self, line: Line, exchanging: bool) -> Iterator[Line | None]:
         player = line.state.table.players[self.seat]
-        if can_launch(player):
-            yield self._pay_for(line, _LAUNCH, 2, 0, exchanging)
-        yield self._pay_for(line, _SCAN, 1, 2, exchanging)
-        missing = TOP_SPACES - player.computer_data - player.data
+        if line.state.can_launch(self.seat):
+            yield self._pay_for(line, LAUNCH, LAUNCH_COST.credits, LAUNCH_COST.energy, exchanging)
+        yield self._pay_for(line, SCAN, SCAN_COST.credits, SCAN_COST.energy, exchanging)
+        missing = COMPUTER_SPACES - player.computer_data - player.data
         if filled := self._discard_for(line, DATA, missing):
-            for position in range(player.computer_data + 1, TOP_SPACES + 1):
-                if (place := action("place_data", position=position)) in filled.options:
+            for place in PLACE_ON_TOP[player.computer_data :]:
+                if place in filled.options:
                     filled = self.take(filled, place)
-            yield self._pay_for(filled, _ANALYZE, 0, 1, True)
+            yield self._pay_for(filled, ANALYZE, ANALYZE_COST.credits, ANALYZE_COST.energy, True)
         if famous := self._discard_for(line, PUBLICITY, RESEARCH_PRICE - player.publicity):
-            yield self._pay_for(famous, _RESEARCH, 0, 0, False)
+            yield self._pay_for(famous, RESEARCH, 0, 0, False)
 
     def _discard_for(self, line: Line, resource: Resource, missing: int) -> Line | None:
         if missing <= 0:
             return line
         corners = self.corners(line, resource)
-        if sum(CARDS[card_of(each)].corner.count for each in corners) < missing:
+        if sum(CARDS[CARD_OF[each]].corner_count for each in corners) < missing:
             return None
         for corner in corners:
             if missing > 0 and corner in line.options:
-                missing -= CARDS[card_of(corner)].corner.count
+                missing -= CARDS[CARD_OF[corner]].corner_count
                 line = self.take(line, corner)
         return line
 
     def _cards(self, line: Line, exchanging: bool) -> Iterator[Line | None]:
         seen = self.evaluation.seen
-        for card in line.state.secrets[self.seat].hand[:]:
+        for card in line.state.secrets(self.seat).hand:
             if card in seen and card not in _LANDINGS:
                 yield self._play(line, card, exchanging)
         if exchanging:
             credits = line.state.table.players[self.seat].credits
             for each in line.options:
-                card = card_of(each) if kind_of(each) == "buy_card" else 0
-                if card and card in seen and CARDS[card].cost.count <= credits:
+                card = CARD_OF[each] if KINDS[each] == "buy_card" else 0
+                if card and card in seen and CARDS[card].price <= credits:
                     yield self._play(self.step(line, each), card, False)
 
     def _play(self, line: Line, card: int, exchanging: bool) -> Line | None:
-        return self._pay_for(line, action("play_card", card=card), *_cost(card), exchanging, card)
+        return self._pay_for(line, PLAY[card], *_cost(card), exchanging, card)
 
     def _trips(self, line: Line, exchanging: bool, tries: int) -> Iterator[Line | None]:
         """Flying to a planet, and then orbiting or landing, by the main action or by a card."""
         game = self.evaluation.game(line.state)
-        player, hand = game.player, game.secrets.hand[:]
+        player, hand = game.player, line.state.secrets(self.seat).hand
         means = player.energy + len(self.corners(line, MOVE))
         if exchanging:
-            means += (player.credits + len(hand)) // 2
-        for space in dict.fromkeys(player.probes[:]):
+            means += (player.credits + len(hand)) // EXCHANGE_PRICE
+        for space in dict.fromkeys(player.probes):
             options = self.evaluation.trips(game, space)
             near = [(s, route) for _, s, route in options if route.cost + s.energy <= means]
             near[tries:] = [(site, route) for site, route in near[tries:] if not route.cost]
@@ -158,7 +169,7 @@ class TurnPlanner(FreeActions):
                     yield self._pay_for(there, site.action, site.credits, site.energy, True)
             for card in hand:
                 if card in _LANDINGS and card in self.evaluation.seen:
-                    sites = open_sites(game, any_moon=_LANDINGS[card].moons)
+                    sites = open_sites(game, any_moon=CARDS[card].lands_on_moons)
                     free = [site._replace(energy=0) for site in sites if not site.orbit]
                     routes = [each for _, _, each in trips(game, space, free) if each.cost <= means]
                     for route in list(dict.fromkeys(routes))[: tries - 1]:
@@ -181,4 +192,4 @@ class TurnPlanner(FreeActions):
 def _cost(card: int) -> tuple[int, int]:
     """In credits and in energy."""
     cost = CARDS[card].cost
-    return (cost.count, 0) if cost.resource == CREDIT else (0, cost.count)
+    return cost.credits, cost.energy

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from seti_bots.evaluation import Evaluation, Weights
 from seti_bots.evaluation.weights import POINTS, STAGES
 from seti_bots.tuning.self_play import Position
-from seti_engine import GameState
+from seti_engine import FastState, GameState
 
 Array: TypeAlias = NDArray[np.float64]
 
@@ -95,7 +95,7 @@ class Regression:
         """Each position's estimate by the starting weights, and each term's amounts by stage."""
         values, amounts = np.zeros(len(positions)), dict[str, Array]()
         for index, position in enumerate(positions):
-            state = GameState.FromString(position.state)
+            state = FastState(GameState.FromString(position.state))
             terms = Evaluation(state, seat, self._start).terms(state, passing=position.passing)
             value = 0.0
             for name, stage, amount in terms:

@@ -1,19 +1,20 @@
 """Games of self-play, kept as each seat's positions between its turns."""
 
+from bisect import insort
 from random import Random
 from typing import NamedTuple
 
 import seti_engine as engine
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
 from seti_bots.evaluation import Weights
+from seti_bots.evaluation.pieces import CATALOG
 from seti_bots.planning.careful_bot import CarefulBot
-from seti_engine import GameState, pieces
-from seti_engine.game import Game
-from seti_engine.rules.resources import gain
+from seti_engine import GameState
 
 _GIFT_CHANCE = 0.12
-_GIFTS = (pieces.CREDIT, pieces.ENERGY, pieces.PUBLICITY, pieces.DATA, pieces.CARD)
-_FIELDS = {pieces.CREDIT: "credits", pieces.ENERGY: "energy", pieces.PUBLICITY: "publicity"}
+_GIFTS = ("credits", "energy", "publicity", "data", "cards")
+_MAY_BE_LOST = _GIFTS[:3]
+_LIMITS = {"publicity": CATALOG.figures.publicity_limit, "data": CATALOG.figures.data_limit}
 _WEIGHT_NOISE = 0.1
 
 
@@ -79,11 +80,13 @@ def _blurred(weights: Weights, rng: Random) -> Weights:
 
 
 def _disturb(state: GameState, seat: int, rng: Random) -> None:
-    game = Game(state)
-    game.act_as(seat)
-    resource, count = rng.choice(_GIFTS), rng.choice((1, 2))
-    if resource in _FIELDS and rng.random() < 0.7:
-        field = _FIELDS[resource]
-        setattr(game.player, field, max(0, getattr(game.player, field) - count))
-    else:
-        gain(game, resource, count)
+    player, gift, count = state.table.players[seat], rng.choice(_GIFTS), rng.choice((1, 2))
+    if gift == "cards":
+        for _ in range(min(count, state.table.deck_size)):
+            insort(state.secrets[seat].hand, state.hidden.deck.pop())
+            state.table.deck_size -= 1
+            player.hand_size += 1
+        return
+    lost = gift in _MAY_BE_LOST and rng.random() < 0.7
+    held = max(0, getattr(player, gift) + (-count if lost else count))
+    setattr(player, gift, min(held, _LIMITS.get(gift, held)))

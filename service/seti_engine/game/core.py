@@ -1,7 +1,7 @@
 """The types that the rules are written in. They refer to one another, so they share a module.
 
-A step in the state names a script and a position in it, so unfinished work is plain data. A script's
-operations therefore never change: a corrected rule is a switch of the Ruleset.
+A step in the state names a script and a position in it, so unfinished work is plain data. A
+script's operations therefore never change: a corrected rule is a switch of the Ruleset.
 """
 
 from __future__ import annotations

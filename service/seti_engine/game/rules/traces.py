@@ -118,9 +118,8 @@ def _add_open_places(
             options.append(places[0])
         if species:
             taken = [trace.space for trace in each(alien.traces) if trace.colour == colour]
-            samples, number = len(game.table.mascamites.board), 0
-            for space in game.ruleset.boards[species][colour]:
-                number += 1
+            samples = len(game.table.mascamites.board)
+            for number, space in enumerate(game.ruleset.boards[species][colour], 1):
                 if (
                     (space.repeatable or number not in taken)
                     and (space.cost is None or can_pay(game, space.cost))

@@ -23,15 +23,16 @@ def occur(game: Context, kind: e.OccurrenceKind, detail: int = 0) -> None:
 def _waiting_spaces(game: Context, kind: e.OccurrenceKind, detail: int) -> list[Option]:
     options = []
     for mission in each(game.player.missions):
-        card, space = mission.card, 0
-        for trigger, _ in game.cards[card].spaces:
-            space += 1
+        card = mission.card
+        spaces = game.cards[card].spaces
+        for index in range(len(spaces)):
+            trigger = spaces[index][0]
             if (
                 trigger.kind == kind
                 and (not trigger.details or detail in trigger.details)
-                and space not in mission.covered
+                and index + 1 not in mission.covered
             ):
-                options.append(game.actions.cover_space[card][space - 1])
+                options.append(game.actions.cover_space[card][index])
     return options
 
 
