@@ -2,10 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-SCHEMAS := $(wildcard proto/seti/v1/*.proto)
+SCHEMAS := $(wildcard proto/seti/v1/*.proto) proto/state_classes.py
 PYTEST := $(BIN)/pytest -q -n 2
 
-.PHONY: demo test test-slow test-tools lint baseline format proto soak bench loadtest redis
+.PHONY: demo fast test test-slow test-tools test-compiled lint baseline format proto soak bench loadtest redis
 
 demo: .venv/.has-base
 	$(BIN)/seti tournament --bots greedy,greedy,random,random --players 4 --games 16 --seed 1
@@ -19,6 +19,14 @@ test-slow: .venv/.has-test .venv/.has-loadtest redis
 test-tools: .venv/.has-test redis
 	.ci/tools buf chromium docker-compose grpcurl haproxy kustomize node promtool tmux
 	$(PYTEST) -m tools
+
+# The tests of the rules and the bots again, with FastState as compiled code.
+test-compiled: .venv/.has-test fast
+	$(BIN)/seti --version | grep "engine compiled"
+	$(PYTEST) tests/engine tests/bots/test_built_in.py tests/bots/test_exec.py -k "not messages"
+
+fast: .venv/.has-fast
+	$(BIN)/python service/compile_engine.py
 
 lint: .venv/.has-lint .venv/.has-loadtest
 	.ci/tools buf
@@ -46,7 +54,7 @@ proto: .venv/.has-test
 soak: .venv/.has-test
 	$(BIN)/python -m tests.engine.soak $(ARGS)
 
-bench: .venv/.has-loadtest redis
+bench: .venv/.has-loadtest redis fast
 	$(BIN)/python -m loadtest.bench $(ARGS)
 
 loadtest: .venv/.has-loadtest redis
@@ -61,5 +69,5 @@ $(BIN)/pip:
 
 # Installing also generates the schemas' code.
 .venv/.has-%: pyproject.toml $(SCHEMAS) | $(BIN)/pip
-	$(BIN)/pip install -q -e "$(if $(filter base,$*),.,.[$*])"
+	SETI_COMPILE=0 $(BIN)/pip install -q -e "$(if $(filter base,$*),.,.[$*])"
 	@touch $@

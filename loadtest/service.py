@@ -17,6 +17,8 @@ from typing import Any
 
 import psutil
 
+from loadtest import release
+
 ROOT = Path(__file__).resolve().parents[1]
 LOOPBACK = "127.0.0.1"
 _START_WITHIN = 120
@@ -66,11 +68,12 @@ class Service:
 
 @contextmanager
 def service(
-    replicas: int, logs: Path | None = None, *, shedding: bool = False
+    replicas: int, logs: Path | None = None, *, shedding: bool = False, released: bool = False
 ) -> Iterator[Service]:
     """A fresh Redis and `seti serve` on it. Their logs are kept only if `logs` is given.
 
-    Only with `shedding` does a replica that is behind refuse new games.
+    Only with `shedding` does a replica that is behind refuse new games. `released` runs the
+    first release's server, which never does.
     """
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="seti-load-")))
@@ -78,30 +81,33 @@ def service(
         running = Service(stack.enter_context(_redis(scratch, logs / "redis.log")), [])
         # Every player comes from one address. All other settings are the defaults.
         flags = [f"--listen={LOOPBACK}:0", "--registrations-per-minute=0", "--calls-per-second=0"]
-        flags += [] if shedding else ["--max-move-delay=0"]
+        flags += [] if shedding or released else ["--max-move-delay=0"]
         command = ["seti_cli", "serve", f"--redis={running.redis_url}", *flags]
         for number in range(1, replicas + 1):
-            replica = python_server(command, logs / f"replica-{number}.log")
+            replica = python_server(command, logs / f"replica-{number}.log", released=released)
             running.replicas.append(stack.enter_context(replica))
         yield running
 
 
 @contextmanager
-def python_server(module: Sequence[str], log: Path) -> Iterator[Server]:
+def python_server(module: Sequence[str], log: Path, *, released: bool = False) -> Iterator[Server]:
     """Run a module, which gives its address in a JSON line with the event "serving"."""
 
     def address() -> str | None:
         return next((e["address"] for e in _entries(log) if e.get("event") == "serving"), None)
 
-    with child([sys.executable, "-m", *module], log) as process:
+    with child([sys.executable, "-m", *module], log, released=released) as process:
         yield Server(_once_up(address, process, log), process, log)
 
 
 @contextmanager
-def child(command: Sequence[str], log: Path | None = None) -> Iterator[psutil.Popen]:
+def child(
+    command: Sequence[str], log: Path | None = None, *, released: bool = False
+) -> Iterator[psutil.Popen]:
     """A process in a group of its own, so that after Ctrl-C we stop things in order."""
     # SETI_* and LOCUST_* variables could point a child at somebody's real server.
-    environment = {k: v for k, v in os.environ.items() if not k.startswith(("SETI_", "LOCUST_"))}
+    inherited = release.environment() if released else os.environ
+    environment = {k: v for k, v in inherited.items() if not k.startswith(("SETI_", "LOCUST_"))}
     with ExitStack() as stack:
         output = stack.enter_context(log.open("wb")) if log else None
         process = psutil.Popen(

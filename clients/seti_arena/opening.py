@@ -26,7 +26,13 @@ def settle(given: Mapping[str, Any], out: Path | None, *, resume: bool) -> Setti
         return settings
     if not out:
         raise TournamentError("--resume needs the tournament's folder as --out.")
-    stored = read_manifest(out).settings
+    manifest = read_manifest(out)
+    if manifest.rules_revision > engine.RULES_REVISION:
+        raise TournamentError(
+            f"{out} began under revision {manifest.rules_revision} of the rules, and this seti"
+            f" knows 1 to {engine.RULES_REVISION}. Upgrade seti to resume it."
+        )
+    stored = replace(manifest.settings, default_revision=manifest.rules_revision)
     if changed := changes(stored, given):
         raise TournamentError(f"{out} can't be resumed: {'; '.join(changed)}. {_WAY_OUT}")
     if "entrants" in given:
@@ -53,16 +59,11 @@ async def check_entrants(launcher: Launcher, settings: Settings, pace: Pace) -> 
     return tuple(fingerprints)
 
 
-def check_unchanged(out: Path, fingerprints: Sequence[str] | None) -> None:
-    """Refuse to mix the games of two versions of the rules or, given fingerprints, of a bot."""
+def check_unchanged(out: Path, fingerprints: Sequence[str]) -> None:
+    """Refuse to mix the games of two versions of a bot."""
     stored = read_manifest(out)
-    if stored.rules_revision != engine.RULES_REVISION:
-        raise TournamentError(
-            f"{out} began under revision {stored.rules_revision} of the rules, and this seti has"
-            f" {engine.RULES_REVISION}. Resume it with the seti that began it."
-        )
     for index, entrant in enumerate(stored.settings.entrants):
-        if fingerprints and fingerprints[index] != stored.fingerprints[index]:
+        if fingerprints[index] != stored.fingerprints[index]:
             raise TournamentError(
                 f'{out} can\'t be resumed: a file of entrant "{entrant.name}" has changed.'
                 f" {_WAY_OUT} If the bot still plays the same, add --accept-changes."
@@ -72,7 +73,7 @@ def check_unchanged(out: Path, fingerprints: Sequence[str] | None) -> None:
 def open_folder(
     out: Path | None, settings: Settings, fingerprints: tuple[str, ...], *, resume: bool
 ) -> ResultsFolder:
-    manifest = Manifest(settings, fingerprints, engine.RULES_REVISION)
+    manifest = Manifest(settings, fingerprints, settings.revision)
     try:
         return ResultsFolder(out or make_fresh(_RESULTS), manifest, new=not resume)
     except OSError as error:

@@ -7,6 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+import seti_engine as engine
+
 REMOTE = "remote:"
 
 
@@ -68,6 +70,16 @@ class Settings:
     clock: Clock = Clock()
     sprt: Sprt | None = None
     title: str = "SETI tournament"
+    default_revision: int = field(default=engine.RULES_REVISION, compare=False)
+    """Of the rules, unless `rules` names one: the newest as the tournament began."""
+
+    @property
+    def revision(self) -> int:
+        return engine.parse_rules(self.rules).revision or self.default_revision
+
+    @property
+    def game_rules(self) -> engine.Rules:
+        return engine.with_revision(self.rules, self.revision)
 
     def has_remote(self, entrants: Iterable[int]) -> bool:
         return any(self.entrants[entrant].remote for entrant in entrants)

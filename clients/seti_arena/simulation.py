@@ -68,7 +68,7 @@ def _play(
     state = engine.new_game(
         players=settings.players,
         seed=settings.deal_seed(table.deal),
-        rules=settings.rules,
+        rules=settings.game_rules,
         species=engine.parse_species(settings.species) if settings.species else None,
     )
     seeds = [settings.bot_seed(table.number, seat) for seat in range(settings.players)]

@@ -66,7 +66,7 @@ class Venue:
                 name if name and seat not in not_invited else self.player_names[seat]
                 for seat, name in enumerate(remote)
             ],
-            rules=settings.rules,
+            rules=settings.game_rules,
             species=settings.species,
             # A remote entrant could remember a deck, so the server deals in secret.
             seed=None if settings.has_remote(table.seats) else settings.deal_seed(table.deal),

@@ -73,7 +73,10 @@ def _dispatch(arguments: list[str]) -> int:
         case ["--version" | "-V", *_]:
             from importlib.metadata import version
 
-            print(f"seti {version('seti-server')}")
+            from seti_engine import is_compiled
+
+            engine = "compiled" if is_compiled() else "not compiled"
+            print(f"seti {version('seti-server')} (engine {engine})")
             return 0
         case ["help", name, *rest]:
             return _dispatch([name, *rest, "--help"])

@@ -29,7 +29,10 @@ def name_flag(about: str) -> Any:
 
 
 def rules_flag(group: str | None = None) -> Any:
-    about = "house (the default) or publisher, with any switches: publisher,starting-probe=on."
+    about = (
+        "house (the default) or publisher, with any switches, or an older revision: "
+        "publisher,starting-probe=on,revision=1."
+    )
     return flag("--rules", "RULES", about, group)
 
 

@@ -59,8 +59,8 @@ class TournamentRun:
             embedded = stack.enter_context(closing(ServerProcess())) if needs_own_server else None
             launcher.wait_until_ready()
             fingerprints = uvloop.run(check_entrants(launcher, settings, pace))
-            if self.resume and self.out:
-                check_unchanged(self.out, None if self.accept_changes else fingerprints)
+            if self.resume and self.out and not self.accept_changes:
+                check_unchanged(self.out, fingerprints)
             if self.dry_run:
                 return _print_dry_run(settings, tables, self.as_json)
             address = embedded.address() if embedded else str(self.server)

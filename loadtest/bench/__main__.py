@@ -28,7 +28,9 @@ def _matching(_: Plan) -> None:
 
 ROWS: dict[str, Callable[[Plan], None]] = {
     "engine": rules.main,
+    "bots": rules.bots,
     "moves": moves.main,
+    "release": moves.beside_the_release,
     "round-trips": round_trips.main,
     "snapshot": snapshot.main,
     "crowd": crowd.main,

@@ -19,6 +19,7 @@ from seti.v1.game_pb2 import GameSettings, GameStatus, TimeControl
 from seti.v1.game_service_pb2_grpc import GameServiceStub
 from seti.v1.player_service_pb2 import RegisterPlayerRequest
 from seti.v1.player_service_pb2_grpc import PlayerServiceStub
+from seti_engine import parse_rules
 
 # Clocks run as in any game, but no run is long enough to use one up.
 _CLOCK = TimeControl(bank_ms=24 * 3600 * 1000, increment_ms=5000)
@@ -190,8 +191,9 @@ class Table:
     async def _new_game(self) -> None:
         self._script = next(self._scripts) if self._scripts else None
         seed = self._script.seed if self._script else b""
+        rules = parse_rules(self._script.rules) if self._script else None
         request = api.CreateGameRequest(
-            settings=GameSettings(time_control=_CLOCK, seed=seed),
+            settings=GameSettings(time_control=_CLOCK, seed=seed, rules=rules),
             seats=[api.SeatRequest(player_name=seat.name) for seat in self.seats],
         )
         host = self.seats[0]

@@ -16,24 +16,25 @@ class Script:
 
     seed: bytes
     choices: tuple[int, ...]
+    rules: str
 
     def positions(self) -> Iterator[engine.GameState]:
         """The state before each decision. It is one message, which changes."""
-        state = engine.new_game(PLAYERS, self.seed)
+        state = engine.new_game(PLAYERS, self.seed, self.rules)
         for choice in self.choices:
             yield state
             engine.apply(state, engine.legal_actions(state)[choice])
 
 
-def greedy_games(count: int) -> list[Script]:
-    return [_greedy_game(number) for number in range(1, count + 1)]
+def greedy_games(count: int, rules: str = "house") -> list[Script]:
+    return [_greedy_game(number, rules) for number in range(1, count + 1)]
 
 
 @cache
-def _greedy_game(number: int) -> Script:
+def _greedy_game(number: int, rules: str) -> Script:
     seed, greedy = engine.seed_bytes(number), load_bot("greedy")
-    state, choices = engine.new_game(PLAYERS, seed), []
-    for action in play_game([greedy() for _ in range(PLAYERS)], seed=seed).actions:
+    state, choices = engine.new_game(PLAYERS, seed, rules), []
+    for action in play_game([greedy() for _ in range(PLAYERS)], seed=seed, rules=rules).actions:
         choices.append(engine.legal_actions(state).index(action))
         engine.apply(state, action)
-    return Script(seed, tuple(choices))
+    return Script(seed, tuple(choices), rules)

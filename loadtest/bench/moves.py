@@ -51,25 +51,51 @@ def main(plan: Plan) -> None:
         print(line)
 
 
+def beside_the_release(plan: Plan) -> None:
+    with service(replicas=1, released=True) as old, service(replicas=1) as new:
+        pairs = RUNNER.run(_compare(plan, old, new))
+    print(f"Server CPU in µs a move (median and range of {plan.runs} interleaved runs)")
+    for before, now in pairs:
+        speed = median(ratios(before.server_us, now.server_us))
+        line = f"  {now.name:<30}1.0.0 {spread(before.server_us, '.0f')}"
+        line += f"; now {spread(now.server_us, '.0f')}; {speed:.2f} times its speed"
+        print(line, verdict(speed >= 0.9, "at least 0.9"))
+
+
+async def _compare(plan: Plan, old: Service, new: Service) -> list[tuple[_Load, _Load]]:
+    async with AsyncExitStack() as stack:
+        loads = [await _game_loads(stack, plan, each, "house,revision=1") for each in (old, new)]
+        pairs = list(zip(*loads, strict=True))
+        for _ in range(plan.runs):
+            for before, now in pairs:
+                await _run(before, old.redis, plan.run_seconds)
+                await _run(now, new.redis, plan.run_seconds)
+    return pairs
+
+
+async def _game_loads(
+    stack: AsyncExitStack, plan: Plan, running: Service, rules: str = "house"
+) -> list[_Load]:
+    (replica,), loads = running.replicas, []
+    for bots, scripts in (("random", []), ("greedy", greedy_games(plan.recorded_games, rules))):
+        for mode, most_times in (("own decisions", 3), ("every update", 4)):
+            every_update = mode == "every update"
+            tables = await stack.enter_async_context(
+                seated(
+                    [replica.address], plan.busy_games, every_update=every_update, scripts=scripts
+                )
+            )
+            await stagger(tables, len(scripts[0].choices) if scripts else plan.head_start)
+            movers = [table.move for table in tables]
+            loads.append(_Load(f"{bots} games, {mode}", replica, movers, most_times))
+    return loads
+
+
 async def _measure(plan: Plan, running: Service, bare: Server) -> list[_Load]:
-    (replica,) = running.replicas
     async with AsyncExitStack() as stack:
         streams = [_bare_stream(bare.address) for _ in range(plan.busy_games)]
         loads = [_Load("bare stream", bare, [await stack.enter_async_context(s) for s in streams])]
-        for bots, scripts in (("random", []), ("greedy", greedy_games(plan.recorded_games))):
-            for mode, most_times in (("own decisions", 3), ("every update", 4)):
-                every_update = mode == "every update"
-                tables = await stack.enter_async_context(
-                    seated(
-                        [replica.address],
-                        plan.busy_games,
-                        every_update=every_update,
-                        scripts=scripts,
-                    )
-                )
-                await stagger(tables, len(scripts[0].choices) if scripts else plan.head_start)
-                movers = [table.move for table in tables]
-                loads.append(_Load(f"{bots} games, {mode}", replica, movers, most_times))
+        loads += await _game_loads(stack, plan, running)
         await _saturate(loads[0].movers, plan.run_seconds)
         for _ in range(plan.runs):
             for load in loads:

@@ -63,10 +63,10 @@ def known_revision(revision: int | str) -> int:
 
 
 def with_revision(rules: str | Rules, revision: int) -> Rules:
-    """The same switches, for a game under that revision."""
+    """The same switches, for a new game under that revision. The newest goes without saying."""
     pinned = Rules()
     pinned.CopyFrom(parse_rules(rules) if isinstance(rules, str) else rules)
-    pinned.revision = known_revision(revision)
+    pinned.revision = 0 if revision == RULES_REVISION else known_revision(revision)
     return pinned
 
 

@@ -12,6 +12,7 @@ from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Record, SeatEndin
 from seti_engine import Action, GameState, Rules
 from seti_records.errors import RecordError
 from seti_records.positions import pack_positions, position_of
+from seti_records.replaying import drop_unkept_causes, set_up
 
 FORMAT_VERSION = 1
 
@@ -61,15 +62,17 @@ def build_record(
 ) -> Record:
     """Play a finished game again from what `new_game` was given, and record it.
 
-    Bare actions are enough. A server whose rules may be corrected under a running game also gives
-    each decision's events and the `final` state. Those are then what is recorded, with the
-    positions of only as many turns as still replay to the same events.
+    Bare actions are enough. A server also gives each decision's events and the `final` state, which
+    has the game's revision. Those are then what is recorded, with the positions of only as many
+    turns as replay to the same events.
     """
     secret = engine.seed_bytes(seed)
     state = engine.new_game(players=len(names), seed=secret, rules=rules, species=species or None)
+    if final:
+        state = set_up(len(names), secret, state.table.rules, final.rules_revision, species or ())
     record = Record(
         format_version=FORMAT_VERSION,
-        rules_revision=(final or state).rules_revision,
+        rules_revision=state.rules_revision,
         game_id=game_id,
         names=names,
         rules=state.table.rules,
@@ -122,6 +125,7 @@ def _replay(state: GameState, decision: Decision, *, logged: bool) -> bool:
         events = engine.apply(state, decision.action)
     except engine.IllegalActionError:
         return False
+    drop_unkept_causes(events, decision.events, state.rules_revision)
     if logged and decision.events and list(decision.events) != events:
         return False
     decision.seat = seat

@@ -8,7 +8,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 import seti_engine as engine
-from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Record
+from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Position, Record
 from seti_engine import Event, GameState
 from seti_records.building import seat_results, seed_hash
 from seti_records.errors import RecordError
@@ -16,6 +16,7 @@ from seti_records.names import seat_name
 from seti_records.notation import action_text
 from seti_records.positions import position_of, record_positions
 from seti_records.prose import printable
+from seti_records.replaying import drop_unkept_causes, drop_unkept_details, set_up
 from seti_records.sentences import event_text
 from seti_records.soundness import sound
 
@@ -30,19 +31,19 @@ def verify_record(record: Record) -> None:
     if not hmac.compare_digest(seed_hash(record.salt, record.seed), record.seed_hash):
         raise RecordError("the seed and salt don't give the hash that the game published.")
     positions = {position.decisions: position for position in record_positions(record)}
-    _same(record, "the set-up", positions.pop(0), position_of(state, 0))
+    _same_position("the set-up", positions.pop(0), state)
     for number in range(1, len(record.decisions) + 1):
         _apply(record, number, state)
         if kept := positions.pop(number, None):
-            _same(record, f"the position after decision {number}", kept, position_of(state, number))
+            _same_position(f"the position after decision {number}", kept, state)
     count = len(record.decisions)
     if not engine.is_over(state):
-        raise _differs(record, f"the decisions end after {count}, but the game is not over.")
+        raise RecordError(f"the decisions end after {count}, but the game is not over.")
     if positions:
-        raise _differs(record, f"there is a position after the last decision, number {count}.")
+        raise RecordError(f"there is a position after the last decision, number {count}.")
     endings = {result.seat: result.ending for result in record.results}
     for kept_result, result in zip(record.results, seat_results(state, endings), strict=True):
-        _same(record, f"the result of seat {result.seat}", kept_result, result)
+        _same(f"the result of seat {result.seat}", kept_result, result)
 
 
 def state_at(record: Record, number: int) -> GameState:
@@ -64,24 +65,24 @@ def _set_up(record: Record) -> GameState:
             "this copy of the record has no seed, so the game can't be played again. "
             "The game's creator chose the seed, and only their copy has it."
         )
-    try:
-        return engine.new_game(
-            players=len(record.names),
-            seed=record.seed,
-            rules=record.rules,
-            species=list(record.species) or None,
+    revision = record.rules_revision
+    if revision > engine.RULES_REVISION:
+        raise RecordError(
+            f"the game was played under revision {revision} of the rules, and this version knows "
+            f"1 to {engine.RULES_REVISION}. Upgrade seti to play it again. It can still be printed "
+            "and drawn."
         )
+    try:
+        return set_up(len(record.names), record.seed, record.rules, revision, record.species)
     except engine.SetupError as error:
-        raise _differs(record, f"the record's set-up is impossible: {error}") from None
+        raise RecordError(f"the record's set-up is impossible: {error}") from None
 
 
 def _apply(record: Record, number: int, state: GameState) -> None:
     decision = record.decisions[number - 1]
     if difference := _play(record, decision, state):
         who = printable(seat_name(decision.seat, record.names))
-        raise _differs(
-            record, f"decision {number} ({who}: {action_text(decision.action)}) {difference}"
-        )
+        raise RecordError(f"decision {number} ({who}: {action_text(decision.action)}) {difference}")
 
 
 def _play(record: Record, decision: Decision, state: GameState) -> str:
@@ -96,6 +97,7 @@ def _play(record: Record, decision: Decision, state: GameState) -> str:
         events = engine.apply(state, decision.action)
     except engine.IllegalActionError:
         return "is not legal."
+    drop_unkept_causes(events, decision.events, state.rules_revision)
     names = [printable(name) for name in record.names]
     for kept, replayed in zip_longest(decision.events, events):
         if kept != replayed:
@@ -112,9 +114,15 @@ def _told(event: Event | None, names: Sequence[str]) -> str:
     return f'"{event_text(event, names).removesuffix(".") or "an unknown event"}"'
 
 
-def _same(record: Record, what: str, kept: Message, replayed: Message) -> None:
+def _same_position(what: str, kept: Position, state: GameState) -> None:
+    replayed = position_of(state, kept.decisions)
+    drop_unkept_details(replayed.table.prompt, kept.table.prompt, state.rules_revision)
+    _same(what, kept, replayed)
+
+
+def _same(what: str, kept: Message, replayed: Message) -> None:
     if kept != replayed:
-        raise _differs(record, f"{what} differs: {_difference(kept, replayed)}.")
+        raise RecordError(f"{what} differs: {_difference(kept, replayed)}.")
 
 
 def _difference(kept: Any, replayed: Any, path: str = "") -> str:
@@ -131,13 +139,3 @@ def _difference(kept: Any, replayed: Any, path: str = "") -> str:
         return f"{path} has {len(kept)} entries in the record and {len(replayed)} in the replay"
     index = next(i for i in range(len(kept)) if kept[i] != replayed[i])
     return _difference(kept[index], replayed[index], f"{path}[{index}]")
-
-
-def _differs(record: Record, difference: str) -> RecordError:
-    if record.rules_revision != engine.RULES_REVISION:
-        difference += (
-            f" The game was played under revision {record.rules_revision} of the rules and this "
-            f"is revision {engine.RULES_REVISION}, so the record may well be true. It can still "
-            "be printed and drawn."
-        )
-    return RecordError(difference)

@@ -8,13 +8,15 @@ from importlib.metadata import version
 
 import pytest
 
+import seti_engine as engine
 from seti_cli.main import COMMANDS, main
 from tests.release.interface import current
 from tests.support.redis_servers import free_port
 
 
 def test_the_overview_lists_every_command_and_loads_none():
-    code = "from seti_cli.main import main; import sys; main([]); print('grpc' in sys.modules)"
+    code = "import seti_engine as engine
+from seti_cli.main import main; import sys; main([]); print('grpc' in sys.modules)"
     shown = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert all(f"  {name} " in shown for name in COMMANDS)
     assert shown.endswith("False\n")
@@ -22,7 +24,8 @@ def test_the_overview_lists_every_command_and_loads_none():
 
 def test_the_version_is_the_distributions(capsys):
     assert main(["--version"]) == 0
-    assert capsys.readouterr().out == f"seti {version('seti-server')}\n"
+    kind = "compiled" if engine.is_compiled() else "not compiled"
+    assert capsys.readouterr().out == f"seti {version('seti-server')} (engine {kind})\n"
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -39,7 +39,7 @@ def test_species_may_be_spelt_as_people_spell_them(names):
 
 @pytest.mark.parametrize("switches", range(32))
 def test_every_set_of_switches_has_a_name_that_reads_back(switches):
-    fields = engine.Rules.DESCRIPTOR.fields
+    fields = [field for field in engine.Rules.DESCRIPTOR.fields if field.type == field.TYPE_BOOL]
     rules = engine.Rules(**{field.name: bool(switches >> n & 1) for n, field in enumerate(fields)})
     assert engine.parse_rules(engine.rules_name(rules).upper()) == rules
     assert len(engine.rule_differences(rules)) == switches.bit_count()

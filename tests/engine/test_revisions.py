@@ -6,12 +6,12 @@
 from pathlib import Path
 
 import pytest
+from seti_engine.revisions import UPGRADES
+from seti_engine.script import SCRIPTS, Decision
 
 import seti_engine as engine
 from seti.v1.state_pb2 import PromptKind
 from seti.v1.steps_pb2 import ScriptKind
-from seti_engine.revisions import UPGRADES
-from seti_engine.script import SCRIPTS, Decision
 from tests.engine.given import given
 from tests.engine.invariants import copy_of, refusal
 

@@ -120,7 +120,7 @@ def test_an_altered_result(record, field):
     )
 
 
-def test_another_revision_of_the_rules_is_mentioned_only_where_the_replay_differs(record):
+def test_a_record_of_a_later_revision_of_the_rules_asks_for_an_upgrade(record):
     record.rules_revision += 1
     verify_record(record)
     record.results[0].score += 1

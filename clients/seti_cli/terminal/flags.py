@@ -135,9 +135,11 @@ def _new_game(flags: Flags) -> SavedGame:
     people = iter(_people(flags.name, humans))
     names = distinct([_bot_name(spec) if spec else next(people) for spec in bots])
     seed = secrets.token_bytes(32) if flags.seed is None else engine.seed_bytes(flags.seed)
+    rules = engine.parse_rules(flags.rules or "house")
     return SavedGame(
+        rules_revision=rules.revision or engine.RULES_REVISION,
         seed=seed.hex(),
-        rules=engine.rules_name(engine.parse_rules(flags.rules or "house")),
+        rules=engine.rules_name(rules),
         species=flags.species,
         seats=[SavedSeat(name=name, bot=bot) for name, bot in zip(names, bots, strict=True)],
     )

@@ -51,7 +51,6 @@ class LocalGame:
         ):
             table = await _Table.set_up(client, self.saved, seats)
             await self._catch_up(table)
-            self.saved.rules_revision = engine.RULES_REVISION
             if not (self.script and self._is_automatic):
                 # A file that can't be written should come to light now, not an hour in.
                 write_save(self.saved, self.path)
@@ -84,13 +83,13 @@ class LocalGame:
     def _seats(self, screen: Screen) -> list[Seat]:
         names = [seat.name for seat in self.saved.seats]
         desk = Desk(screen, shared=sum(not seat.bot for seat in self.saved.seats) > 1)
-        rules = draw_rules(engine.parse_rules(self.saved.rules))
+        rules = draw_rules(self.saved.game_rules())
         if self.script:
             screen.show(rules)
         desk.opening = ["The saved game goes on." if self.saved.actions else rules]
         seats: list[Seat] = []
         for number, seat in enumerate(self.saved.seats):
-            following = Following(engine.catalog(), names)
+            following = Following(engine.catalog(self.saved.rules_revision), names)
             spec = seat.bot or self.then
             seed = bot_seed(bytes.fromhex(self.saved.seed), number)
             bot = BotSeat(spec, seed, following) if spec else None
@@ -109,10 +108,10 @@ class LocalGame:
             if choices:
                 choices[RESIGN.value] = RESIGN
             if text not in choices:
-                cause = "The file has been changed"
-                if self.saved.rules_revision != engine.RULES_REVISION:
-                    cause = "The rules have been corrected since; an older seti can finish it"
-                raise SaveError(f'{self.path}: action {number}, "{text}", is not legal. {cause}.')
+                raise SaveError(
+                    f'{self.path}: action {number}, "{text}", is not legal. '
+                    "The file has been changed."
+                )
             await table.answer(update, choices[text])
 
     async def _play_on(self, table: "_Table") -> None:
@@ -160,7 +159,7 @@ class _Table:
             await player.register(f"seat-{number}")
         game = await players[0].create_game(
             players=len(seats),
-            rules=saved.rules,
+            rules=saved.game_rules(),
             species=saved.species,
             seed=bytes.fromhex(saved.seed),
         )

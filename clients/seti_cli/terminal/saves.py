@@ -34,13 +34,17 @@ class SavedSeat(BaseModel):
 class SavedGame(BaseModel):
     kind: Literal["seti saved game"] = "seti saved game"
     format: int = FORMAT
-    rules_revision: int = Field(default_factory=lambda: engine.RULES_REVISION)
+    rules_revision: int = Field(default=engine.RULES_REVISION, ge=1)
     seed: str = Field(pattern=r"^([0-9a-f]{2}){1,256}$")
     rules: str
     species: str | None = None
     seats: list[SavedSeat] = Field(min_length=2, max_length=4)
     actions: list[str] = []
     """Every seat's decisions in their text form, in order, and `resign` where a seat did."""
+
+    def game_rules(self) -> engine.Rules:
+        """A game keeps the revision that it began under."""
+        return engine.with_revision(self.rules, self.rules_revision)
 
 
 def games_folder() -> Path:

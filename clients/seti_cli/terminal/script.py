@@ -136,7 +136,12 @@ class ScriptSeat:
             try:
                 meaning = interpret(line, self.following)
             except CommandError as error:
-                raise self._refusal(number, line, error) from None
+                # A script from before a pause was added to the rules has no line for it.
+                legal = self.following.update.legal_actions
+                if not legal[0].HasField("proceed"):
+                    raise self._refusal(number, line, error) from None
+                lines.appendleft((number, line))
+                meaning = legal[0]
             if isinstance(meaning, Group):
                 self._screen.show(Text(f"> {printable(line.lower())}", "cyan"), meaning)
                 continue

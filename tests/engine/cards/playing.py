@@ -213,10 +213,10 @@ class CardTable(Table):
         gains |= _happenings(engine.events_for(self.events[first_event:], ME))
         return {name: value for name, value in gains.items() if value}
 
-    def next_turn(self):
+    def next_turn(self, *choices):
         """End the turn and start seat 0's next one, with no rotation in between."""
         self.opponent.passed = True
-        return self.resolve(do("end_turn"))
+        return self.resolve(do("end_turn"), *choices)
 
     def asked(self, kind, *fields):
         """For each decision so far that offered such actions, the values that it offered."""

@@ -184,7 +184,9 @@ def test_the_tiles_exofossil_comes_too_late_for_terrain_mapping(card):
 def test_probe_customisation_buys_moves_any_number_of_times_before_it_lands(card):
     table = holding(card, exofossils=3, probes=[beside(VENUS)])
     gains = table.play(card, do("accept"), do("accept"), do("skip"), visit(VENUS), land(VENUS))
-    assert (gains["exofossils"], gains["moves"], table.me.energy) == (-2, 3, 10)
+    assert (gains["exofossils"], table.me.energy) == (-2, 10)
+    assert sum(e.count for e in table.told("gained") if e.resource == pb.RESOURCE_MOVE) == 4
+    assert "moves" not in gains
     assert holding(card).play(card) == {}
 
 
@@ -239,7 +241,8 @@ def test_a_message_arrives_fifteen_points_after_it_was_sent(card, arrival):
 
     table.resolve(do("scan"))
     table.give(ME, score=17, data=0)
-    assert table.next_turn() == arrival
+    tucking = [do("tuck", card=card)] if "tucked" in arrival else []
+    assert table.next_turn(*tucking) == arrival
     assert table.me.messages == []
     assert card in (table.me.tucked if "tucked" in arrival else table.public.aliens[LEFT].discards)
     colours = set().union(*table.asked("mark_trace", "colour"))

@@ -49,8 +49,7 @@ def sample(which):
 def test_a_landing_collects_one_of_the_planets_samples(card):
     table = with_samples(holding(card, probes=[on(SATURN)]))
     gains = table.play(card, land(SATURN), sample(pb.SAMPLE_CARDS))
-    moves = {"moves": 1} if card == et(1) else {}
-    assert gains == {"score": 8 + OVERFLOW, "data": 2, "traces": [YELLOW], **moves}
+    assert gains == {"score": 8 + OVERFLOW, "data": 2, "traces": [YELLOW]}
     assert table.asked("choose_sample", "sample") == [set(AT_SATURN)]
     assert not table.could_skip("collect_sample")
     assert [capsule.space for capsule in table.me.capsules] == [on(SATURN)]

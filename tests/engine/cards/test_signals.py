@@ -72,7 +72,8 @@ def test_an_observation_marks_its_star_wherever_that_lies(card, star, count):
 @by_card("colour", [(48, "red"), (49, "yellow"), (56, "blue")])
 def test_a_breakthrough_gives_a_move_and_a_signal_of_its_colour(card, colour):
     table = holding(card)
-    assert table.play(card) == {"moves": 1, "signals": [min(SECTORS[colour])], "data": 1}
+    assert table.play(card, until="signal") == {"moves": 1}
+    assert table.resolve() == {"moves": -1, "signals": [min(SECTORS[colour])], "data": 1}
     assert table.asked("mark_signal", "sector") == [SECTORS[colour]]
 
 
@@ -194,35 +195,35 @@ def test_arecibos_extra_signal_goes_anywhere(card):
 
 
 PROBE_SIGNALS = [
-    (27, {"moves": 1}, {"signals": [7], "data": 1}),
-    (28, {"moves": 1}, {"signals": [7, 7], "data": 2, "score": SECOND_SLOT}),
-    (29, {"moves": 1}, {"signals": [0, 6, 7], "data": 3}),
-    (88, {}, {"signals": [7, 7], "data": 2, "score": SECOND_SLOT}),
-    (118, {}, {"signals": [7, 7, 7], "score": SECOND_SLOT}),
-    (120, {}, {"signals": [7], "data": 1}),
-    (134, {}, {"signals": [7], "data": 1}),
+    (27, {"signals": [7], "data": 1}),
+    (28, {"signals": [7, 7], "data": 2, "score": SECOND_SLOT}),
+    (29, {"signals": [0, 6, 7], "data": 3}),
+    (88, {"signals": [7, 7], "data": 2, "score": SECOND_SLOT}),
+    (118, {"signals": [7, 7, 7], "score": SECOND_SLOT}),
+    (120, {"signals": [7], "data": 1}),
+    (134, {"signals": [7], "data": 1}),
 ]
 
 
-@by_card("always signals", PROBE_SIGNALS)
-def test_a_space_telescope_marks_the_sector_of_one_of_its_owners_probes(card, always, signals):
+@by_card("signals", PROBE_SIGNALS)
+def test_a_space_telescope_marks_the_sector_of_one_of_its_owners_probes(card, signals):
     table = holding(card, probes=[at(4, 2), at(3, 7)], theirs={"probes": [at(4, 4)]})
-    assert table.play(card, probe(at(3, 7))) == always | signals
+    assert table.play(card, probe(at(3, 7))) == signals
     assert table.asked("choose_probe", "seat", "space") == [{(ME, at(4, 2)), (ME, at(3, 7))}]
     assert not table.could_skip("probe")
 
 
-@by_card("always signals", PROBE_SIGNALS)
-def test_a_capsule_serves_a_space_telescope_as_a_probe(card, always, signals):
+@by_card("signals", PROBE_SIGNALS)
+def test_a_capsule_serves_a_space_telescope_as_a_probe(card, signals):
     mascamites = {"species": ("mascamites", "exertians"), "discovered": 1}
     table = holding(card, capsules=[(at(3, 7), pb.SAMPLE_DATA)], **mascamites)
-    assert table.play(card) == always | signals
+    assert table.play(card) == signals
 
 
-@by_card("always", [row[:2] for row in PROBE_SIGNALS])
-def test_orbiters_and_landers_are_no_probes_for_a_space_telescope(card, always):
+@cards(*(row[0] for row in PROBE_SIGNALS))
+def test_orbiters_and_landers_are_no_probes_for_a_space_telescope(card):
     table = holding(card, orbiters=[MARS], landers=[VENUS])
-    assert table.play(card) == always
+    assert table.play(card) == {}
     assert table.hand() == []
 
 

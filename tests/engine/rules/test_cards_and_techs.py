@@ -80,6 +80,7 @@ def test_tech_3_a_card_rotates_even_with_no_tech_left_but_the_main_action_needs_
     table = given(hand=[59], credits=3, publicity=10, techs=range(1, 13))
     assert not table.offered("research")
     table.play_card(card=59)
+    table.proceed()
     assert (table.me.publicity, table.public.solar_system.offsets) == (10, [1, 0, 0])
 
 

@@ -212,10 +212,9 @@ def test_move_3_planets_and_comets_give_publicity(start, end, techs, publicity):
 
 
 def test_move_4_points_add_up_and_last_until_the_end_of_the_turn():
-    table = given(hand=[1, 2, 48], credits=1, probes=[at(1, 1)])
+    table = given(hand=[1, 2, 123], credits=1, probes=[at(1, 1)])
     table.use_corner(card=1)
-    table.play_card(card=48)
-    table.mark_signal(sector=2)
+    table.play_card(card=123)
     table.move(to_space=at(2, 1))
     table.use_corner(card=2)
     table.my_next_turn()

@@ -97,6 +97,7 @@ def test_cen_7_a_card_tucks_itself_on_arrival_and_pays_from_then_on():
     table = centaurians(score=15)
     send(table, et(32), 15)
     end_a_turn(table)
+    table.tuck(card=et(32))
     assert (table.me.tucked, table.me.data, table.prompt) == ([et(32)], 1, "main_action")
     table.my_next_turn()
     table.pass_round()
