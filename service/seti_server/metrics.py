@@ -32,7 +32,7 @@ class Metrics:
         self.open_games = self._gauge("open_games", "Waiting and running games on all replicas.")
         self.outbox = self._gauge("outbox_changes", "Game changes that wait to be handled.")
         self.store_up = self._gauge("store_up", "The share of the store's partitions that answer.")
-        self.move_delay = self._gauge("move_delay_seconds", "How long a move waits to begin.")
+        self.move_delay = self._gauge("move_delay_seconds", "How long a move waits for the CPU.")
         self.wakeups_up = self._gauge("wakeups_up", "Whether other replicas' wake-ups arrive.")
         # A series that is born at 1 has no rise for an alert to see.
         for reason, number in ErrorReason.items():

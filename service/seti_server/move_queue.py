@@ -17,18 +17,24 @@ from seti_server.metrics import Metrics
 
 # Times are in seconds.
 SAMPLE_INTERVAL = 0.05
-_MOVES_PER_PASS = 8
+# Fewer would cost CPU, since moves that begin together share a round trip to Redis.
+_MOVES_PER_PASS = 32
+# So that one player's many games don't make the passes long for everyone else.
+_MOVES_PER_PLAYER = 8
 # While new calls keep coming, they go first: most are seats that resume, with their clocks running.
-# Moves then begin in only one of this many passes.
-_PASSES_BESIDE_CALLS = 16
+# So many moves then begin in so many passes.
+_MOVES_BESIDE_CALLS, _PASSES_BESIDE_CALLS = 8, 32
 # After this many passes without a new call, none was waiting.
-_PASSES_PER_CALL = 6
+_PASSES_PER_CALL = 32
 # A new call is taken within the time that this many moves wait.
 _MOVES_PER_CALL_WAIT = 30
 # Anything shorter is the usual jitter, and is not worth accounting for.
 _SHORTEST_DELAY = 0.03
 _LONGEST_DELAY = 30.0
-_OVERLOADED_AFTER = 1.0
+# A move takes about this many passes of the loop, and a timer is late by about one.
+_PASSES_PER_MOVE = 4
+# The weight of a sample in the mean wait, which then covers about a second.
+_SAMPLE_WEIGHT = 0.05
 _RETRY_AFTER = 2.0
 
 
@@ -52,13 +58,13 @@ class MoveQueue:
         self._calls_since = 0.0
         self._sampled_at = math.inf
         self._last_stall = 0.0
-        self._behind_since = math.inf
+        self._mean_wait = 0.0
 
     async def turn_of(self, player_id: str) -> None:
         """Wait until the player's move may begin."""
         if not self._begun and not self._waiting:
             self._loop.call_soon(self._next_pass)
-        if not self._waiting and self._begun < _MOVES_PER_PASS:
+        if not self._waiting and self._begun < self._most_moves():
             self._begun += 1
             return
         turn, now = self._loop.create_future(), time.monotonic()
@@ -68,7 +74,7 @@ class MoveQueue:
     def note_call(self) -> float:
         """A new call has begun. Returns how long it may have waited in gRPC, behind others."""
         now = time.monotonic()
-        if not self._waiting or self._passes_since_call >= _PASSES_PER_CALL:
+        if not self._waiting or not self._calls_are_coming():
             self._calls_since = now
         self._passes_since_call = 0
         return self._call_wait(now)
@@ -88,7 +94,7 @@ class MoveQueue:
 
     def check_capacity(self) -> None:
         """Refuse new work if the replica has been behind for a while."""
-        if time.monotonic() > self._behind_since + _OVERLOADED_AFTER:
+        if self._mean_wait > self._most_delay:
             raise RefusalError(
                 ERROR_REASON_OVERLOADED,
                 "This server is too busy for new games. Running games go on. "
@@ -101,8 +107,9 @@ class MoveQueue:
         now = time.monotonic()
         self._last_stall = max(now - self._sampled_at - SAMPLE_INTERVAL, 0)
         self._sampled_at = now
-        wait = max(self._turn_wait(now), self._last_stall)
-        self._behind_since = min(self._behind_since, now) if wait > self._most_delay else math.inf
+        wait = self._turn_wait(now) + _PASSES_PER_MOVE * self._last_stall
+        # Capped, so that a single stall is no overload.
+        self._mean_wait += _SAMPLE_WEIGHT * (min(wait, 2 * self._most_delay) - self._mean_wait)
         self._metrics.move_delay.set(wait)
 
     def _turn_wait(self, now: float) -> float:
@@ -110,17 +117,22 @@ class MoveQueue:
         return now - next(iter(self._waiting.values())).since if self._waiting else 0
 
     def _call_wait(self, now: float) -> float:
-        if self._passes_since_call >= _PASSES_PER_CALL:
+        if not self._calls_are_coming():
             return 0
         return min(now - self._calls_since, _MOVES_PER_CALL_WAIT * self._turn_wait(now))
+
+    def _calls_are_coming(self) -> bool:
+        return self._passes_since_call < _PASSES_PER_CALL
+
+    def _most_moves(self) -> int:
+        return _MOVES_BESIDE_CALLS if self._calls_are_coming() else _MOVES_PER_PASS
 
     def _next_pass(self) -> None:
         self._begun = 0
         self._passes_since_call += 1
         if not self._waiting:
             return
-        beside_calls = self._passes_since_call <= _PASSES_PER_CALL
-        if beside_calls and self._passes_skipped < _PASSES_BESIDE_CALLS:
+        if self._calls_are_coming() and self._passes_skipped < _PASSES_BESIDE_CALLS:
             self._passes_skipped += 1
         else:
             self._passes_skipped = 0
@@ -129,7 +141,8 @@ class MoveQueue:
 
     def _begin_moves(self) -> None:
         now = time.monotonic()
-        while self._waiting and self._begun < _MOVES_PER_PASS:
+        most = min(self._most_moves(), _MOVES_PER_PLAYER * len(self._waiting))
+        while self._waiting and self._begun < most:
             player_id, player = self._waiting.popitem(last=False)
             turn, _ = player.moves.popleft()
             if not turn.cancelled():

@@ -40,23 +40,23 @@ async def test_only_a_few_moves_begin_in_one_pass_of_the_loop():
     begun = await passes_until_each_begins(MoveQueue(0, Metrics()), [str(n) for n in range(200)])
     passes = [number for _, number in begun]
     assert len(passes) == 200
-    assert max(map(passes.count, passes)) <= 8
+    assert max(map(passes.count, passes)) <= 32
 
 
 async def test_new_calls_go_first_but_do_not_stop_the_moves():
     queue = MoveQueue(0, Metrics())
-    moves = asyncio.gather(*(queue.turn_of(str(n)) for n in range(80)))
+    moves = asyncio.gather(*(queue.turn_of(str(n)) for n in range(200)))
     calls = 0
     while not moves.done():
         queue.note_call()
         calls += 1
         await asyncio.sleep(0)
-    assert 80 < calls < 400
+    assert 200 < calls < 2000
 
 
 async def test_a_players_many_moves_do_not_hold_up_another_players_one():
     begun = await passes_until_each_begins(MoveQueue(0, Metrics()), ["hog"] * 500 + ["ada"])
-    assert [player for player, _ in begun].index("ada") < 16
+    assert [player for player, _ in begun].index("ada") < 40
 
 
 async def test_a_move_that_is_given_up_holds_up_no_other():
@@ -75,7 +75,7 @@ def backlog(monkeypatch):
 
     class Backlog:
         def __init__(self):
-            monkeypatch.setattr("seti_server.move_queue._MOVES_PER_PASS", 0)
+            monkeypatch.setattr(MoveQueue, "_most_moves", lambda _: 0)
 
         def clear(self):
             monkeypatch.undo()
