@@ -15,8 +15,7 @@ from tests.support.redis_servers import free_port
 
 
 def test_the_overview_lists_every_command_and_loads_none():
-    code = "import seti_engine as engine
-from seti_cli.main import main; import sys; main([]); print('grpc' in sys.modules)"
+    code = "from seti_cli.main import main; import sys; main([]); print('grpc' in sys.modules)"
     shown = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert all(f"  {name} " in shown for name in COMMANDS)
     assert shown.endswith("False\n")

@@ -2,6 +2,7 @@
 
 import seti_engine as engine
 from tests.engine.invariants import check_pieces, copy_of, near_miss, refusal
+from tests.engine.stated_facts import check_against_twin, check_projection
 
 _SECRET_CHOICES = ("keep_card", "play_exertian", "choose_sample")
 # Events that turn something up for all to see. From one of these on, the twins may part.
@@ -20,11 +21,14 @@ def check_twin(state, actions, action, viewer, rng):
     twin = _twin(state, viewer, action, rng)
     assert seen(twin, viewer) == seen(state, viewer)
     check_pieces(twin)
+    # The viewer is told the same facts of both, so they must be true of the twin too.
+    check_projection(twin, viewer)
     twin_actions = engine.legal_actions(twin)
     if viewer == engine.to_act(state):
         assert twin_actions.encoded == actions.encoded
         wrong = near_miss(actions, rng)
         assert refusal(twin, wrong) == refusal(state, wrong)
+        check_against_twin(state, twin, action)
     elif (kind := action.WhichOneof("kind")) in _SECRET_CHOICES:
         alike = [each for each in twin_actions if each.HasField(kind)]
         return _check_outcomes(copy_of(state), action, twin, rng.choice(alike), viewer)

@@ -5,7 +5,9 @@ import os
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
+import seti_engine as engine
 from tests.engine.checked_game import PROMPTS, play_checked
 from tests.engine.invariants import SPECIES_OF
 from tests.engine.playouts import eager_action, noisy_greedy
@@ -15,24 +17,25 @@ THOROUGH_EVERY = 50
 GREEDY_EVERY = 101
 
 
-def _play(number):
+def _play(revision, number):
     choose = eager_action if number % GREEDY_EVERY else noisy_greedy(number)
     try:
-        return play_checked(number, choose, THOROUGH_EVERY)
+        return play_checked(number, choose, THOROUGH_EVERY, revision)
     except BaseException as error:
-        raise AssertionError(f"game {number} failed: run --first {number} --games 1") from error
+        raise AssertionError(f"run --revision {revision} --first {number} --games 1") from error
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--revision", type=int, default=engine.RULES_REVISION)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     options = parser.parse_args()
     total = Counter()
     numbers = range(options.first, options.first + options.games)
     with ProcessPoolExecutor(options.workers) as pool:
-        for reached in pool.map(_play, numbers, chunksize=20):
+        for reached in pool.map(partial(_play, options.revision), numbers, chunksize=20):
             total.update(reached)
             if total["games"] % 1000 == 0:
                 print(f"{total['games']} games", file=sys.stderr, flush=True)

@@ -4,7 +4,7 @@ import pytest
 
 import seti_engine as engine
 from seti.v1 import components_pb2 as pb
-from tests.engine.given import given
+from tests.engine.given import ME, et, given
 from tests.engine.invariants import refusal
 
 
@@ -18,6 +18,12 @@ from tests.engine.invariants import refusal
     ({"rules": None}, "a preset's name or a Rules message"),
     ({"rules": "house,starting-prob=on"}, 'Did you mean "starting-probe"'),
     ({"rules": "house,starting-probe"}, "starting-probe=on or starting-probe=off"),
+    ({"rules": "house,revision=3"}, "revisions 1 to 2, not '3'"),
+    ({"rules": "revision=0"}, "revisions 1 to 2, not '0'"),
+    ({"rules": "house,revison=1"}, 'Did you mean "revision"'),
+    ({"rules": engine.Rules(revision=9)}, "revisions 1 to 2, not '9'"),
+    ({"players": 2.0}, "2 to 4 players, not 2.0"),
+    ({"seed": 1.5}, "integer, bytes or None, not float"),
     ({"species": "anomalies"}, "two different species"),
     ({"species": ["anomalies", "Anomalies"]}, "two different species"),
     ({"species": "anomalies,centaurs"}, 'Did you mean "centaurians"'),
@@ -62,6 +68,36 @@ def test_seeds():
 ])  # fmt: skip
 def test_an_illegal_action_is_refused_with_its_cause(action, message):
     assert message in refusal(given().state, action)
+
+
+@pytest.mark.parametrize(("action", "message"), [
+    (engine.Action(play_card={"card": 5}), "it needs 3 credits (you have 1)"),
+    (engine.Action(use_corner={"card": 9999}), "its card is 9999, and the choices are 1, 5"),
+    (engine.Action(move={"to_space": 2}), "its to_space is 2, and the choices are 1, 7, 8"),
+    (engine.Action(move={"from_space": 3}), "its from_space is 3, and the choices are 0"),
+    (engine.Action(exchange={"give": 1, "gain": 2}),
+     "its give is RESOURCE_CREDIT, and the choices are RESOURCE_CARD"),
+    (engine.Action(orbit={"planet": 4}), "it needs a probe at a planet other than Earth"),
+    (engine.Action.FromString(b"\x42\x02\x08\x01"), "fields that this version doesn't know"),
+])  # fmt: skip
+def test_a_refusal_names_what_was_wrong(action, message):
+    assert message in refusal(given(hand=[1, 5], credits=1, energy=1, probes=[0]).state, action)
+
+
+def test_the_right_kind_of_answer_with_a_wrong_card_is_told_the_cards():
+    state = engine.new_game(seed=1)
+    hand = ", ".join(map(str, state.secrets[0].hand))
+    wrong = f"tuck is not legal: its card is 9999, and the choices are {hand}"
+    assert refusal(state, engine.Action(tuck={"card": 9999})) == wrong
+
+
+def test_the_prompt_holds_the_price_of_an_offer_until_it_is_answered():
+    table = given(species=("oumuamua", "anomalies"), discovered=1, exofossils=1, credits=1)
+    table.give(ME, hand=[et(25)], energy=2)
+    table.play_card(card=et(25))
+    assert table.public.prompt.price == pb.Amount(resource=pb.RESOURCE_EXOFOSSIL, count=1)
+    table.skip()
+    assert not table.public.prompt.HasField("price")
 
 
 def test_a_free_action_is_refused_where_none_is_allowed():

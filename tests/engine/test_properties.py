@@ -17,8 +17,10 @@ GAMES = [number + len(SETTINGS) * (number % 3) for number in range(len(SETTINGS)
 
 
 @pytest.mark.parametrize("number", GAMES)
-def test_every_decision_of_a_game_keeps_the_invariants_and_the_secrets(number):
-    reached = play_checked(number)
+def test_every_decision_of_a_game_keeps_the_invariants_and_the_secrets(number, kind_of_state):
+    # Through FastState each call converts a whole state, so the costly checks are spread out.
+    every = 1 if kind_of_state == "messages" else 40
+    reached = play_checked(number, thorough_every=every, revision=1 if number % 7 == 0 else 2)
     assert reached["twins"] > reached["thorough"] / 2
 
 

@@ -6,8 +6,16 @@ import pytest
 
 import seti_engine as engine
 from seti.v1.record_pb2 import Positions
+from seti_bots import load_bot, play_game
 from seti_engine import Action
-from seti_records import RecordError, record_positions, seed_hash, state_at, verify_record
+from seti_records import (
+    RecordError,
+    build_record,
+    record_positions,
+    seed_hash,
+    state_at,
+    verify_record,
+)
 from tests.support.recorded_games import recorded_game
 
 
@@ -122,9 +130,25 @@ def test_an_altered_result(record, field):
 
 def test_a_record_of_a_later_revision_of_the_rules_asks_for_an_upgrade(record):
     record.rules_revision += 1
-    verify_record(record)
-    record.results[0].score += 1
     assert f"played under revision {record.rules_revision} of the rules" in complaint(record)
+    assert "Upgrade seti" in complaint(record)
+
+
+@pytest.mark.parametrize("revision", [1, 2])
+def test_a_record_verifies_under_its_own_revision_and_not_under_the_other(revision):
+    rules = f"publisher,revision={revision}"
+    actions = play_game([load_bot("greedy")() for _ in "ab"], seed=3, rules=rules).actions
+    record = build_record(names=["a", "b"], seed=3, rules=rules, decisions=actions)
+    verify_record(record)
+    assert record.rules_revision == state_at(record, 9).rules_revision == revision
+    record.rules_revision = 3 - revision
+    assert "decision" in complaint(record)
+
+
+def test_a_missing_cause_is_a_difference(record):
+    gains = (e.gained for each in record.decisions for e in each.events if e.HasField("gained"))
+    next(gains).ClearField("cause")
+    assert "gained.cause" in complaint(record)
 
 
 def test_a_name_cannot_drive_the_terminal(record):
