@@ -8,7 +8,7 @@ from pathlib import Path
 
 from seti.v1.state_pb2 import Points
 from seti_bots import BotError, BotSpecError
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 
 class Fault(StrEnum):

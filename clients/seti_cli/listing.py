@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 DEFAULT_LIMIT = 50
 Limit = Annotated[int, typer.Option("--limit", min=1, metavar="N", help="The most rows to show.")]

@@ -136,7 +136,7 @@ def _first_leaf(error: BaseException) -> BaseException:
 
 
 def _complain(program: str, message: str, status: int) -> int:
-    from seti_records.prose import printable
+    from seti_text.prose import printable
 
     # Messages quote users' text and servers' answers, which must not drive the terminal.
     line = " ".join(part.strip() for part in message.split("\n"))

@@ -5,7 +5,7 @@ from typing import Any
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
-from seti_records.names import slug
+from seti_text.names import slug
 
 
 def document(message: Message) -> dict[str, Any]:

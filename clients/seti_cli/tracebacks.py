@@ -4,7 +4,7 @@ import sys
 import traceback
 
 from seti_bots import BotError
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 
 def print_traceback(error: BaseException) -> None:

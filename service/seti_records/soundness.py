@@ -5,9 +5,9 @@ from itertools import pairwise
 from seti.v1.record_pb2 import Position, Record
 from seti_records.building import FORMAT_VERSION
 from seti_records.errors import RecordError
-from seti_records.names import SECTORS
 from seti_records.packing import unpacked
 from seti_records.positions import record_positions
+from seti_text.names import SECTORS
 
 _SEATS = range(2, 5)
 _SPACES = 32

@@ -7,8 +7,8 @@ import seti_engine as engine
 from seti.v1 import record_pb2
 from seti.v1.events_pb2 import AUDIENCE_OTHERS
 from seti.v1.record_pb2 import Decision, Record
-from seti_records.notation import action_text
-from seti_records.sentences import narrate
+from seti_text.notation import action_text
+from seti_text.sentences import narrate
 
 _HEADINGS = ("round_started", "turn_started")
 _OUT: dict[int, str] = {

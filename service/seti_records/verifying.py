@@ -12,13 +12,13 @@ from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Position, Record
 from seti_engine import Event, GameState
 from seti_records.building import seat_results, seed_hash
 from seti_records.errors import RecordError
-from seti_records.names import seat_name
-from seti_records.notation import action_text
 from seti_records.positions import position_of, record_positions
-from seti_records.prose import printable
 from seti_records.replaying import drop_unkept_causes, drop_unkept_details, set_up
-from seti_records.sentences import event_text
 from seti_records.soundness import sound
+from seti_text.names import seat_name
+from seti_text.notation import action_text
+from seti_text.prose import printable
+from seti_text.sentences import event_text
 
 
 def verify_record(record: Record) -> None:

@@ -6,7 +6,16 @@ from seti.v1 import catalog_pb2 as pb
 from seti.v1 import components_pb2 as parts
 from seti_text.effects import effect_text, instruction, listing
 from seti_text.goals import condition_text, scoring_text, trigger_text
-from seti_text.words import SPECIES_NAMES, STAR_NAMES, body_name, moon_name, printed_amount
+from seti_text.names import (
+    body_name,
+    gold_side_name,
+    moon_name,
+    printed_amount,
+    species_name,
+    star_name,
+    tech_name,
+)
+from seti_text.prose import listed
 
 _GOLD_SIDES: dict[int, str] = {
     parts.GOLD_SIDE_TECH_SETS: "each set of a probe, a telescope and a computer tech",
@@ -25,11 +34,11 @@ _SPECIES: dict[int, str] = {
     parts.SPECIES_ANOMALIES: "Three anomalies lie in ring 4. When a rotation brings Earth into the "
     "sector of one, whoever has the highest marker in the column of its colour gains its reward.",
     parts.SPECIES_OUMUAMUA: "'Oumuamua joins ring 3 as a planet. A signal in its sector may go on "
-    "its tile, whose three slots give data and 1, 0 and 2 points; a full tile gives an exofossil "
-    "to everyone on it. Exofossils buy the best spaces of the board.",
-    parts.SPECIES_CENTAURIANS: "Everyone gets a message that arrives 15 points later, for one of "
-    "four rewards. Their cards cost energy, and are messages too. The board's best spaces cost "
-    "data from the pool.",
+    "its tile, whose three slots give data and {slot_points} points; a full tile gives an "
+    "exofossil to everyone on it. Exofossils buy the best spaces of the board.",
+    parts.SPECIES_CENTAURIANS: "Everyone gets a message that arrives {distance} points later, for "
+    "one of four rewards. Their cards cost energy, and are messages too. The board's best spaces "
+    "cost data from the pool.",
     parts.SPECIES_EXERTIANS: "Everyone holds secret goals, to be played face down at the discovery "
     "and at two milestones. They and the board's spaces carry danger: at the end, whoever has the "
     "most loses a tenth of their points.",
@@ -41,21 +50,32 @@ def add_english(catalog: pb.Catalog) -> None:
     for card in catalog.cards:
         _word_card(card)
     for star in catalog.stars:
-        star.name = STAR_NAMES[star.star]
+        star.name = star_name(star.star)
     for planet in catalog.planets:
         planet.name = body_name(planet.planet)
         for moon in planet.moons:
             moon.name = moon_name(moon.moon)
     for tech in catalog.techs:
-        tech.name = _short_name(parts.Tech.Name(tech.tech), "TECH_")
+        tech.name = tech_name(tech.tech)
         tech.text = _ability(tech, tech.ability)
         if tech.HasField("house_ability"):
             tech.house_text = _ability(tech, tech.house_ability)
     for side in catalog.gold_sides:
-        side.name = _short_name(parts.GoldSide.Name(side.side), "GOLD_SIDE_")
+        side.name = gold_side_name(side.side)
         side.text = _GOLD_SIDES[side.side]
+    figures = {
+        "slot_points": listed(map(str, catalog.oumuamua_slot_points)),
+        "distance": catalog.figures.message_distance,
+    }
     for species in catalog.species:
-        species.name, species.text = SPECIES_NAMES[species.species], _SPECIES[species.species]
+        species.name = species_name(species.species)
+        species.text = _SPECIES[species.species].format_map(figures)
+
+
+def tech_text(tech: pb.TechInfo, rules: parts.Rules) -> str:
+    """What a tech allows under these rules."""
+    switched = any(field.number == tech.house_switch for field, _ in rules.ListFields())
+    return tech.house_text if switched else tech.text
 
 
 def _word_effects(message: Message) -> None:
@@ -128,7 +148,3 @@ def _scan_ability(scan: pb.ScanAbility) -> str:
                 f"In a scan, you may discard a card from your hand for a signal, {how} the row's."
             )
     return f"In a scan, you may launch for {price}, or {instruction(scan.options[1].effects)}."
-
-
-def _short_name(constant: str, prefix: str) -> str:
-    return constant.removeprefix(prefix).lower().replace("_", "-")

@@ -4,18 +4,20 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from seti.v1 import catalog_pb2 as pb
-from seti.v1.components_pb2 import CRAFT_KIND_ORBITER
+from seti.v1.components_pb2 import CRAFT_KIND_ORBITER, RESOURCE_CARD
 from seti_text.goals import condition_text, count_text
-from seti_text.words import (
-    SPECIES_ADJECTIVES,
-    STAR_NAMES,
+from seti_text.names import (
+    amount_text,
     body_name,
     colour_name,
     printed_amount,
     resource_name,
+    species_adjective,
+    star_name,
     tech_kind_name,
     trace_name,
 )
+from seti_text.prose import listed
 
 _WITHOUT_DETAILS: dict[int, str] = {
     pb.EFFECT_KIND_SCAN: "scan",
@@ -24,7 +26,12 @@ _WITHOUT_DETAILS: dict[int, str] = {
     pb.EFFECT_KIND_RETURN_TO_HAND: "take this card back into your hand",
     pb.EFFECT_KIND_COLLECT_SAMPLE: "put one of the samples lying there in a capsule",
     pb.EFFECT_KIND_NEXT_ANOMALY: "gain the reward of the next anomaly that Earth will reach",
+    pb.EFFECT_KIND_ROTATE: "rotate the solar system",
+    pb.EFFECT_KIND_KEEP_CARD: "keep a card of the end-of-round stack",
+    pb.EFFECT_KIND_INCOME: "take your income",
+    pb.EFFECT_KIND_PLACE_TECH: "put the tech in a slot of the computer",
 }
+_TIMES = {1: "", 2: "twice "}
 _SIGNAL_PLACES: dict[int, str] = {
     pb.SIGNAL_PLACE_ANY: "in any sector",
     pb.SIGNAL_PLACE_ONE_SECTOR: "in one sector of your choice",
@@ -54,8 +61,7 @@ def instruction(effects: Iterable[pb.Effect]) -> str:
 
 
 def _gaining(texts: list[str]) -> str:
-    *first, last = texts
-    return f"gain {', '.join(first)} and {last}" if first else f"gain {last}"
+    return f"gain {listed(texts)}"
 
 
 def effect_text(effect: pb.Effect) -> str:
@@ -76,7 +82,7 @@ def effect_text(effect: pb.Effect) -> str:
             card = "this card" if effect.tuck.this_card else "a card"
             return f"{'you may ' * effect.tuck.optional}tuck {card} as income"
         case pb.EFFECT_KIND_ALIEN_CARD:
-            return f"1 {SPECIES_ADJECTIVES[effect.alien_card]} card"
+            return f"1 {species_adjective(effect.alien_card)} card"
         case pb.EFFECT_KIND_LASTING:
             return _lasting(effect.lasting)
     return _WITHOUT_DETAILS.get(effect.kind) or _special(effect)
@@ -123,13 +129,18 @@ def _special(effect: pb.Effect) -> str:
             )
         case pb.EFFECT_KIND_SEND_MESSAGE:
             return f"send this message, to arrive {effect.points} points from now"
+        case pb.EFFECT_KIND_DISCARD:
+            return f"discard {amount_text(RESOURCE_CARD, effect.cards)}"
+    if effect.text:
+        return effect.text  # A newer server's catalog has worded it.
     raise NotImplementedError(f"effects of kind {effect.kind} have no text")
 
 
 def _gain(effect: pb.Effect) -> str:
     match effect.gaining.WhichOneof("special"):
         case "sample_rewards":
-            return f"{'twice ' * (effect.gaining.sample_rewards > 1)}its sample's reward"
+            times = effect.gaining.sample_rewards
+            return f"{_TIMES.get(times, f'{times} times ')}its sample's reward"
         case "with_corner":
             return f"{printed_amount(effect.gain)}; show it, gain its corner and keep it"
         case "expiring":
@@ -147,9 +158,10 @@ def _land(land: pb.LandEffect) -> str:
 
 
 def _research(research: pb.ResearchEffect) -> str:
-    if research.copied:
-        return "research a tech that another player has, with no rotation and no tile bonus"
     kinds = " or ".join(map(tech_kind_name, research.kinds))
+    if research.copied:
+        tech = f"a {kinds} tech" if kinds else "a tech"
+        return f"research {tech} that another player has, with no rotation and no tile bonus"
     return f"research a {kinds} tech" if kinds else "research any tech"
 
 
@@ -157,37 +169,52 @@ def _trace(trace: pb.TraceEffect) -> str:
     text = (
         f"mark a {trace_name(trace.colour)} trace" if trace.colour else "mark a trace of any colour"
     )
-    if len(trace.needs) > 1:
-        return f"{text} for a species for which you have all three colours"
-    return f"{text} for a species for which you already have one" if trace.needs else text
+    if not trace.needs:
+        return text
+    if list(trace.needs) == [trace.colour]:
+        return f"{text} for a species for which you already have one"
+    colours = listed(map(trace_name, trace.needs))
+    needed = "all three colours" if len(trace.needs) == 3 else f"{colours} traces"
+    return f"{text} for a species for which you have {needed}"
 
 
 def _signal(signal: pb.SignalEffect) -> str:
-    count = signal.count
+    count, may, no_data = (
+        signal.count,
+        "you may " * signal.optional,
+        ", for no data" * signal.without_data,
+    )
+    number = f"{'up to ' * signal.optional}{count}"
     if source := _CARD_SOURCES.get(signal.place):
-        if count == 1:
-            cards = f"a card from {source} for"
-        else:
-            cards = f"{'up to ' * signal.optional}{count} cards from {source}, each for"
-        return f"{'you may ' * signal.optional}discard {cards} a signal of its colour"
+        cards = (
+            f"a card from {source} for" if count == 1 else f"{number} cards from {source}, each for"
+        )
+        return f"{may}discard {cards} a signal of its colour{no_data}"
     match signal.place:
         case pb.SIGNAL_PLACE_ANY_PROBES:
-            return f"mark a signal in the sector of each of up to {count} probes, of any players"
+            probes = f"each of {number} probes, of any players"
+            return f"mark a signal in the sector of {probes}{no_data}"
         case pb.SIGNAL_PLACE_AROUND_PROBE:
             return (
-                "mark a signal in the sector of one of your probes, "
-                "and one in each sector next to it"
+                f"{may}mark a signal in the sector of one of your probes, "
+                f"and one in each sector next to it{no_data}"
             )
+    signals = "a signal" if count == 1 else f"{number} signals"
+    return f"{may}mark {signals} {signal_place(signal)}{no_data}"
+
+
+def signal_place(signal: pb.SignalEffect) -> str:
+    """Empty where it takes more than a place to say where the signals go."""
+    match signal.place:
         case pb.SIGNAL_PLACE_COLOUR:
-            where = f"in a {colour_name(signal.colour)} sector"
+            return f"in a {colour_name(signal.colour)} sector"
         case pb.SIGNAL_PLACE_PLANET:
-            where = f"in the sector of {body_name(signal.planet)}"
+            return f"in the sector of {body_name(signal.planet)}"
         case pb.SIGNAL_PLACE_STAR:
-            where = f"in the sector of {STAR_NAMES[signal.star]}"
-        case _:
-            where = _SIGNAL_PLACES[signal.place]
-    signals = "a signal" if count == 1 else f"{count} signals"
-    return f"mark {signals} {where}{', for no data' * signal.without_data}"
+            return f"in the sector of {star_name(signal.star)}"
+        case pb.SIGNAL_PLACE_SECTORS:
+            return f"in sector {listed(map(str, signal.sectors), 'or')}"
+    return _SIGNAL_PLACES.get(signal.place, "")
 
 
 def _lasting(lasting: pb.LastingEffect) -> str:

@@ -2,16 +2,19 @@
 
 from seti.v1 import components_pb2 as parts
 from seti.v1 import goals_pb2 as pb
-from seti_text.words import (
-    SPECIES_ADJECTIVES,
+from seti_text.names import (
+    amount_text,
     body_name,
     colour_name,
     resource_name,
+    species_adjective,
     tech_kind_name,
     trace_name,
 )
+from seti_text.prose import listed
 
-_WITHOUT_MOONS = (parts.BODY_MERCURY, parts.BODY_VENUS, parts.BODY_OUMUAMUA)
+_WITHOUT_MOONS = {parts.BODY_MERCURY, parts.BODY_VENUS, parts.BODY_OUMUAMUA}
+_OTHER_PLANETS = set(range(parts.BODY_MERCURY, parts.BODY_OUMUAMUA + 1))
 _EACH: dict[int, str] = {
     pb.COUNT_KIND_BODIES_IN_EARTHS_SECTOR: "other planet and comet in Earth's sector",
     pb.COUNT_KIND_SECTORS_WITH_SIGNALS: "sector in which you have a signal",
@@ -21,9 +24,8 @@ _EACH: dict[int, str] = {
     pb.COUNT_KIND_TECHS_LIKE_NEW_TECH: "tech you then have of that kind",
     pb.COUNT_KIND_TRACES_LIKE_NEW_TRACE: "trace you then have of that colour",
 }
+# Each holds for a count of one.
 _WHETHER: dict[int, str] = {
-    pb.COUNT_KIND_CRAFT_KINDS_AT_ONE_PLANET: "you have an orbiter and a lander at one planet "
-    "(moons included)",
     pb.COUNT_KIND_SIGNALS_ON_TILE: "you have a signal on the 'Oumuamua tile",
     pb.COUNT_KIND_TRACES_PAID_FOR: "you have a trace on a space that costs exofossils",
     pb.COUNT_KIND_EMPTY_HAND: "your hand is empty",
@@ -39,7 +41,8 @@ _THINGS: dict[int, str] = {
     pb.COUNT_KIND_WINS_AT_ONE_STAR: "wins at one star",
     pb.COUNT_KIND_TRACES_FOR_OTHER_SPECIES: "traces for the other species",
     pb.COUNT_KIND_LARGEST: "traces of one colour",
-    pb.COUNT_KIND_TUCKED: "tucked cards",
+    pb.COUNT_KIND_SIGNALS_ON_TILE: "signals on the 'Oumuamua tile",
+    pb.COUNT_KIND_TRACES_PAID_FOR: "traces on spaces that cost exofossils",
     pb.COUNT_KIND_COMPLETED_MISSIONS: "completed missions",
 }
 
@@ -48,11 +51,12 @@ def count_text(count: pb.Count) -> str:
     """The words that follow "for each"."""
     match count.kind:
         case pb.COUNT_KIND_CRAFT:
-            return f"orbiter and lander you have at {body_name(count.bodies[0])} (moons included)"
+            craft = ("orbiter and lander", "orbiter", "lander")[count.craft]
+            return f"{craft} you have{_at(count)}{_moons(count)}"
         case pb.COUNT_KIND_WINS:
             return f"win you have in a {colour_name(count.sector_colour)} sector"
         case pb.COUNT_KIND_TRACES if count.species:
-            return f"of your {SPECIES_ADJECTIVES[count.species]} traces"
+            return f"of your {_traces(count)}"
         case pb.COUNT_KIND_TRACES:
             return f"{trace_name(count.trace_colour)} trace you have"
         case pb.COUNT_KIND_TECHS:
@@ -70,54 +74,83 @@ def condition_text(condition: pb.Condition) -> str:
     """The words that follow "if"."""
     count, needed = condition.count, condition.at_least
     bodies = [body_name(body) for body in count.bodies]
+    either = " or ".join(bodies)
+    probes = "a probe" if needed == 1 else f"at least {needed} probes"
     match count.kind:
         case pb.COUNT_KIND_PLANETS_WITH_CRAFT:
-            moons = "" if count.bodies[0] in _WITHOUT_MOONS else " (moons included)"
-            return f"you have an orbiter or a lander at {' and at '.join(bodies)}{moons}"
-        case pb.COUNT_KIND_CRAFT if bodies:
-            return f"you have a lander on {bodies[0]}"
+            moons = "" if set(count.bodies) <= _WITHOUT_MOONS else " (moons included)"
+            where = (
+                " and at ".join(bodies)
+                if needed == len(bodies)
+                else f"{needed} of {listed(bodies)}"
+            )
+            return f"you have an orbiter or a lander at {where}{moons}"
+        case pb.COUNT_KIND_CRAFT if bodies and needed == 1:
+            craft = ("an orbiter or a lander at", "an orbiter of", "a lander on")[count.craft]
+            return f"you have {craft} {either}{_moons(count)}"
+        case pb.COUNT_KIND_CRAFT_KINDS_AT_ONE_PLANET if needed == 2:
+            return "you have an orbiter and a lander at one planet (moons included)"
         case pb.COUNT_KIND_SECTORS_WITH_SIGNALS:
             return f"you have signals in at least {needed} sectors"
         case pb.COUNT_KIND_SPECIES_WITH_TRACE:
-            return f"you have a {trace_name(count.trace_colour)} trace for each of the two species"
-        case pb.COUNT_KIND_TRACE_COLOURS if count.species:
-            return f"you have {SPECIES_ADJECTIVES[count.species]} traces of all three colours"
+            species = "a species" if needed == 1 else "each of the two species"
+            return f"you have a {trace_name(count.trace_colour)} trace for {species}"
         case pb.COUNT_KIND_TRACE_COLOURS:
-            return "you have traces of all three colours for one species"
+            colours = "all three colours" if needed == 3 else f"at least {needed} colours"
+            whose = "" if count.species else " for one species"
+            return f"you have {_traces(count)} of {colours}{whose}"
         case pb.COUNT_KIND_PROBES:
-            return f"you have a probe on {bodies[0]}"
+            return f"you have {probes} on {either}"
         case pb.COUNT_KIND_PROBES_NEXT_TO_EARTH:
-            return f"you have a probe on {bodies[0]} adjacent to Earth"
+            return f"you have {probes} on {either} adjacent to Earth"
         case pb.COUNT_KIND_DISTANCE_FROM_EARTH:
             return f"you have a probe at least {needed} spaces from Earth"
         case pb.COUNT_KIND_LANDED_ON:
             return f"that landing is on {' or '.join(bodies + ['any moon'] * count.moons)}"
-    return _WHETHER.get(count.kind) or f"you have at least {needed} {_things(count, needed)}"
+    if needed == 1 and count.kind in _WHETHER:
+        return _WHETHER[count.kind]
+    return f"you have at least {needed} {_things(count, needed)}"
 
 
 def _things(count: pb.Count, needed: int) -> str:
     match count.kind:
-        case pb.COUNT_KIND_CRAFT if count.craft == parts.CRAFT_KIND_ORBITER:
-            return "orbiters"
         case pb.COUNT_KIND_CRAFT:
-            craft = "landers" if count.craft else "orbiters and landers in all"
-            return f"{craft} (moons {'included' if count.moons else 'not counted'})"
+            craft = ("orbiters and landers in all", "orbiters", "landers")[count.craft]
+            return f"{craft}{_at(count)}{_moons(count)}"
         case pb.COUNT_KIND_WINS:
             return f"win{'s' * (needed > 1)} in {colour_name(count.sector_colour)} sectors"
         case pb.COUNT_KIND_TRACES:
-            colour = trace_name(count.trace_colour) if count.trace_colour else ""
-            return " ".join(filter(None, [colour, SPECIES_ADJECTIVES.get(count.species), "traces"]))
+            return _traces(count)
         case pb.COUNT_KIND_TECHS:
             return f"{tech_kind_name(count.tech_kind)} techs"
+        case pb.COUNT_KIND_TUCKED if count.resource:
+            return f"cards tucked for {resource_name(count.resource)} income"
+        case pb.COUNT_KIND_TUCKED:
+            return "tucked cards"
         case pb.COUNT_KIND_RESOURCE:
-            return resource_name(count.resource) + "s" * (
-                count.resource != parts.RESOURCE_PUBLICITY
-            )
+            return resource_name(count.resource, needed)
     return _THINGS[count.kind]
 
 
+def _traces(count: pb.Count) -> str:
+    colour = [trace_name(count.trace_colour)] if count.trace_colour else []
+    species = [species_adjective(count.species)] if count.species else []
+    return " ".join([*colour, *species, "traces"])
+
+
+def _at(count: pb.Count) -> str:
+    return f" at {listed(map(body_name, count.bodies))}" if count.bodies else ""
+
+
+def _moons(count: pb.Count) -> str:
+    moonless = count.bodies and set(count.bodies) <= _WITHOUT_MOONS
+    if moonless or count.craft == parts.CRAFT_KIND_ORBITER:
+        return ""
+    return " (moons included)" if count.moons else " (moons not counted)"
+
+
 def scoring_text(scoring: pb.Scoring) -> str:
-    points = f"{scoring.points} point{'s' * (scoring.points != 1)}"
+    points = amount_text(parts.RESOURCE_POINT, scoring.points)
     if scoring.HasField("condition"):
         return f"{points} if {condition_text(scoring.condition)}"
     if scoring.for_each.kind == pb.COUNT_KIND_BEST_UNMARKED_GOLD_TILE:
@@ -128,12 +161,12 @@ def scoring_text(scoring: pb.Scoring) -> str:
 def trigger_text(trigger: pb.Trigger) -> str:
     """The words that follow "when"."""
     match trigger.kind:
-        case pb.TRIGGER_KIND_VISIT if len(trigger.bodies) > 1:
+        case pb.TRIGGER_KIND_VISIT if set(trigger.bodies) == _OTHER_PLANETS:
             return "you visit a planet other than Earth"
         case pb.TRIGGER_KIND_VISIT:
             # Only a push is a visit out of turn, and none ends at a planet.
-            when = " on your own turn" if trigger.bodies[0] == parts.BODY_ASTEROIDS else ""
-            return f"you visit {body_name(trigger.bodies[0])}{when}"
+            when = " on your own turn" if parts.BODY_ASTEROIDS in trigger.bodies else ""
+            return f"you visit {listed(map(body_name, trigger.bodies), 'or')}{when}"
         case pb.TRIGGER_KIND_LAUNCH:
             return "you launch"
         case pb.TRIGGER_KIND_CRAFT:

@@ -9,7 +9,7 @@ import seti_engine as engine
 from seti_cli.main import main
 from seti_records import action_text, read_record, replay_page, state_at, write_record
 from seti_records.building import without_seed
-from seti_records.names import card_title
+from seti_text.names import card_title
 from tests.support.recorded_games import recorded_game
 
 BOTS = """

@@ -5,7 +5,7 @@ import pytest
 from seti.v1.components_pb2 import Body
 from seti.v1.record_pb2 import SEAT_ENDING_RESIGNED
 from seti_records import action_text, read_record, record_positions, replay_page
-from seti_records.names import card_info
+from seti_text.lookup import catalog_index
 from tests.formats.write_record import SAMPLE
 from tests.support.browser import chromium
 from tests.support.recorded_games import recorded_game
@@ -105,7 +105,9 @@ def test_the_address_names_the_turn(tab, visit, record):
 def test_pointing_at_a_card_shows_its_text(tab, visit, record):
     visit(record)
     tab.point_at(".player [data-card]")
-    first = card_info(record_positions(record)[0].secrets[0].hand[0])
+    first = catalog_index(record.rules_revision).cards[
+        record_positions(record)[0].secrets[0].hand[0]
+    ]
     assert tab.texts("#tip:not([hidden]) p")[0] == first.text
 
 

@@ -11,6 +11,7 @@ from seti_cli.main import COMMANDS
 RELEASED = Path(__file__).with_name("interface.txt")
 PACKAGES = (
     "seti_engine",
+    "seti_text",
     "seti_records",
     "seti_bots",
     "seti_client",

@@ -12,7 +12,7 @@ from seti_arena.errors import TournamentError
 from seti_arena.scheduling.formats import even_games, is_paired_by_results
 from seti_arena.settings import REMOTE, Entrant, Pace, Settings, Sprt
 from seti_engine import SetiError
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 _USUAL_GAMES = 24
 _MOST_SPRT_GAMES = 20_000

@@ -16,7 +16,7 @@ from seti_bots.loading import BUILT_IN
 from seti_bots.spelling import did_you_mean
 from seti_client.clocks import parse_clock
 from seti_engine import SetiError
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 _LONGEST_NAME = 200
 _MOST_GAMES = 1_000_000

@@ -12,7 +12,7 @@ from seti_arena.scheduling.table import Table
 from seti_arena.settings import Settings
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.standings import Row, Tally
-from seti_records.names import POINT_SOURCES
+from seti_text.names import POINT_SOURCES
 
 _ESTIMATES = ("win_rate", "mean_rank", "mean_score", "rating")
 

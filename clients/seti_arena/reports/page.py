@@ -12,7 +12,7 @@ from seti_arena.reports.data import mean_points
 from seti_arena.reports.summary import Summary, count, describe, wins_number
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.standings import Row
-from seti_records.names import POINT_SOURCES
+from seti_text.names import POINT_SOURCES
 
 _MOST_LISTED = 2000
 _MOST_FAILURES = 100

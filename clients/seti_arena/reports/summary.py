@@ -8,7 +8,7 @@ from seti_arena.scheduling.formats import is_paired_by_results
 from seti_arena.settings import Format, Settings
 from seti_arena.statistics.sprt import SequentialTest, Verdict
 from seti_arena.statistics.standings import Row, Standings
-from seti_records.prose import listed
+from seti_text.prose import listed
 
 
 @dataclass(frozen=True)

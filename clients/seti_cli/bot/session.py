@@ -21,7 +21,7 @@ from seti_client import (
     UnavailableError,
 )
 from seti_engine import SetiError
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 # A bot that fails in every game would spoil table after table for others.
 _FAILURES_IN_A_ROW = 3

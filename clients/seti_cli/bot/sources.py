@@ -9,7 +9,7 @@ from seti.v1.lobby_service_pb2 import InboxState
 from seti.v1.matchmaking_service_pb2 import QueueRequest, QueueStatus
 from seti_client import Client
 from seti_client.waiting import SEATED
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 GameSource = Callable[[Client], AsyncGenerator[str, None]]
 

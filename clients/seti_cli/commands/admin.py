@@ -16,7 +16,7 @@ from seti_cli import options
 from seti_cli.messages import document, enum_words
 from seti_client import Admin, AuthenticationError, Client
 from seti_engine import SetiError, rules_name
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 app = typer.Typer(
     help="Manage a server's players and games. The operator's token is read from "

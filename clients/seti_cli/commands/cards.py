@@ -15,7 +15,7 @@ from seti_cli.drawing.cards import draw_cards
 from seti_cli.drawing.scene import Scene
 from seti_cli.drawing.screen import Screen
 from seti_engine import SetiError, View
-from seti_records.names import slug, species_name
+from seti_text.names import slug, species_name
 
 app = typer.Typer()
 
@@ -35,7 +35,8 @@ def cards(words: _Words = None, as_json: options.Json = False) -> None:
     if as_json:
         options.print_json([_document(card) for card in found])
     else:
-        Screen().show(draw_cards(Scene(View(), []), [card.card for card in found]))
+        scene = Scene(View(rules_revision=engine.RULES_REVISION), [])
+        Screen().show(draw_cards(scene, [card.card for card in found]))
 
 
 def _select(deck: Sequence[CardInfo], query: str) -> list[CardInfo]:

@@ -13,7 +13,7 @@ from seti_cli import options
 from seti_cli.conformance.checks import CHECKS
 from seti_cli.conformance.stage import Stage
 from seti_cli.conformance.trial import Verdict, run_trial
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 app = typer.Typer()
 

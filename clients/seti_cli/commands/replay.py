@@ -17,7 +17,7 @@ from seti_cli.replay.transcript import game_document, print_game
 from seti_engine import SetiError
 from seti_records import Record, RecordError, replay_page, verify_record, write_record
 from seti_records.files import check_record_path, write_whole
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 app = typer.Typer()
 

@@ -7,10 +7,11 @@ from rich.table import Table
 from rich.text import Text
 
 from seti.v1.catalog_pb2 import CardInfo, CardKind
-from seti.v1.components_pb2 import Resource
-from seti_cli.drawing.scene import Scene, brief, inked, sector_colour
-from seti_cli.drawing.screen import FAINT, WIDTH, heading
-from seti_records.names import amount_text
+from seti.v1.facts_pb2 import Progress
+from seti_cli.drawing.scene import Scene, inked
+from seti_cli.drawing.screen import FAINT, WIDTH, faint, heading
+from seti_text.names import amount_text, colour_name, resource_name
+from seti_text.rewards import short_reward
 
 _ID_WIDTH = 5
 
@@ -23,12 +24,14 @@ def draw_row(scene: Scene) -> Group:
 def draw_cards(scene: Scene, cards: Iterable[int], *, texts: bool = True) -> Table:
     """Each card's number, name and other uses, and below them its price and text."""
     entries = []
+    goals = () if scene.seat is None else scene.standing(scene.seat).secret_goals
     for info in map(scene.card, cards):
         face = Text.assemble((info.name, "bold"), _uses(info))
         if texts:
             price = amount_text(info.cost.resource, info.cost.count) if info.cost.count else "Free"
             face += "\n" if info.kind == CardKind.CARD_KIND_EXERTIAN else f"\n{price}: "
-            face += brief(info.text)
+            face += info.text
+            face += progress(goals, info.card)
         entries.append((info, face))
     return beside_ids(entries)
 
@@ -43,21 +46,30 @@ def beside_ids(entries: Iterable[tuple[CardInfo, Text]]) -> Table:
     return grid
 
 
-def income_word(resource: Resource.ValueType) -> str:
-    return Resource.Name(resource).removeprefix("RESOURCE_").lower()
+def progress(goals: Iterable[Progress], card: int) -> Text:
+    """How near the card's goal is, if it is among these."""
+    for goal in goals:
+        if goal.card == card:
+            count = f"{goal.have}/{goal.need}"
+            return (
+                Text.assemble((f" [{count} ✓]", "green"))
+                if goal.have >= goal.need
+                else faint(f" [{count}]")
+            )
+    return Text()
 
 
 def _uses(info: CardInfo) -> Text:
     """The corner, sector colour and income, flush with the right edge."""
     if info.kind == CardKind.CARD_KIND_EXERTIAN:
         return Text()
-    colour = sector_colour(info.sector)
+    colour = colour_name(info.sector)
     uses = Text.assemble(
         ("corner ", FAINT),
-        f"{brief(info.corner.text):<11}  ",
+        f"{short_reward(info.corner):<11}  ",
         inked(f"{colour:<6}", colour),
         ("  income ", FAINT),
-        f"{income_word(info.income):<6}",
+        f"{resource_name(info.income):<6}",
     )
     room = WIDTH - _ID_WIDTH - 1 - len(info.name) - len(uses)
     if room < 1:

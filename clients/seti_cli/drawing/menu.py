@@ -1,7 +1,6 @@
 """The open decision: its legal actions in groups, each with a number and a command."""
 
 import enum
-import re
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -9,16 +8,16 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from seti.v1.actions_pb2 import PlayCard
 from seti.v1.components_pb2 import Body
 from seti.v1.state_pb2 import PromptKind
-from seti_cli.drawing.scene import Scene, brief, terse
-from seti_cli.drawing.screen import FAINT, WIDTH, faint, flow, heading, tiled
+from seti_cli.drawing.scene import Scene
+from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading, tiled
 from seti_engine import Action
-from seti_records import action_text, prompt_text
-from seti_records.labels import describe_action
-from seti_records.names import body_name, card_id
-from seti_records.notation import card_of
-from seti_records.prose import printable
+from seti_text import action_text, prompt_text, unavailable_text
+from seti_text.names import amount_text, short_body_name
+from seti_text.notation import first_word, main_action_word, verb_and_arguments
+from seti_text.prose import printable
 
 # In the order shown. Those with a title are many and alike, so they share lines under it.
 _FREE = {
@@ -27,20 +26,10 @@ _FREE = {
     "deliver": "",
     "move": "",
     "use_corner": "Discard a card for its corner:",
-    "buy_card": "Buy a card for 3 publicity:",
-    "exchange": "Exchange two for one, as in `exchange cards energy`:",
+    "buy_card": "Buy a card for {card_price}:",
+    "exchange": "Exchange {exchange_price} for 1, as in `exchange cards energy`:",
 }
 _TURN_PROMPTS = (PromptKind.PROMPT_KIND_MAIN_ACTION, PromptKind.PROMPT_KIND_END_TURN)
-
-NEEDS = {
-    "launch": "2 credits, and room for a probe",
-    "orbit": "a probe at a planet, 1 credit and 1 energy",
-    "land": "a probe at a planet, and 3 energy less discounts",
-    "scan": "1 credit and 2 energy",
-    "analyze": "a full computer and 1 energy",
-    "research": "6 publicity",
-}
-"""What the main actions need, for a player who misses one in the menu."""
 
 Choice = tuple[int, Action]
 
@@ -79,11 +68,13 @@ def draw_menu(
         parts.append(draw_choices(scene, answers, again=again, clip=brevity == Brevity.CLIPPED))
     if [_kind(action) for _, action in answers] == ["skip"]:
         parts.append(faint("    As things stand, there is nothing else to choose."))
+    if brevity < Brevity.FOLDED and scene.facts.unavailable:
+        parts.append(_unavailable(scene))
     # With one way to go on, the free actions are all that there is to decide.
     if free and (not brevity or len(answers) == 1 or scene.table.prompt.kind in _TURN_PROMPTS):
         parts += _folded(scene, free) if brevity >= Brevity.FOLDED else _unfolded(scene, free)
     elif free:
-        verbs = dict.fromkeys(_verb(action) for _, action in free)
+        verbs = dict.fromkeys(first_word(action) for _, action in free)
         parts.append(faint(f"Or first a free action: {', '.join(verbs)}. `actions` lists them."))
     return Group(*parts)
 
@@ -97,25 +88,50 @@ def draw_choices(
     grid.add_column(justify="right", width=3, style="bold")
     grid.add_column(style="cyan", width=command_width + 1)
     grid.add_column(overflow="fold")
+    names = [printable(name) for name in scene.names]
     for number, action in choices:
-        label = describe_action(action, scene.view)
-        about = Text(_title(scene, action, label.title))
+        label = scene.labels.short(action, names)
+        about = Text(label.title)
         if label.cost:
             about.append(", for " if about else "for ").append(label.cost, "yellow")
         if label.gain and not (again and action.HasField("play_card")):
-            about.append(": " if about else "")
-            about.append((brief if card_of(action) else terse)(label.gain))
+            about.append(": " if about else "").append(label.gain)
         if clip:
             about.truncate(WIDTH - command_width - 6, overflow="ellipsis")
         grid.add_row(str(number), action_text(action), about)
     return grid
 
 
+def _unavailable(scene: Scene) -> Table:
+    """The main actions and cards that are missing from the menu, with what each needs."""
+    by_need: dict[str, list[str]] = {}
+    for each in scene.facts.unavailable:
+        command = (
+            action_text(Action(play_card=PlayCard(card=each.card)))
+            if each.card
+            else main_action_word(each.action)
+        )
+        by_need.setdefault(unavailable_text(each), []).append(command)
+    needs = "; ".join(
+        f"{', '.join(commands)} need{'s' * (len(commands) == 1)} {need}"
+        for need, commands in by_need.items()
+    )
+    return columns([["  ", faint(f"Not now: {needs}.")]])
+
+
 def _unfolded(scene: Scene, free: Sequence[Choice]) -> list[RenderableType]:
+    figures = scene.catalog.figures
+    prices = {
+        "card_price": amount_text(figures.card_price.resource, figures.card_price.count),
+        "exchange_price": figures.exchange_price,
+    }
     parts: list[RenderableType] = [heading("Free actions")]
     for title, group in groupby(free, key=lambda choice: _FREE[_kind(choice[1])]):
         if title:
-            parts += [faint(f"    {title}"), tiled([_item(scene, choice) for choice in group])]
+            parts += [
+                faint(f"    {title.format_map(prices)}"),
+                tiled([_item(scene, choice) for choice in group]),
+            ]
         else:
             parts.append(draw_choices(scene, list(group)))
     return parts
@@ -127,7 +143,9 @@ def _folded(scene: Scene, free: Sequence[Choice]) -> list[RenderableType]:
         alike = list(group)
         if _FREE[kind] and len(alike) > 1:
             numbers = f"{alike[0][0]:>3}-{alike[-1][0]}"
-            items.append(Text.assemble((numbers, "bold"), " ", (_verb(alike[0][1]), "cyan"), " …"))
+            items.append(
+                Text.assemble((numbers, "bold"), " ", (first_word(alike[0][1]), "cyan"), " …")
+            )
         else:
             items += [_item(scene, choice) for choice in alike]
     return [heading("Free actions", "`actions` explains them"), flow(items, WIDTH, gap="")]
@@ -138,25 +156,13 @@ def _item(scene: Scene, choice: Choice) -> Text:
     number, action = choice
     text, note = action_text(action), ""
     if action.HasField("exchange"):
-        text = " → ".join(text.split()[1:])
+        text = " → ".join(verb_and_arguments(action)[1])
     elif action.HasField("use_corner"):
-        note = f": {brief(scene.card(action.use_corner.card).corner.text)}"
+        note = f": {scene.labels.short(action).gain or 'nothing'}"
     elif action.HasField("move"):
         body = scene.view.spaces[action.move.to_space]
-        note = "" if body == Body.BODY_EMPTY else f" ({body_name(body).removeprefix('a ')})"
+        note = "" if body == Body.BODY_EMPTY else f" ({short_body_name(body)})"
     return Text.assemble((f"{number:>3}", "bold"), " ", (text, "cyan"), note, " ")
-
-
-def _title(scene: Scene, action: Action, title: str) -> str:
-    """A label's title, without what the command beside it already gives."""
-    if _kind(action) in ("take_tech", "mark_gold_tile", "mark_trace"):
-        return ""
-    if action.HasField("move"):
-        return re.sub(r"\d\.\d \((.*?)\)", r"\1", re.sub(r"^Move .*?from", "From", title))
-    if action.HasField("choose_probe"):
-        owner = action.choose_probe.seat
-        return title.replace(f"seat {owner}'s", f"{printable(scene.names[owner])}'s")
-    return title.replace(f" ({card_id(card_of(action))})", "")
 
 
 def _question(scene: Scene) -> RenderableType:
@@ -164,10 +170,6 @@ def _question(scene: Scene) -> RenderableType:
     if len(question) < WIDTH - 5:
         return heading(question)
     return Group(Text("─" * WIDTH, FAINT), Text(question, "bold"))
-
-
-def _verb(action: Action) -> str:
-    return action_text(action).split()[0]
 
 
 def _kind(action: Action) -> str:

@@ -1,21 +1,20 @@
 """The players: everyone's resources, and what lies in front of each."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from seti.v1.catalog_pb2 import CardInfo
-from seti.v1.components_pb2 import Species, TracePlace
+from seti.v1.catalog_pb2 import CardInfo, Reward
+from seti.v1.components_pb2 import Species
 from seti.v1.state_pb2 import Mission, Player
-from seti_cli.drawing.cards import beside_ids, draw_cards
-from seti_cli.drawing.scene import Scene, brief, clock_text, marker, terse
+from seti_cli.drawing.cards import beside_ids, draw_cards, progress
+from seti_cli.drawing.scene import Scene, clock_text, marker
 from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading
-from seti_cli.drawing.species import sample_text
-from seti_records.names import amount_text, body_name, space_text
+from seti_text.names import amount_text, body_name, space_text
+from seti_text.rewards import short_reward, shortest_reward
 
-_COUNTS = ("vp", "credits", "energy", "publicity", "data", "cards")
+_COUNTS = ("vp", "final", "credits", "energy", "publicity", "data", "cards")
 _LABEL_WIDTH = 11
 
 
@@ -26,8 +25,17 @@ def draw_players(scene: Scene, *, full: bool = True) -> Group:
     for seat, player in enumerate(table.players):
         counts = (player.credits, player.energy, player.publicity, player.data, player.hand_size)
         score = Text(str(player.score), "bold")
-        rows.append([scene.player(seat), score, *map(str, counts), _standing(scene, seat)])
-    stage = "game over" if table.over else f"round {table.round} of 5"
+        rows.append(
+            [
+                scene.player(seat),
+                score,
+                _projection(scene, seat),
+                *map(str, counts),
+                _status(scene, seat),
+            ]
+        )
+    rounds = f"round {table.round} of {scene.catalog.figures.rounds}"
+    stage = "game over" if table.over else f"{rounds}; final: the vp if the game ended now"
     parts: list[RenderableType] = [
         heading("Players", stage),
         columns(rows, right=range(1, len(_COUNTS) + 1)),
@@ -37,7 +45,14 @@ def draw_players(scene: Scene, *, full: bool = True) -> Group:
     return Group(*parts)
 
 
-def _standing(scene: Scene, seat: int) -> str:
+def _projection(scene: Scene, seat: int) -> str:
+    if not scene.facts.seats:
+        return ""
+    standing = scene.standing(seat)
+    return f"{standing.projected_score}{'' if standing.projection_is_exact else '?'}"
+
+
+def _status(scene: Scene, seat: int) -> str:
     table = scene.table
     words = [clock_text(scene.clocks[seat])] if scene.clocks and seat not in scene.notes else []
     if seat in scene.notes:
@@ -69,11 +84,11 @@ def purse(scene: Scene, seat: int) -> str:
 def draw_area(scene: Scene, seat: int) -> Group:
     """A seat's computer, income, techs and cards in play."""
     player = scene.table.players[seat]
-    facts = [[faint(label), fact] for label, fact in _facts(scene, seat, player)]
+    lines = [[faint(label), line] for label, line in _lines(scene, seat, player)]
     parts: list[RenderableType] = [
         heading(scene.player(seat, WIDTH // 2), "you" if seat == scene.seat else ""),
-        columns(facts),
-        beside_ids(_cards_in_play(scene, player)),
+        columns(lines),
+        beside_ids(_cards_in_play(scene, seat, player)),
     ]
     if seat == scene.seat and not scene.table.over:
         secrets = scene.view.secrets
@@ -100,8 +115,8 @@ def draw_computer(scene: Scene, player: Player) -> Text:
     for space in scene.catalog.computer:
         slot = slots.get(space.position)
         reward = space.with_tech if slot else space.reward
-        above = _data_space(space.position <= player.computer_data, reward.text)
-        below = _data_space(slot.filled, scene.tech(slot.tech).lower.text) if slot else Text()
+        above = _data_space(space.position <= player.computer_data, reward)
+        below = _data_space(slot.filled, scene.tech(slot.tech).lower) if slot else Text()
         width = max(len(above), len(below)) + 1
         top += above + " " * (width - len(above))
         lower += below + " " * (width - len(below))
@@ -110,18 +125,19 @@ def draw_computer(scene: Scene, player: Player) -> Text:
     return Text("\n").join([top, lower]) if lower else top
 
 
-def _data_space(filled: bool, reward: str) -> Text:
-    word = "tuck" if "tuck" in reward.lower() else brief(reward).replace("publicity", "pub")
-    word = "card" if "card" in word else word
+def _data_space(filled: bool, reward: Reward) -> Text:
+    word = shortest_reward(reward)
     return Text.assemble(
         ("[", FAINT), "●" if filled else "○", (word and f" {word}", FAINT * filled), ("]", FAINT)
     )
 
 
-def _facts(scene: Scene, seat: int, player: Player) -> Iterator[tuple[str, Text | str]]:
+def _lines(scene: Scene, seat: int, player: Player) -> Iterator[tuple[str, Text | str]]:
     room = WIDTH - _LABEL_WIDTH
     yield "computer", draw_computer(scene, player)
-    yield "income", _income(scene, player)
+    standing = scene.standing(seat)
+    if standing.income:
+        yield "income", ", ".join(amount_text(it.resource, it.count) for it in standing.income)
     if player.techs:
         yield "techs", flow((scene.tech(tech).name for tech in player.techs), room)
     if record := _record(scene, seat, player):
@@ -138,20 +154,17 @@ def _facts(scene: Scene, seat: int, player: Player) -> Iterator[tuple[str, Text 
         text = Text.assemble(marker(seat, capsule=True), f" {capsule.id}")
         text += f" at {space_text(capsule.space)}"
         if seat == scene.seat:
-            text += f", holding {sample_text(scene, scene.view.secrets.capsules[index])}"
+            sample = scene.index.samples[scene.view.secrets.capsules[index]]
+            text += f", holding {short_reward(sample)}"
         yield "capsule", text
     for message in player.messages:
         if not message.card:
             yield "message", f"the tile arrives at {message.arrives_at} vp"
-    if player.exertians_held or player.exertians_played:
+    if any(alien.species == Species.SPECIES_EXERTIANS for alien in scene.table.aliens):
         cards = f"{player.exertians_played} cards played, {player.exertians_held} held"
-        yield "Exertian", f"{cards}; danger {_board_danger(scene, seat)} on the board"
-
-
-def _income(scene: Scene, player: Player) -> str:
-    income = Counter({e.gain.resource: e.gain.count for e in scene.catalog.base_income.effects})
-    income.update(scene.card(card).income for card in player.tucked)
-    return ", ".join(amount_text(resource, count) for resource, count in income.items())
+        unseen = player.exertians_played and seat != scene.seat and not scene.table.over
+        danger = f"; danger {standing.danger}{' and what is face down' if unseen else ''}"
+        yield "Exertian", cards + (danger if scene.facts.seats else "")
 
 
 def _record(scene: Scene, seat: int, player: Player) -> str:
@@ -166,40 +179,36 @@ def _record(scene: Scene, seat: int, player: Player) -> str:
     return ", ".join(f"{n} {thing}{'s' * (n != 1)}" for thing, n in counts.items() if n)
 
 
-def _board_danger(scene: Scene, seat: int) -> int:
-    alien = next(a for a in scene.table.aliens if a.species == Species.SPECIES_EXERTIANS)
-    info = next(i for i in scene.catalog.species if i.species == alien.species)
-    danger = {(space.colour, space.space): space.danger for space in info.spaces}
-    on_board = (t for t in alien.traces if t.place == TracePlace.TRACE_PLACE_BOARD)
-    return sum(danger[trace.colour, trace.space] for trace in on_board if trace.seat == seat)
-
-
-def _cards_in_play(scene: Scene, player: Player) -> Iterator[tuple[CardInfo, Text]]:
+def _cards_in_play(scene: Scene, seat: int, player: Player) -> Iterator[tuple[CardInfo, Text]]:
     def entry(card: int, text: Text | str) -> tuple[CardInfo, Text]:
         return scene.card(card), Text.assemble(
             (scene.card(card).name, "bold"), (" · ", FAINT), text
         )
 
     for mission in player.missions:
-        yield entry(mission.card, _mission(scene.card(mission.card), mission))
+        near = progress(scene.standing(seat).missions, mission.card)
+        yield entry(mission.card, _mission(scene.card(mission.card), mission, near))
     for message in player.messages:
         if message.card:
-            reward = terse(scene.card(message.card).reward.text)
+            reward = short_reward(scene.card(message.card).reward)
             yield entry(message.card, f"arrives at {message.arrives_at} vp: {reward}")
     for card in player.end_game_cards:
-        yield entry(card, f"at the end: {brief(scene.card(card).scoring)}")
+        yield entry(card, f"at the end: {scene.card(card).scoring}")
 
 
-def _mission(info: CardInfo, mission: Mission) -> Text:
-    if info.destination:
-        return Text(f"bring a capsule to {body_name(info.destination)}: {terse(info.reward.text)}")
+def _mission(info: CardInfo, mission: Mission, near: Text) -> Text:
     if not info.spaces:
-        return Text(f"once {info.condition}: {terse(info.reward.text)}")
+        goal = f"once {info.condition}"
+        if info.destination:
+            goal = f"bring a capsule to {body_name(info.destination)}"
+        return Text.assemble(goal, near, f": {short_reward(info.reward)}")
     by_trigger: dict[str, Text] = {}
     for number, space in enumerate(info.spaces, 1):
         line = by_trigger.setdefault(space.trigger, Text(f"when {space.trigger}:"))
-        reward = terse(space.reward.text)
+        reward = short_reward(space.reward)
         line += faint(f" ✓ {reward}") if number in mission.covered else f" ○ {reward}"
         by_trigger[space.trigger] = line
     lines = list(by_trigger.values())
-    return lines[0] if len(lines) == 1 else Text("\n").join([Text("each once"), *lines])
+    return (
+        lines[0] + near if len(lines) == 1 else Text("\n").join([Text("each once") + near, *lines])
+    )

@@ -5,18 +5,17 @@ from rich.text import Text
 
 from seti_cli.drawing.scene import Scene
 from seti_cli.drawing.screen import columns, heading
-from seti_records.names import POINT_SOURCES
-from seti_records.prose import printable
+from seti_text.names import POINT_SOURCES
+from seti_text.prose import printable
 
 _NAME_WIDTH = 13
 
 
 def draw_result(scene: Scene) -> Group:
-    """Points by source, totals and ranks. Seats in `scene.notes` are out, and rank last."""
+    """Points by source, totals and ranks. Seats in `scene.notes` are out."""
     players = scene.table.players
     seats = range(len(players))
-    order = [(0, 0) if seat in scene.notes else (1, players[seat].score) for seat in seats]
-    ranks = [1 + sum(other > own for other in order) for own in order]
+    ranks = [result.rank for result in scene.results]
     width = _NAME_WIDTH * 4 // len(players)
     rows: list[list[Text | str]] = [["", *(scene.player(seat, width) for seat in seats)]]
     for source, label in POINT_SOURCES.items():

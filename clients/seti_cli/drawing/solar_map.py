@@ -8,10 +8,11 @@ from rich.table import Table
 from rich.text import Text
 
 from seti.v1.components_pb2 import Body
-from seti_cli.drawing.boards import data_slots, star_title
-from seti_cli.drawing.scene import Scene, brief, inked, marker, sector_colour, trace_colour
+from seti_cli.drawing.boards import data_slots, star_colour, star_title
+from seti_cli.drawing.scene import Scene, inked, marker
 from seti_cli.drawing.screen import BRAILLE, FAINT, WIDTH, faint, flow, heading
-from seti_records.names import amount_text, body_name, space_text
+from seti_text.names import colour_name, short_body_name, space_text, trace_name
+from seti_text.rewards import short_amount
 
 # Half the width and height of each orbit, in characters, which are about twice as tall as wide.
 _ORBITS = ((8.9, 3.2), (15.9, 5.2), (22.9, 7.2), (29.9, 9.2))
@@ -32,21 +33,20 @@ _SECTORS = (
     (True, 1, -1),
     (False, 1, -1),
 )
-_OUMUAMUA_CELL = 8 * 2 + 6
 _STYLES = {
     Body.BODY_EARTH: "bold bright_blue",
     Body.BODY_COMET: "",
     Body.BODY_ASTEROIDS: "",
     Body.BODY_EMPTY: FAINT,
 }
-_WORDS = {Body.BODY_COMET: "comet", Body.BODY_ASTEROIDS: ":::"}
+_WORDS = {Body.BODY_ASTEROIDS: ":::"}
 
 
 def draw_map(scene: Scene) -> Group:
     canvas = _Canvas()
     _draw_orbits(canvas)
     canvas.write(-2, 0, Text("Sun", "bold yellow"))
-    turning = turning_spaces(scene)
+    turning = scene.facts.turning_spaces
     for space in range(32):
         _draw_space(canvas, scene, space, space in turning)
     for sector in range(8):
@@ -59,11 +59,11 @@ def draw_map(scene: Scene) -> Group:
 
 def draw_grid(scene: Scene) -> Table:
     """The map unrolled into five lines: a column for each sector, and a row for each ring."""
-    turning = turning_spaces(scene)
+    turning = scene.facts.turning_spaces
     grid = Table.grid(padding=(0, 1, 0, 0), expand=True)
     for _ in range(9):
         grid.add_column(overflow="fold")
-    colours = (sector_colour(scene.star(sector).colour) for sector in range(8))
+    colours = (colour_name(scene.star(sector).colour) for sector in range(8))
     titles = (inked(f"{sector} {colour}", colour) for sector, colour in enumerate(colours))
     grid.add_row(faint("ring"), *titles)
     for ring in range(4):
@@ -71,17 +71,6 @@ def draw_grid(scene: Scene) -> Table:
         cells = (_label(scene, space, space in turning) + _pieces(scene, space) for space in spaces)
         grid.add_row(faint(f"{ring + 1:>3}"), *cells)
     return grid
-
-
-def turning_spaces(scene: Scene) -> set[int]:
-    """The spaces whose visible cell is on a disc that the next rotation turns."""
-    system = scene.table.solar_system
-    turning = set()
-    for disc in range(system.next_disc):
-        for cell, body in enumerate(scene.catalog.layers[disc].cells):
-            if body or (system.oumuamua and disc == 2 and cell == _OUMUAMUA_CELL):
-                turning.add(cell - cell % 8 + (cell + system.offsets[disc]) % 8)
-    return turning
 
 
 class _Canvas:
@@ -124,7 +113,9 @@ def _draw_orbits(canvas: _Canvas) -> None:
 
 def _label(scene: Scene, space: int, turning: bool) -> Text:
     body = scene.view.spaces[space]
-    word = space_text(space) if body == Body.BODY_EMPTY else _WORDS.get(body) or body_name(body)
+    word = (
+        space_text(space) if body == Body.BODY_EMPTY else _WORDS.get(body) or short_body_name(body)
+    )
     label = Text.assemble((word, _STYLES.get(body, "bold")))
     return Text.assemble(("(", FAINT), label, (")", FAINT)) if turning else label
 
@@ -151,20 +142,18 @@ def _pieces(scene: Scene, space: int) -> Text:
                 pieces.append_text(marker(seat, capsule=True))
     for anomaly in scene.table.anomalies:
         if space == 24 + anomaly.sector:
-            pieces.append_text(inked("!", trace_colour(anomaly.colour)))
+            pieces.append_text(inked("!", trace_name(anomaly.colour)))
     return pieces
 
 
 def _draw_star(canvas: _Canvas, scene: Scene, sector: int) -> None:
     above, right, up = _SECTORS[sector]
-    title, slots = star_title(scene, sector), data_slots(scene, sector)
-    colour = title.plain.rpartition(" ")[2]
+    name = star_title(scene, sector)
+    second = Text(" ").join([star_colour(scene, sector), data_slots(scene, sector)])
     if above:
-        line = Text(" ").join([title, slots])
+        line = Text(" ").join([name, second])
         canvas.write(3 if right > 0 else -3 - len(line), _TOP * up, line)
         return
-    name = title[: -len(colour) - 1]
-    second = Text(" ").join([title[-len(colour) :], slots])
     for y, line in zip((6, 5) if up > 0 else (-5, -6), (name, second), strict=True):
         canvas.write(WIDTH * right, y, Text(" ") + line if right > 0 else line + " ")
 
@@ -174,8 +163,8 @@ def _legend(scene: Scene) -> Text:
     if any(player.capsules for player in scene.table.players):
         items.append("a capsule")
     for anomaly in scene.table.anomalies:
-        reward = brief(amount_text(anomaly.reward.resource, anomaly.reward.count))
-        items.append(f"! 4.{anomaly.sector} {trace_colour(anomaly.colour)}: {reward}")
+        reward = short_amount(anomaly.reward)
+        items.append(f"! 4.{anomaly.sector} {trace_name(anomaly.colour)}: {reward}")
     legend = flow(items, WIDTH, gap="   ")
     legend.style = FAINT
     return legend

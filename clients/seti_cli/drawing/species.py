@@ -1,20 +1,21 @@
 """The two species: their discovery spaces and, once discovered, their boards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from seti.v1.catalog_pb2 import AlienSpaceInfo, SpeciesInfo
-from seti.v1.components_pb2 import Body, Species, Trace, TraceColour, TracePlace
+from seti.v1.components_pb2 import Body, Resource, Species, Trace, TraceColour, TracePlace
 from seti.v1.state_pb2 import Alien
 from seti_cli.drawing.boards import tile_slots
 from seti_cli.drawing.cards import draw_cards
-from seti_cli.drawing.scene import Scene, inked, marker, terse, trace_colour
+from seti_cli.drawing.scene import Scene, inked, marker
 from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading
-from seti_records.names import amount_text, body_name
-from seti_records.prose import listed
+from seti_text.names import amount_text, body_name, trace_name
+from seti_text.prose import listed
+from seti_text.rewards import short_amount, short_reward
 
 _COLOURS = (
     TraceColour.TRACE_COLOUR_PINK,
@@ -22,16 +23,17 @@ _COLOURS = (
     TraceColour.TRACE_COLOUR_BLUE,
 )
 _SIDES = ("left", "right")
-_NEUTRAL_SCORES = (20, 30)
 
 
 def draw_species(scene: Scene, *, full: bool = True) -> Group:
-    waiting = zip(scene.table.neutral_markers, _NEUTRAL_SCORES, strict=True)
+    waiting = zip(
+        scene.table.neutral_markers, scene.catalog.figures.neutral_milestones, strict=True
+    )
     neutral = ", ".join(f"{count} at {score} vp" for count, score in waiting if count)
     note = "discovery + overflow" + (f"; neutral (N): {neutral}" if neutral else "")
     parts: list[RenderableType] = [heading("Species", note)]
     for side, alien in enumerate(scene.table.aliens):
-        info = next((i for i in scene.catalog.species if i.species == alien.species), None)
+        info = scene.index.species.get(alien.species)
         parts.append(_discovery(scene, side, alien, info))
         if info is None:
             continue
@@ -54,12 +56,12 @@ def _discovery(scene: Scene, side: int, alien: Alien, info: SpeciesInfo | None) 
         line += Text.assemble(" ", _colour(colour), " ", found, "+" if overflow else "", overflow)
         line += " "
     if info is None:
-        line += faint(f" each {terse(scene.catalog.discovery_rewards[side].text)}")
+        line += faint(f" each {short_reward(scene.catalog.discovery_rewards[side])}")
     return line
 
 
 def _colour(colour: TraceColour.ValueType) -> Text:
-    return inked(trace_colour(colour), trace_colour(colour))
+    return inked(trace_name(colour), trace_name(colour))
 
 
 def _markers(alien: Alien, colour: int, place: int, space: int = 0) -> Text:
@@ -88,19 +90,19 @@ def _board(scene: Scene, alien: Alien, info: SpeciesInfo) -> Table:
 
 
 def _space(scene: Scene, alien: Alien, space: AlienSpaceInfo) -> Text:
-    reward = space.reward.text
+    reward = short_reward(space.reward)
     if space.sample_space:
         samples = scene.table.mascamites.board
         if space.sample_space > len(samples):
             return Text()
-        reward = sample_text(scene, samples[space.sample_space - 1])
+        reward = _sample(scene, samples[space.sample_space - 1])
     if space.cost.count:
         reward = f"{amount_text(space.cost.resource, space.cost.count)} → {reward}"
     reward += " (any number)" if space.repeatable else ""
     reward += f"; danger {space.danger}" if space.danger else ""
     here = _markers(alien, space.colour, TracePlace.TRACE_PLACE_BOARD, space.space)
     closed = bool(here) and not space.repeatable
-    return Text.assemble(here or "○", " ", (terse(reward), FAINT if closed else ""))
+    return Text.assemble(here or "○", " ", (reward, FAINT if closed else ""))
 
 
 def _board_in_brief(alien: Alien) -> Text:
@@ -116,8 +118,8 @@ def _board_in_brief(alien: Alien) -> Text:
     return flow([faint("board:"), *items], WIDTH - 3)
 
 
-def sample_text(scene: Scene, sample: int) -> str:
-    return terse(next(info.reward.text for info in scene.catalog.samples if info.sample == sample))
+def _sample(scene: Scene, sample: int) -> str:
+    return short_reward(scene.index.samples[sample])
 
 
 def _tokens(scene: Scene, alien: Alien) -> Iterator[Text | str]:
@@ -128,42 +130,46 @@ def _tokens(scene: Scene, alien: Alien) -> Iterator[Text | str]:
             yield _samples(scene, Body.BODY_JUPITER, table.mascamites.samples_at_jupiter)
             yield _samples(scene, Body.BODY_SATURN, table.mascamites.samples_at_saturn)
         case Species.SPECIES_ANOMALIES:
-            yield from _anomalies(scene, alien.traces)
+            yield from _anomalies(scene)
         case Species.SPECIES_OUMUAMUA:
             points = listed(map(str, scene.catalog.oumuamua_slot_points))
             yield Text.assemble("tile: ", tile_slots(scene), faint(f"  slots score {points} vp"))
         case Species.SPECIES_CENTAURIANS:
             rewards = enumerate(scene.catalog.message_rewards, 1)
-            free = [terse(r.text) for at, r in rewards if at not in table.taken_message_rewards]
+            free = [short_reward(r) for at, r in rewards if at not in table.taken_message_rewards]
             yield f"message rewards left: {'; '.join(free) or 'none'}"
         case Species.SPECIES_EXERTIANS:
-            first, second = table.exertian_milestones
-            yield f"a card may be played at {first} vp, and for 1 credit at {second} vp"
+            prices = zip(
+                table.exertian_milestones, scene.catalog.figures.exertian_prices, strict=True
+            )
+            yield f"a card may be played {', and '.join(_milestone(*each) for each in prices)}"
     if alien.species != Species.SPECIES_EXERTIANS:
         yield f"cards in the deck: {alien.deck_size}" + ("; face up:" if alien.face_up_card else "")
+
+
+def _milestone(score: int, credits: int) -> str:
+    price = f"for {amount_text(Resource.RESOURCE_CREDIT, credits)} " if credits else ""
+    return f"{price}at {score} vp"
 
 
 def _samples(scene: Scene, planet: Body.ValueType, count: int) -> str:
     sightings = [*scene.table.mascamites.sightings, *scene.view.secrets.sightings]
     seen = {s.sample for s in sightings if s.planet == planet}
     seen -= {*scene.table.mascamites.board, *scene.view.secrets.capsules}
-    known = "; ".join(sample_text(scene, sample) for sample in sorted(seen))
+    known = "; ".join(_sample(scene, sample) for sample in sorted(seen))
     line = f"samples at {body_name(planet)}: {count}"
     return f"{line} (seen there: {known})" if known and count else line
 
 
-def _anomalies(scene: Scene, traces: Sequence[Trace]) -> Iterator[Text]:
-    earth = scene.table.solar_system.offsets[0]
-    for anomaly in sorted(scene.table.anomalies, key=lambda a: (a.sector - earth - 1) % 8):
-        column = [t for t in traces if t.colour == anomaly.colour and t.space]
-        # Of several markers on the top space, the latest leads.
-        leader = max(reversed(column), key=lambda trace: trace.space, default=None)
-        turns = (anomaly.sector - earth - 1) % 8 + 1
+def _anomalies(scene: Scene) -> Iterator[Text]:
+    rewards = {token.colour: token.reward for token in scene.table.anomalies}
+    for anomaly in scene.facts.anomalies:
+        turns = anomaly.rotations
         yield Text.assemble(
             "next rotation: " if turns == 1 else f"in {turns} rotations: ",
-            terse(amount_text(anomaly.reward.resource, anomaly.reward.count)),
+            short_amount(rewards[anomaly.colour]),
             " for the leader of ",
             _colour(anomaly.colour),
             ", now ",
-            _marker(leader) if leader else "nobody",
+            marker(anomaly.leader) if anomaly.HasField("leader") else "nobody",
         )

@@ -12,8 +12,9 @@ from seti_cli.drawing.table import draw_table
 from seti_cli.messages import document
 from seti_cli.replay.transcript import seat_names
 from seti_engine import Action, GameState, SetiError, View
-from seti_records import Record, action_label, action_text, state_at
-from seti_records.prose import listed, printable
+from seti_records import Record, state_at
+from seti_text import action_labels, action_text
+from seti_text.prose import listed, printable
 
 
 def find_seat(record: Record, text: str) -> int:
@@ -107,8 +108,8 @@ def moment_document(moment: Moment, asked: Answer | None) -> dict[str, Any]:
         "to_act": engine.to_act(moment.state),
         "view": document(view),
         "legal_actions": [
-            {"text": action_text(a), "label": action_label(a, view), "action": document(a)}
-            for a in legal
+            {"text": action_text(a), "label": label, "action": document(a)}
+            for a, label in zip(legal, action_labels(legal, view), strict=True)
         ],
         "played": action_text(moment.played) if moment.is_own else None,
         "asked": _answer_document(asked) if asked else None,

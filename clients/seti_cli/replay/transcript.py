@@ -12,9 +12,9 @@ from seti_cli.drawing.scene import SEAT_LETTERS, Scene
 from seti_cli.drawing.screen import WIDTH, Screen, heading
 from seti_engine import View
 from seti_records import Record, record_positions
-from seti_records.names import POINT_SOURCES, seat_name, slug
-from seti_records.prose import printable
 from seti_records.turns import Entry, ending_text, turns_of
+from seti_text.names import POINT_SOURCES, seat_name, slug
+from seti_text.prose import printable
 
 _ACTION_WIDTH = 27
 _WRAPPER = textwrap.TextWrapper(
@@ -43,7 +43,8 @@ def print_game(record: Record, reader: int | None) -> None:
         screen.write("".join(f"{line}\n" for line in lines))
     end = record_positions(record)[-1]
     notes = {r.seat: note for r in record.results if (note := ending_text(r.ending))}
-    scene = Scene(View(table=end.table, spaces=end.spaces), names, notes=notes)
+    view = View(table=end.table, spaces=end.spaces, rules_revision=record.rules_revision)
+    scene = Scene(view, names, notes=notes, results=record.results)
     screen.show("", draw_result(scene))
 
 

@@ -4,23 +4,26 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 import seti_engine as engine
+from seti.v1.actions_pb2 import PlayCard
+from seti.v1.catalog_pb2 import MainAction
 from seti.v1.state_pb2 import PromptKind
 from seti_cli.drawing.cards import draw_cards
-from seti_cli.drawing.menu import NEEDS, draw_choices, draw_menu, numbered
+from seti_cli.drawing.menu import draw_choices, draw_menu, numbered
 from seti_cli.drawing.scene import Scene
 from seti_cli.drawing.screen import columns, heading
 from seti_cli.drawing.table import PANELS
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.seats import RESIGN, Decision, LeavingError
 from seti_engine import Action, Rules, SetiError
-from seti_records import ActionTextError, action_text, parse_action
-from seti_records.notation import VERBS
-from seti_records.prose import printable
+from seti_text import ActionTextError, action_text, parse_action, unavailable_text
+from seti_text.notation import FIRST_WORDS, first_word, main_action_word, verb_and_arguments
+from seti_text.prose import printable
 
 COMMANDS = {
     "actions": "all that you can do now",
@@ -34,6 +37,7 @@ COMMANDS = {
 }
 _ALIASES = {"?": "help", "q": "quit", "exit": "quit", "look": "board", "menu": "actions"}
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_MAIN_WORDS = {main_action_word(action) for action in MainAction.values() if action}
 _TURNS_IN_LOG = 8
 _MOST_CARDS = 8
 
@@ -74,26 +78,39 @@ def interpret(line: str, following: Following) -> Decision | Group:
     try:
         return parse_action(line, legal, scene.view)
     except ActionTextError as error:
-        raise _misunderstood(word, str(error), scene, legal) from None
+        raise _too_dear(line, scene) or _misunderstood(word, str(error), scene, legal) from None
+
+
+def _too_dear(line: str, scene: Scene) -> CommandError | None:
+    """The refusal of a line that names a card of the hand which can't be played."""
+    if " " not in line:
+        return None
+    plays = [Action(play_card=PlayCard(card=card)) for card in scene.view.secrets.hand]
+    with suppress(ActionTextError):
+        meant = parse_action(line, plays)
+        for each in scene.facts.unavailable:
+            if each.card == meant.play_card.card:
+                need = unavailable_text(each)
+                return CommandError(f'"{action_text(meant)}" is not legal now: it needs {need}.')
+    return None
 
 
 def _misunderstood(word: str, cause: str, scene: Scene, legal: Sequence[Action]) -> CommandError:
-    verbs = sorted({verb.split()[0] for verb in VERBS.values()})
-    begun = [known for known in (*verbs, *COMMANDS) if known.startswith(word)]
-    close = begun or difflib.get_close_matches(word, [*COMMANDS, *verbs], n=1, cutoff=0.7)
+    begun = [known for known in (*FIRST_WORDS, *COMMANDS) if known.startswith(word)]
+    close = begun or difflib.get_close_matches(word, [*COMMANDS, *FIRST_WORDS], n=1, cutoff=0.7)
     meant = close[0] if close else ""
-    near = [action for action in legal if action_text(action).split()[0] == meant]
+    near = [action for action in legal if first_word(action) == meant]
     if not near and meant in ("tech", "planet") and word == meant:
         meant += "s"
     if meant in COMMANDS:
         if word == meant:
             return CommandError(f'"{word}" takes nothing after it.')
         return CommandError(f'"{printable(word[:40])}" is not a command. Did you mean "{meant}"?')
-    if not near and meant in NEEDS:
-        if scene.table.prompt.kind == PromptKind.PROMPT_KIND_MAIN_ACTION:
-            cause = f'"{meant}" is not legal now: it needs {NEEDS[meant]}.'
-        elif scene.table.prompt.kind == PromptKind.PROMPT_KIND_END_TURN:
-            cause = f'"{meant}" is a main action, and this turn has had one. "end" ends it.'
+    needs = {main_action_word(it.action): it for it in scene.facts.unavailable if not it.card}
+    if meant in needs:
+        cause = f'"{meant}" is not legal now: it needs {unavailable_text(needs[meant])}.'
+    elif meant in _MAIN_WORDS and scene.table.prompt.kind == PromptKind.PROMPT_KIND_END_TURN:
+        cause = f'"{meant}" is a main action, and this turn has had one. "end" ends it.'
     return CommandError(cause, near)
 
 
@@ -127,7 +144,7 @@ def _by_number(number: int, legal: Sequence[Action]) -> Action:
     if number in choices:
         return choices[number]
     # A card's number is easily taken for its place in the menu.
-    near = [action for action in legal if action_text(action).endswith(f" {number}")]
+    near = [action for action in legal if verb_and_arguments(action)[1][-1:] == [str(number)]]
     advice = f' Did you mean "{action_text(near[0])}"?' if len(near) == 1 else ""
     raise CommandError(
         f"there is no choice {number}: they go from 1 to {len(legal)}.{advice}", near

@@ -28,7 +28,7 @@ from seti_cli.terminal.script import Script, read_script
 from seti_client.settings import table_size
 from seti_engine import SetiError
 from seti_records.files import check_record_path
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 _USUAL_BOT = "greedy"
 _USUAL_TABLE = 3

@@ -12,11 +12,11 @@ from seti.v1.game_pb2 import Game, SeatStatus
 from seti.v1.game_service_pb2 import Update
 from seti_cli.drawing.scene import Scene, marker
 from seti_engine import Event
-from seti_records.prose import printable
-from seti_records.sentences import narrate
+from seti_text.prose import printable
+from seti_text.sentences import paragraph
 
-# The layout tells these, and the drawing of the row.
-_UNTOLD = ("round_started", "turn_started", "card_turned_up")
+# The layout tells these, the drawing of the row, and the story's own sentences.
+_UNTOLD = ("round_started", "turn_started", "card_turned_up", "seat_out")
 _OUT = {
     SeatStatus.SEAT_STATUS_RESIGNED: "resigned",
     SeatStatus.SEAT_STATUS_TIMED_OUT: "timed out",
@@ -28,7 +28,7 @@ class Following:
     """Takes in a stream's updates, and keeps what a screen needs of them."""
 
     def __init__(self, catalog: Catalog, names: Sequence[str] = ()) -> None:
-        """`names` replace those that the server knows the seats by."""
+        """`catalog` is the server's. `names` replace those that the server knows the seats by."""
         self.game = Game()
         self.update = Update()
         self.story: list[Event | str] = []
@@ -64,7 +64,7 @@ class Following:
         for seat, holder in enumerate(self.game.seats):
             if clocks and holder.built_in_bot:
                 clocks[seat] = float("inf")
-        return Scene(view, self.names, self._catalog, clocks, self._notes())
+        return Scene(view, self.names, self._catalog, clocks, self._notes(), self.game.results)
 
     def tell(self, start: int = 0, end: int | None = None) -> Group:
         """Part of the story in sentences: a paragraph for each turn, beside its seat's marker."""
@@ -82,8 +82,8 @@ class Following:
             if _begins_turn(first):
                 seat = first.seat
             told = [event for event in passage if event.WhichOneof("kind") not in _UNTOLD]
-            if text := _run_on(narrate(told, names), names):
-                parts.append(_paragraph(seat, text))
+            if text := paragraph(told, names):
+                parts.append(_beside_marker(seat, text))
         return Group(*parts)
 
     def turns_back(self, count: int) -> int:
@@ -123,21 +123,7 @@ def _passages(story: Sequence[Event | str]) -> Iterator[list[Event] | str]:
         yield passage
 
 
-def _run_on(sentences: Sequence[str], names: Sequence[str]) -> str:
-    """Join the sentences, naming a player once for several deeds in a row."""
-    longest_first = sorted(names, key=len, reverse=True)
-    text, subject = "", None
-    for sentence in sentences:
-        name = next((name for name in longest_first if sentence.startswith(f"{name} ")), None)
-        if name is not None and name == subject:
-            text = f"{text.removesuffix('.')};{sentence.removeprefix(name)}"
-        else:
-            text = f"{text} {sentence}".lstrip()
-        subject = name
-    return text
-
-
-def _paragraph(seat: int | None, text: str) -> Table:
+def _beside_marker(seat: int | None, text: str) -> Table:
     grid = Table.grid(padding=(0, 1, 0, 0))
     grid.add_column(width=1)
     grid.add_column(overflow="fold")

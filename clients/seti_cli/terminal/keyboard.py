@@ -14,7 +14,7 @@ from prompt_toolkit.input.typeahead import clear_typeahead
 from seti_cli.drawing.screen import Screen
 from seti_cli.terminal.seats import LeavingError
 from seti_cli.terminal.threads import in_background
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 _LONGEST_LINE = 1000
 

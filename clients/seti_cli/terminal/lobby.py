@@ -5,7 +5,7 @@ from seti.v1.matchmaking_service_pb2 import QueueStatus
 from seti_cli.drawing.scene import clock_text
 from seti_cli.drawing.screen import Screen, faint
 from seti_engine import SetiError
-from seti_records.prose import listed, printable
+from seti_text.prose import listed, printable
 
 _ABORTED = {
     AbortReason.ABORT_REASON_NOT_STARTED: "not everyone joined in time",

@@ -22,10 +22,11 @@ from seti_cli.terminal.script import Script, ScriptSeat
 from seti_cli.terminal.seats import RESIGN, BotSeat, Decision, Seat, decision_text
 from seti_client import Client
 from seti_engine import Action, SetiError
-from seti_records import action_text, write_record
+from seti_records import write_record
 from seti_records.files import RECORD_SUFFIX
-from seti_records.prose import printable
 from seti_server import embedded_server
+from seti_text import action_text
+from seti_text.prose import printable
 
 # The embedded server gives up on an untimed game that stands still. A person may well sleep on one.
 _A_YEAR = 365 * 24 * 3600

@@ -26,7 +26,7 @@ from seti_client.settings import QUEUE_CLOCK
 from seti_client.waiting import SEATED
 from seti_engine import Action, SetiError
 from seti_records import write_record
-from seti_records.prose import listed, printable
+from seti_text.prose import listed, printable
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,8 @@ from seti_cli.terminal.fitting import fitted_decision, fitted_menu
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.seats import RESIGN, Decision
 from seti_engine import Action
-from seti_records import action_label, action_text
-from seti_records.prose import printable
+from seti_text import action_labels, action_text
+from seti_text.prose import printable
 
 _TURNS_RECALLED = 5
 # While bots fire off moves, a prompt between them would only flicker.
@@ -157,8 +157,8 @@ class Person:
 
     def _lines(self) -> dict[str, str]:
         update = self.following.update
-        actions = {action_text(a): action_label(a, update.view) for a in update.legal_actions}
-        return actions | COMMANDS
+        labels = action_labels(update.legal_actions, update.view)
+        return dict(zip(map(action_text, update.legal_actions), labels, strict=True)) | COMMANDS
 
     def _status(self) -> str:
         scene = self.following.scene

@@ -17,8 +17,8 @@ from seti_cli.terminal.commands import CommandError, interpret, tidy
 from seti_cli.terminal.following import Following
 from seti_cli.terminal.seats import Decision, LeavingError, Seat, decision_text
 from seti_engine import SetiError
-from seti_records import action_text
-from seti_records.prose import printable
+from seti_text import action_text
+from seti_text.prose import printable
 
 SET_UP = ("seed", "players", "seat", "bots", "rules", "species")
 _LARGEST = 1 << 20

@@ -12,7 +12,7 @@ from seti_bots.thread import FAREWELL, BotThread
 from seti_cli.terminal.following import Following
 from seti_client.runner import clock_of
 from seti_engine import Action, Event
-from seti_records import action_text
+from seti_text import action_text
 
 
 class Resignation(enum.Enum):

@@ -13,7 +13,7 @@ from seti_cli.terminal.following import Following
 from seti_cli.terminal.lobby import aborted, terms_text, waiting_text
 from seti_client import Client
 from seti_client.updates import OVER
-from seti_records.prose import printable
+from seti_text.prose import printable
 
 _TURNS_RECALLED = 5
 # Bots take many turns a second, so the table is drawn only when it stands still for this long.

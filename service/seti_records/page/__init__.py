@@ -9,17 +9,17 @@ from importlib.resources import files
 from string import Template
 
 from seti.v1.record_pb2 import Record
-from seti_records.names import seat_name
 from seti_records.page.story import story_of
-from seti_records.prose import printable
 from seti_records.soundness import sound
+from seti_text.names import seat_name
+from seti_text.prose import printable
 
 _SCRIPTS = ("drawing", "system", "boards", "players", "scores", "log", "main")
 _STYLES = ("layout", "pieces")
 
 
 def replay_page(record: Record) -> str:
-    """The game as a page to step through. It runs no rules, and loads nothing from elsewhere."""
+    """The game as a page to step through. It replays nothing, and loads nothing from elsewhere."""
     record = sound(record)
     names = [printable(seat_name(seat, record.names)) for seat in range(len(record.names))]
     script = '"use strict";\n' + "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)

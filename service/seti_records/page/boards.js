@@ -12,7 +12,7 @@ function planetBoard(planet, craft) {
   const orbiters = craft.filter((one) => one.kind === "orbiter");
   const landers = craft.filter((one) => one.kind === "lander" && !one.moon);
   const spread = (index, all, gap) => gap * (index - (all.length - 1) / 2);
-  const rewards = [`Orbit: ${planet.orbit}`, `Landing: ${planet.landing}`];
+  const rewards = [`Orbit: ${planet.orbit.text}`, `Landing: ${planet.landing.text}`];
   const picture = svg(
     "svg",
     { viewBox: "-42 -42 84 78" },
@@ -22,10 +22,10 @@ function planetBoard(planet, craft) {
     landers.map((one, index) => marker(
       [spread(index, landers, Math.min(19, 62 / landers.length)), 6], one.seat, "lander", "a lander", one.fresh,
     )),
-    hint([...rewards, ...planet.moons.map((moon) => `${moon.name}: ${moon.landing}`)].join("\n")),
+    hint([...rewards, ...planet.moons.map((moon) => `${moon.name}: ${moon.landing.text}`)].join("\n")),
   );
   const onMoons = craft.filter((one) => one.moon).map((one) => (
-    html("li", {}, badge(one.seat), find(planet.moons, "moon", one.moon)?.name.split(" ")[0])
+    html("li", {}, badge(one.seat), find(planet.moons, "moon", one.moon)?.short_name)
   ));
   return html("figure", {}, picture, html("figcaption", {}, planet.name), html("ul", {}, onMoons));
 }
@@ -54,26 +54,26 @@ function drawSpecies(position) {
 
 // One colour's spaces, from the top of the board down to the overflow.
 function traceSpaces(position, alien, species, colour, side) {
-  const space = (text, place, number) => {
-    const short = text.replaceAll(`${species?.name} card`, "alien card").replace(/ points?/g, " vp").replace(/(\d) /g, "$1\u00a0");
+  const space = (place, number, reward, before, after) => {
+    const things = reward.short.map((thing, index) => [index > 0 && ", ", html("span", { class: "thing" }, thing)]);
     const traces = alien.traces.filter((t) => t.colour === colour && t.place === place && t.space === number);
     return html(
       "div",
-      { class: `space ${place} ${traces.length ? "marked" : ""}`, title: text },
-      html("span", {}, short),
+      { class: `space ${place} ${traces.length ? "marked" : ""}`, title: present([before, reward.text, after]).join("") },
+      html("span", {}, before, things, after),
       html("span", { class: "markers" }, traces.map((trace) => badge(trace.seat))),
     );
   };
   const boardSpace = (one) => {
     const sample = position.mascamites.board[one.sample_space - 1];
     const reward = one.sample_space ? find(catalog.samples, "sample", sample)?.reward : one.reward;
-    const text = [one.cost && `Pay ${one.cost}: `, reward, one.danger > 0 && `; danger ${one.danger}`];
-    return reward !== undefined && space(present(text).join(""), "board", one.space);
+    const danger = one.danger > 0 && `; danger\u00a0${one.danger}`;
+    return reward && space("board", one.space, reward, one.cost && `Pay ${one.cost}: `, danger);
   };
   return present([
     (species?.spaces ?? []).filter((one) => one.colour === colour).reverse().map(boardSpace),
-    space(`Discovery: ${catalog.discovery_rewards[side]}`, "discovery", 0),
-    space(`Overflow: ${catalog.overflow_reward}`, "overflow", 0),
+    space("discovery", 0, catalog.discovery_rewards[side], "Discovery: "),
+    space("overflow", 0, catalog.overflow_reward, "Overflow: "),
   ]);
 }
 
@@ -83,22 +83,28 @@ function speciesNotes(position, alien) {
     const { samples_at_jupiter: jupiter, samples_at_saturn: saturn } = position.mascamites;
     notes.push(`${count(jupiter, "sample")} at Jupiter, ${saturn} at Saturn`);
   } else if (alien.species === "anomalies") {
-    notes.push(position.anomalies.map(({ colour, sector, reward }) => (
-      html("span", { class: `tinted trace-${colour}` }, `\u2726 sector ${sector}: ${reward}`)
-    )));
+    notes.push(position.anomalies.map(({ colour, sector, reward }) => {
+      const facts = find(position.anomaly_facts, "colour", colour);
+      const next = facts && [` in ${count(facts.rotations, "rotation")}, for `, facts.leader === null ? "nobody" : badge(facts.leader)];
+      return html("span", { class: `tinted trace-${colour}` }, `\u2726 sector ${sector}: ${reward}`, next);
+    }));
   } else if (alien.species === "oumuamua") {
-    const slots = Math.max(story.tile_slots.length, position.oumuamua_signals.length);
+    const slots = Math.max(catalog.oumuamua_slot_points.length, position.oumuamua_signals.length);
     notes.push(["Signals on the tile: ", svg(
       "svg",
       { viewBox: `-11 -11 ${22 * slots} 22`, width: 22 * slots, height: 22 },
-      Array.from({ length: slots }, (_, slot) => dataSlot([22 * slot, 0], position.oumuamua_signals[slot], story.tile_slots[slot])),
+      Array.from({ length: slots }, (_, slot) => dataSlot([22 * slot, 0], position.oumuamua_signals[slot], catalog.oumuamua_slot_points[slot])),
     )]);
   } else if (alien.species === "centaurians") {
     notes.push(["Message rewards: ", catalog.message_rewards.map((reward, index) => (
-      html(position.taken_message_rewards.includes(index + 1) ? "s" : "span", { class: "chip" }, reward)
+      html(position.taken_message_rewards.includes(index + 1) ? "s" : "span", { class: "chip" }, reward.text)
     ))]);
   } else if (alien.species === "exertians") {
-    notes.push(`A card may be played at ${position.exertian_milestones.join(" and at ")} points`);
+    const chances = position.exertian_milestones.map((score, index) => {
+      const price = catalog.figures.exertian_prices[index];
+      return `${price ? `for ${count(price, "credit")} ` : ""}at ${score} points`;
+    });
+    notes.push(`A card may be played ${chances.join(", and ")}`);
   }
   return notes;
 }
@@ -106,14 +112,14 @@ function speciesNotes(position, alien) {
 function drawTechs(position) {
   const stack = (tech, index) => {
     const { top, taken } = position.tech_stacks[index] ?? { taken: [] };
-    const bonus = find(catalog.tile_bonuses, "bonus", top)?.reward ?? "none left";
+    const bonus = find(catalog.tile_bonuses, "bonus", top)?.reward.text ?? "none left";
     const owners = seats.filter((seat) => position.players[seat].techs.includes(tech.tech));
     const heading = tech.kind !== catalog.techs[index - 1]?.kind && html("h3", { class: `kind-${tech.kind}` }, tech.kind);
     return [heading, html(
       "div",
       { class: `stack kind-${tech.kind}`, title: story.tech_texts[index] },
-      html("strong", {}, shortTech(tech.tech)),
-      html("span", { class: "faint" }, bonus, !taken.length && " + 2 points"),
+      html("strong", {}, tech.short_name),
+      html("span", { class: "faint" }, bonus, !taken.length && ` + ${catalog.first_tech_reward.text}`),
       html("span", { class: "markers" }, owners.map(badge)),
     )];
   };

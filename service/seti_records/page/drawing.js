@@ -12,9 +12,10 @@ const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 // Every position in full, from the changes that the story holds.
 const positions = [];
 for (const { changes, moves } of story.steps) {
-  const before = positions.at(-1) ?? { players: [], secrets: [] };
+  const before = positions.at(-1) ?? { players: [], secrets: [], standings: [] };
   const merged = (key) => changes[key].map((part, seat) => ({ ...before[key][seat], ...part }));
-  positions.push({ ...before, ...changes, moves, players: merged("players"), secrets: merged("secrets") });
+  const bySeat = { players: merged("players"), secrets: merged("secrets"), standings: merged("standings") };
+  positions.push({ ...before, ...changes, moves, ...bySeat });
 }
 
 // Children that are strings become text nodes, so no name is ever read as markup.
@@ -61,7 +62,6 @@ function marker(point, seat, shape, what, fresh = false) {
   );
 }
 
-const shortTech = (tech) => tech.replace(/^\w+-/, "");
 const cardOf = (number) => catalog.cards[number] ?? { id: String(number), name: "Unknown card" };
 
 function cardChip(number, note) {

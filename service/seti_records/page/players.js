@@ -20,36 +20,31 @@ function computer(player) {
       slot && socket(13, slot.filled),
     );
   });
-  const label = `Computer: ${player.computer_data} of 6`;
+  const label = `Computer: ${player.computer_data} of ${catalog.computer.length}`;
   return svg("svg", { class: "computer", viewBox: "0 0 104 30", role: "img", "aria-label": label }, spaces, hint(label));
 }
 
-function incomeText(tucked) {
-  const kinds = tucked.map((card) => cardOf(card).income);
-  const amount = (kind) => {
-    const number = kinds.filter((other) => other === kind).length;
-    return `+${["credit", "card"].includes(kind) ? count(number, kind) : `${number} ${kind}`}`;
+// A record under rules that are newer than the page's has no standings.
+function holdings(player, secrets, standing = { income: [], missions: [] }) {
+  const progress = ({ card }) => {
+    const goal = find(standing.missions, "card", card);
+    return goal && `${goal.have}/${goal.need}`;
   };
-  return [...new Set(kinds)].sort().map(amount).join(", ");
-}
-
-function holdings(player, secrets) {
-  const progress = ({ card, covered }) => cardOf(card).spaces > 0 && `${covered.length}/${cardOf(card).spaces}`;
   const techChip = (tech) => {
     const index = catalog.techs.findIndex((known) => known.tech === tech);
     const kind = `tech kind-${catalog.techs[index]?.kind}`;
-    return html("span", { class: kind, title: `${tech}: ${story.tech_texts[index]}` }, shortTech(tech));
+    return html("span", { class: kind, title: `${tech}: ${story.tech_texts[index]}` }, catalog.techs[index]?.short_name ?? tech);
   };
   const done = player.completed_missions.map((card) => cardOf(card).name);
   const message = ({ card, arrives_at: score }) => (
     card ? cardChip(card, `at ${score}`) : html("span", { class: "chip" }, "Message tile", html("i", {}, `at ${score}`))
   );
   const capsule = ({ id }, index) => html(
-    "span", { class: "chip" }, `Capsule ${id}`, html("i", {}, find(catalog.samples, "sample", secrets.capsules[index])?.reward),
+    "span", { class: "chip" }, `Capsule ${id}`, html("i", {}, find(catalog.samples, "sample", secrets.capsules[index])?.reward.text),
   );
   return {
     Techs: [...player.techs].sort().map(techChip),
-    Income: [incomeText(player.tucked)],
+    Income: [standing.income.join(", ")],
     Hand: secrets.hand.map((card) => cardChip(card)),
     "In play": [
       player.missions.map((mission) => cardChip(mission.card, progress(mission))),
@@ -60,6 +55,7 @@ function holdings(player, secrets) {
       done.length > 0 && html("span", { class: "done", title: done.join("\n") }, `\u2713 ${count(done.length, "mission")}`),
     ],
     Unplayed: secrets.exertians_held.map((card) => cardChip(card)),
+    Danger: [standing.danger > 0 && standing.danger],
   };
 }
 
@@ -73,9 +69,10 @@ function playerBoard(position, before, seat, acting) {
     "span",
     { class: `resource ${name}` },
     html("b", {}, player[name], change(player[name], earlier[name])),
-    html("small", {}, name.replace("exo", "")),
+    html("small", {}, name === "exofossils" ? "fossils" : name),
   );
-  const lines = Object.entries(holdings(player, position.secrets[seat])).filter(([, items]) => present(items).length);
+  const held = holdings(player, position.secrets[seat], position.standings[seat]);
+  const lines = Object.entries(held).filter(([, items]) => present(items).length);
   return html(
     "article",
     { class: `panel player ${seatClass(seat)} ${acting ? "acting" : ""}` },

@@ -71,5 +71,11 @@ function drawPoints(position) {
       "tr", {}, html("th", { scope: "row" }, name), position.players.map((player, seat) => bar(seat, player.points[key])),
     )),
     html("tr", { class: "total" }, html("th", { scope: "row" }, "Total"), position.players.map(({ score }) => html("td", {}, score))),
+    !position.over && position.standings.length > 0 && html(
+      "tr",
+      { class: "projected" },
+      html("th", { scope: "row" }, "If the game ended now"),
+      position.standings.map(({ projected_score: score }) => html("td", {}, score)),
+    ),
   );
 }

@@ -54,11 +54,11 @@ function bodyPicture(body) {
 }
 
 function discs(position) {
-  const { offsets } = position.solar_system;
+  const { offsets, oumuamua } = position.solar_system;
   return [3, 2, 1, 0].map((layer) => {
     const turned = (index) => 8 * ringOf(index) + ((index + (offsets[layer] ?? 0)) % 8);
-    const spaces = catalog.layers[layer].cells.flatMap((body, index) => (body ? [turned(index)] : []));
-    if (layer === 2 && position.spaces.includes("oumuamua")) spaces.push(position.spaces.indexOf("oumuamua"));
+    const { cells, oumuamua_cell: tile } = catalog.layers[layer];
+    const spaces = cells.flatMap((body, index) => (body || (oumuamua && index === tile) ? [turned(index)] : []));
     return svg("path", { class: `layer layer-${layer + 1}`, d: spaces.map(cell).join("") });
   });
 }
@@ -143,7 +143,7 @@ function star(sector, index, before) {
       `a win at ${facts.name}`,
       win >= before.wins.length,
     )),
-    hint(`${facts.name}, ${facts.colour}. First win: ${facts.first_win}. Later wins: ${facts.later_win}.`),
+    hint(`${facts.name}, ${facts.colour}. First win: ${facts.first_win?.text}. Later wins: ${facts.later_win?.text}.`),
   );
 }
 

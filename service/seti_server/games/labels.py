@@ -2,7 +2,7 @@
 
 from seti.v1.game_pb2 import Game
 from seti.v1.game_service_pb2 import Update
-from seti_records import action_label, event_text, prompt_text
+from seti_text import action_labels, event_text, prompt_text
 
 
 def labels_for(update: Update, game: Game) -> Update:
@@ -10,6 +10,6 @@ def labels_for(update: Update, game: Game) -> Update:
     names, view = [seat.name for seat in game.seats], update.view
     return Update(
         event_labels=[event_text(event, names) for event in update.events],
-        action_labels=[action_label(action, view) for action in update.legal_actions],
+        action_labels=action_labels(update.legal_actions, view),
         prompt_label=prompt_text(view) if update.legal_actions else "",
     )

@@ -1,19 +1,22 @@
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from rich.cells import cell_len
 
 import seti_engine as engine
 from seti.v1.components_pb2 import Body
+from seti.v1.record_pb2 import SEAT_ENDING_RESIGNED
 from seti_cli.drawing.cards import draw_cards
 from seti_cli.drawing.menu import draw_menu
 from seti_cli.drawing.players import draw_players
 from seti_cli.drawing.result import draw_result
 from seti_cli.drawing.screen import Screen
-from seti_cli.drawing.solar_map import draw_map, turning_spaces
+from seti_cli.drawing.solar_map import draw_map
 from seti_cli.drawing.table import draw_table
-from seti_records.names import body_name, card_name
+from seti_records.building import seat_results
+from seti_text.names import body_name, card_name
 from tests.cli.terminal.positions import rich_game, scene_of, text_of
 
 ALL_SPECIES = ["mascamites,anomalies", "oumuamua,exertians", "centaurians,mascamites"]
@@ -48,7 +51,7 @@ def test_crowded_tables_fit_80_columns_and_every_action_is_in_the_menu(species):
             assert re.search(rf"(^| ){number} [a-z]", menu, re.MULTILINE)
         assert max(map(cell_len, menu.splitlines())) <= 80
     for seat in (0, None):
-        scene = scene_of(state, seat)
+        scene = scene_of(state, seat, results=seat_results(state))
         text = text_of(draw_table(scene), draw_table(scene, full=False), draw_result(scene))
         assert max(map(cell_len, text.splitlines())) <= 80
         discovered = {alien.species for alien in state.table.aliens} - {0}
@@ -61,7 +64,7 @@ def test_every_card_shows_its_name_and_whole_text():
     for info in scene.catalog.cards:
         drawn = " ".join(text_of(draw_cards(scene, [info.card])).split())
         assert f"{info.id} {info.name}" in drawn
-        assert re.sub(r"(\d) points?", r"\1 vp", info.text) in drawn
+        assert info.text in drawn
 
 
 def test_a_seat_sees_its_own_hand_and_nobody_else_does():
@@ -99,7 +102,7 @@ def test_no_label_or_probe_is_lost_on_a_crowded_map(offset):
 
 
 def test_the_spaces_that_turn_next_are_in_brackets():
-    assert turning_spaces(scene_of(start(), 0)) == {0, 2, 3, 4, 7}
+    assert set(scene_of(start(), 0).facts.turning_spaces) == {0, 2, 3, 4, 7}
     picture = text_of(draw_map(scene_of(start(next_disc=2), 0)))
     assert "(Earth)" in picture
     assert "(Mars)" in picture
@@ -115,6 +118,7 @@ def test_columns_line_up_with_thai_and_chinese_names():
 
 def test_names_stay_text():
     scene = scene_of(start(players=2), 0, names=["[red]a:smile:", "b\x1b[2J\n"])
+    scene = replace(scene, results=seat_results(start(players=2)))
     text = text_of(draw_table(scene), draw_result(scene))
     assert "[red]a:smile:" in text
     assert "\x1b" not in text
@@ -129,7 +133,9 @@ def test_the_result_adds_up_and_a_seat_that_is_out_does_not_win():
     *_, state = rich_game(3, "oumuamua,exertians", players=2)
     scores = engine.scores(state)
     best = scores.index(max(scores))
-    text = text_of(draw_result(scene_of(state, 0, ["Ada", "Bob"], notes={best: "resigned"})))
+    results = seat_results(state, {best: SEAT_ENDING_RESIGNED})
+    scene = scene_of(state, 0, ["Ada", "Bob"], notes={best: "resigned"}, results=results)
+    text = text_of(draw_result(scene))
     rows = re.findall(r"^([A-Z][\w -]+?) +(-?\d+|·) +(-?\d+|·)$", text, re.MULTILINE)
     *sources, total = [[int(cell.replace("·", "0")) for cell in row[1:]] for row in rows]
     assert [sum(column) for column in zip(*sources, strict=True)] == total == list(scores)

@@ -46,8 +46,8 @@ def test_the_longest_menu_of_each_kind_fits_80_by_24():
 @pytest.mark.parametrize(
     ("lines", "has", "lacks"),
     [
-        (60, "Exchange two for one", "Enter shows"),
-        (32, "a row card", "Exchange two for one"),
+        (60, "Exchange 2 for 1", "Enter shows"),
+        (32, "a row card", "Exchange 2 for 1"),
         (24, "Enter shows", "a row card"),
     ],
 )

@@ -33,7 +33,7 @@ def test_the_publishers_rules_have_no_differences(play):
 
 def test_actions_are_chosen_by_command_or_number_and_told_in_sentences(play, own_folder):
     game = play(*DEAL, typed=["TUCK  106", "mo 1.2", "move venus", "orb", "1"])
-    assert "Orbit Venus, for 1 credit and 1 energy: 6 vp, a tuck, 3 vp as the first" in game.prose
+    assert "Orbit Venus, for 1 credit and 1 energy: 6 vp, a tuck, 3 vp 6 pass" in game.prose
     assert "Ada pays 1 credit and 1 energy; orbits Venus" in game.prose
     assert "random tucks" in game.prose
     actions = saved_actions(own_folder)

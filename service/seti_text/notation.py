@@ -3,7 +3,7 @@
 from seti.v1 import actions_pb2 as actions
 from seti.v1 import components_pb2 as parts
 from seti_engine import Action
-from seti_records.names import card_id, gold_side_name, side_name, slug, space_text, trace_name
+from seti_text.names import card_id, gold_side_name, side_name, slug, space_text, trace_name
 
 VERBS = {
     "play_card": "play",
@@ -48,6 +48,7 @@ VERBS = {
     "take_message_reward": "reward",
     "play_exertian": "exertian",
 }
+FIRST_WORDS = sorted({verb.split()[0] for verb in VERBS.values()})
 
 _GIVEN: dict[int, str] = {
     parts.RESOURCE_CREDIT: "credits",
@@ -75,6 +76,15 @@ def verb_and_arguments(action: Action) -> tuple[str, list[str]]:
     if kind == "place_data" and action.place_data.lower:
         return "data lower", [str(action.place_data.position)]
     return VERBS[kind], _arguments(getattr(action, kind))
+
+
+def first_word(action: Action) -> str:
+    return verb_and_arguments(action)[0].split()[0]
+
+
+def main_action_word(main_action: int) -> str:
+    """The first word of a `MainAction`, which has the number of its field in `Action`."""
+    return VERBS[Action.DESCRIPTOR.fields_by_number[main_action].name]
 
 
 def card_of(action: Action) -> int:

@@ -2,8 +2,8 @@ import pytest
 
 from seti.v1 import components_pb2 as parts
 from seti_engine import Event
-from seti_records import event_text
-from seti_records.sentences import narrate
+from seti_text import event_text
+from seti_text.sentences import narrate, paragraph
 
 NAMES = ["Ada", "Bea"]
 KINDS = [field.name for field in Event.DESCRIPTOR.oneofs_by_name["kind"].fields]
@@ -51,6 +51,18 @@ def test_events_and_things_from_a_newer_server_do_no_harm():
     assert narrate([unknown, Event(seat=0, card_played={"card": 999})], NAMES) == [
         "Ada plays a card (ET.799)."
     ]
+
+
+def test_a_paragraph_names_a_player_once_for_deeds_in_a_row():
+    events = [
+        Event(seat=0, launched={}),
+        Event(seat=0, passed={}),
+        Event(rotated={"disc": 1}),
+        Event(seat=0, income_taken={}),
+    ]
+    assert paragraph(events, ["The"]) == (
+        "The launches a probe; passes. The solar system rotates: disc 1 turns. The takes income."
+    )
 
 
 def test_a_run_of_payments_and_gains_is_one_sentence_for_each_seat():

@@ -1,19 +1,19 @@
 """Events as plain sentences."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from seti.v1 import components_pb2 as parts
 from seti.v1 import events_pb2 as events
 from seti_engine import Event
-from seti_records.names import (
+from seti_text.names import (
     amount_text,
     body_name,
     card_title,
     craft_place,
     gold_side_name,
-    sample_text,
     seat_name,
     side_name,
     space_text,
@@ -22,7 +22,8 @@ from seti_records.names import (
     tech_name,
     trace_name,
 )
-from seti_records.prose import listed
+from seti_text.prose import listed
+from seti_text.rewards import sample_text
 
 _DISCARDED_FOR: dict[int, str] = {
     events.DISCARD_REASON_CORNER: " for its corner",
@@ -39,31 +40,56 @@ _OUT_BY: dict[int, str] = {
 _DISCS = {1: "disc 1 turns", 2: "discs 1 and 2 turn", 3: "all three discs turn"}
 
 
+class _Clause(NamedTuple):
+    """A deed and who did it, or a whole sentence with no doer."""
+
+    text: str
+    doer: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.doer} {self.text}." if self.doer else self.text
+
+
 def event_text(event: Event, names: Sequence[str] = ()) -> str:
     """One sentence, or nothing for a kind of event that this version doesn't know.
 
     `names` are by seat, and are inserted as they are: escape them for wherever the text goes.
     """
-    kind = event.WhichOneof("kind")
-    if kind is None:
-        return ""
-    happening = getattr(event, kind)
-    who = seat_name(event.seat, names) if event.HasField("seat") else ""
-    if sentence := _of_the_table(happening, who, names):
-        return sentence
-    deed = _with_cards(happening) or _on_the_board(happening) or _with_aliens(happening)
-    return f"{who or 'A neutral marker'} {deed or _at_the_end(happening)}."
+    return str(_clause(event, names))
 
 
 def narrate(happened: Iterable[Event], names: Sequence[str] = ()) -> list[str]:
     """A sentence for each event, but only one for a seat's run of payments and gains."""
+    return [str(clause) for clause in _clauses(happened, names)]
+
+
+def paragraph(happened: Iterable[Event], names: Sequence[str] = ()) -> str:
+    """The same as running text, which names a player once for several deeds in a row."""
     sentences = []
+    for doer, run in groupby(_clauses(happened, names), lambda clause: clause.doer):
+        texts = [clause.text for clause in run]
+        sentences += [str(_Clause("; ".join(texts), doer))] if doer else texts
+    return " ".join(sentences)
+
+
+def _clauses(happened: Iterable[Event], names: Sequence[str]) -> Iterator[_Clause]:
     for seat, run in groupby(happened, _accounted_seat):
         if seat is None:
-            sentences += [text for event in run if (text := event_text(event, names))]
+            yield from (clause for event in run if (clause := _clause(event, names)).text)
         else:
-            sentences.append(f"{seat_name(seat, names)} {_account(run)}.")
-    return sentences
+            yield _Clause(_account(run), seat_name(seat, names))
+
+
+def _clause(event: Event, names: Sequence[str]) -> _Clause:
+    kind = event.WhichOneof("kind")
+    if kind is None:
+        return _Clause("")
+    happening = getattr(event, kind)
+    who = seat_name(event.seat, names) if event.HasField("seat") else ""
+    if sentence := _of_the_table(happening, who, names):
+        return _Clause(sentence)
+    deed = _with_cards(happening) or _on_the_board(happening) or _with_aliens(happening)
+    return _Clause(deed or _at_the_end(happening), who or "A neutral marker")
 
 
 def _accounted_seat(event: Event) -> int | None:
@@ -79,7 +105,8 @@ def _account(run: Iterable[Event]) -> str:
         f"{verb} {listed(amount_text(*amount) for amount in amounts.items())}"
         for verb, amounts in totals.items()
     ]
-    return (", and " if " and " in "".join(clauses) else " and ").join(clauses)
+    several = any(len(amounts) > 1 for amounts in totals.values())
+    return (", and " if several else " and ").join(clauses)
 
 
 def _of_the_table(happening: object, who: str, names: Sequence[str]) -> str:

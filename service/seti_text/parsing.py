@@ -7,11 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from seti.v1 import components_pb2 as parts
-from seti_engine import Action, View
-from seti_records import names
-from seti_records.errors import ActionTextError
-from seti_records.notation import VERBS, card_of, verb_and_arguments
-from seti_records.prose import listed, printable
+from seti_engine import Action, SetiError, View
+from seti_text import names
+from seti_text.notation import FIRST_WORDS, card_of, verb_and_arguments
+from seti_text.prose import listed, printable
 
 Words = Sequence[str]
 
@@ -28,8 +27,16 @@ _SYNONYMS = {
 }
 # Titan is a moon in its own right, and never short for Titania.
 _NEVER_SHORT = {"titan"}
-_COMMANDS = sorted({verb.split()[0] for verb in VERBS.values()})
 _DIRECTIONS = {names.SECTORS: "out", -names.SECTORS: "in", 1: "ccw", 1 - names.SECTORS: "ccw"}
+
+
+class ActionTextError(SetiError, ValueError):
+    """A text names no legal action, or several."""
+
+    def __init__(self, message: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.suggestions = list(suggestions)
+        """The texts of the legal actions that may have been meant, likeliest first."""
 
 
 @dataclass(frozen=True)
@@ -159,9 +166,9 @@ def _begins(word: str, full: str) -> bool:
 
 
 def _no_fit(quoted: str, typed: Words, choices: list[_Choice]) -> ActionTextError:
-    meant = [command for command in _COMMANDS if command.startswith(typed[0])]
+    meant = [command for command in FIRST_WORDS if command.startswith(typed[0])]
     problem = f"{quoted} is not legal now." if meant else f"{quoted} is not an action."
-    meant = meant or difflib.get_close_matches(typed[0], _COMMANDS, n=2, cutoff=0.65)
+    meant = meant or difflib.get_close_matches(typed[0], FIRST_WORDS, n=2, cutoff=0.65)
     near = [choice for choice in choices if choice.verb[0] in meant]
     if not near and meant and typed[0] not in meant[0]:
         problem = f'{quoted} is not an action, and "{meant[0]}" is not legal now.'

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import seti_engine as engine
 from seti.v1 import components_pb2 as parts
 from seti_engine import Action
-from seti_records import ActionTextError, action_text, parse_action
+from seti_text import ActionTextError, action_text, parse_action
 
 MARS, SATURN, URANUS = parts.BODY_MARS, parts.BODY_SATURN, parts.BODY_URANUS
 LANDER = {"kind": parts.CRAFT_KIND_LANDER, "planet": MARS, "bonus_space": 2}
