@@ -61,7 +61,7 @@ class Venue:
     async def create(self, table: Table, not_invited: Collection[int] = ()) -> Game:
         settings = self.settings
         remote = (settings.entrants[entrant].remote for entrant in table.seats)
-        return await self.organiser.create_game(
+        game = await self.organiser.create_game(
             seats=[
                 name if name and seat not in not_invited else self.player_names[seat]
                 for seat, name in enumerate(remote)
@@ -73,6 +73,15 @@ class Venue:
             clock=(settings.clock.bank, settings.clock.increment),
             organise_only=True,
         )
+        # Version 1.0 of the server names no revision.
+        if (revision := game.rules_revision or 1) != settings.revision:
+            await self.call_off(game.id)
+            raise TournamentError(
+                f"the server plays revision {revision} of the rules, and this tournament is under "
+                f"revision {settings.revision}. Start it afresh with revision={revision} added to "
+                f"--rules, as in --rules house,revision={revision}."
+            )
+        return game
 
     async def forfeit(self, game_id: str, seat: int) -> None:
         with suppress(WrongStateError):  # Its clock was quicker, or the game is over.

@@ -5,6 +5,8 @@ from typing import Any
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 
+from seti.v1.game_pb2 import Game
+from seti_engine import RULES_REVISION, Rules, rules_name
 from seti_text.names import slug
 
 
@@ -18,3 +20,12 @@ def document(message: Message) -> dict[str, Any]:
 def enum_words(enum: Any, value: int) -> str:
     """A value in plain words: SEAT_STATUS_TIMED_OUT is "timed out"."""
     return slug(enum.DESCRIPTOR, value).replace("-", " ")
+
+
+def rules_of(game: Game) -> str:
+    """As --rules takes them: with the revision, unless that is the newest."""
+    rules = Rules()
+    rules.CopyFrom(game.settings.rules)
+    revision = game.rules_revision or 1
+    rules.revision = 0 if revision == RULES_REVISION else revision
+    return rules_name(rules)

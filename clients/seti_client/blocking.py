@@ -159,17 +159,26 @@ class SyncClient:
         *,
         every_update: bool = True,
         labels: bool = False,
+        facts: bool = False,
         after_version: int = 0,
     ) -> SyncSeat:
         """One's seat in a game, as `Client.play` gives it."""
         seat = self._client.play(
-            game_id, every_update=every_update, labels=labels, after_version=after_version
+            game_id,
+            every_update=every_update,
+            labels=labels,
+            facts=facts,
+            after_version=after_version,
         )
         return SyncSeat(seat)
 
-    def watch(self, game_id: str, *, labels: bool = False, after_version: int = 0) -> SyncUpdates:
+    def watch(
+        self, game_id: str, *, labels: bool = False, facts: bool = False, after_version: int = 0
+    ) -> SyncUpdates:
         """A game's updates as a spectator sees them."""
-        return SyncUpdates(self._client.watch(game_id, labels=labels, after_version=after_version))
+        return SyncUpdates(
+            self._client.watch(game_id, labels=labels, facts=facts, after_version=after_version)
+        )
 
     close = _blocking(Client.close)
     call = _blocking(Client.call)

@@ -243,15 +243,21 @@ class Client:
         *,
         every_update: bool = True,
         labels: bool = False,
+        facts: bool = False,
         after_version: int = 0,
     ) -> Seat:
         """One's seat in a game. Opening it also accepts an invitation to that game.
 
         Without `every_update`, updates come only for the seat's own decisions and at the end.
+        With `facts`, each update with a view has what `seti_engine.facts` gives for that view.
         """
         mode = games.UPDATE_MODE_ALL if every_update else games.UPDATE_MODE_DECISIONS
         attach = games.Attach(
-            game_id=text(game_id), after_version=after_version, mode=mode, include_labels=labels
+            game_id=text(game_id),
+            after_version=after_version,
+            mode=mode,
+            include_labels=labels,
+            include_facts=facts,
         )
         return Seat(self._connection, self.token, attach)
 
@@ -263,10 +269,15 @@ class Client:
         """
         return await run_bot(self.play(game_id, every_update=False), bot, seed)
 
-    def watch(self, game_id: str, *, labels: bool = False, after_version: int = 0) -> Updates:
+    def watch(
+        self, game_id: str, *, labels: bool = False, facts: bool = False, after_version: int = 0
+    ) -> Updates:
         """A game's updates as a spectator sees them. Needs no token."""
         request = games.WatchGameRequest(
-            game_id=text(game_id), after_version=after_version, include_labels=labels
+            game_id=text(game_id),
+            after_version=after_version,
+            include_labels=labels,
+            include_facts=facts,
         )
         return Spectator(self._connection, bearer(self.token), request)
 
@@ -297,9 +308,10 @@ class Client:
         request = games.GetRecordRequest(game_id=text(game_id))
         return unpacked((await self.call(lambda s: s.games.GetRecord, request)).record)
 
-    async def get_catalog(self) -> Catalog:
-        """The board, cards and species that views refer to."""
-        return (await self.call(lambda s: s.games.GetCatalog, games.GetCatalogRequest())).catalog
+    async def get_catalog(self, revision: int = 0) -> Catalog:
+        """The board, cards and species, for a game's `rules_revision` or else for new games."""
+        request = games.GetCatalogRequest(rules_revision=revision)
+        return (await self.call(lambda s: s.games.GetCatalog, request)).catalog
 
     async def get_profile(self, name: str = "") -> Profile:
         """The rating and place of the player of that name, or one's own."""

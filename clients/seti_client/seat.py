@@ -57,6 +57,8 @@ class Seat(Updates):
         if update.legal_actions and update.decision_version == self._answered:
             del update.legal_actions[:]
             del update.action_labels[:]
+            if update.HasField("facts"):
+                del update.facts.actions[:]
         return update
 
     async def act(self, choice: Action | int) -> int:

@@ -212,7 +212,14 @@ class Replica:
         self._repeat("recover wake-ups", cache.recover_wakeups, SWEEP_INTERVAL)
         self._serve(
             game_service_pb2,
-            GameHandlers(self.games, records, self.players, self._admission.calls, self.metrics),
+            GameHandlers(
+                self.games,
+                records,
+                self.players,
+                self._admission.calls,
+                self.metrics,
+                settings.rules_revision,
+            ),
         )
 
     def _add_ratings(self) -> None:
@@ -235,7 +242,7 @@ class Replica:
         self.outbox.follow(matches.settle)
         self._repeat("matcher", matcher.step, 0.05)
         self._repeat("pending matches", matcher.recover, 1.0)
-        self._serve(matchmaking_service_pb2, MatchmakingHandlers(queue))
+        self._serve(matchmaking_service_pb2, MatchmakingHandlers(queue, settings.rules_revision))
 
     def _add_lobby(self) -> None:
         listings = Listings(self.games, self._stores.lists)

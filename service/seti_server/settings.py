@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from seti_engine import RULES_REVISION
 from seti_server.errors import StartupError
 
 _HOUR = 3600
@@ -69,6 +70,12 @@ class Settings(BaseSettings):
     record_retention: Seconds = Field(7 * _DAY, description="How long a finished game is kept.")
     outage_grace: float = Field(
         10, ge=0, le=_HOUR, description="How long clocks stay stopped after an outage."
+    )
+    rules_revision: int = Field(
+        RULES_REVISION,
+        ge=1,
+        le=RULES_REVISION,
+        description="The revision of the rules for new games that name none, and the highest.",
     )
     bot_processes: int = Field(1, ge=1, le=256, description="Processes for each built-in bot.")
 

@@ -100,3 +100,19 @@ async def test_an_unknown_player_is_found_before_any_game(server, tmp_path):
     assert done.returncode == 1
     assert 'entrant 2: the server has no player "nobody"' in done.stderr
     assert not (tmp_path / "results").exists()
+
+
+async def test_a_server_with_another_revision_of_the_rules_stops_the_tournament(
+    start_server, tmp_path
+):
+    server = await start_server(rules_revision=1)
+    flags = ("--bots", "random,random", "--players", 2, "--games", 2, "--server", server.address)
+
+    refused = await asyncio.to_thread(
+        seti, tmp_path, "tournament", *flags, "--name", "host", "--out", "refused"
+    )
+
+    assert refused.returncode != 0
+    assert "--rules house,revision=1" in refused.stderr
+    rows = await run(server, tmp_path, *flags[:6], "--rules", "house,revision=1")
+    assert [row["games"] for row in rows.values()] == [2, 2]

@@ -19,7 +19,12 @@ def main(way):
     game_id = games.CreateGame(api.CreateGameRequest(), **auth).game.id
 
     def updates(version):
-        where = {"game_id": game_id, "after_version": version, "include_labels": True}
+        where = {
+            "game_id": game_id,
+            "after_version": version,
+            "include_labels": True,
+            "include_facts": True,
+        }
         if way == "poll":
             return [games.GetUpdate(api.GetUpdateRequest(**where), **auth).update]
         stream = games.FollowGame(api.FollowGameRequest(attach=where), **auth)
@@ -32,6 +37,7 @@ def main(way):
             for update in updates(version):
                 version = update.version
                 assert len(update.action_labels) == len(update.legal_actions)
+                assert len(update.facts.actions) == len(update.legal_actions)
                 if update.status == GAME_STATUS_FINISHED:
                     return
                 if update.decision_version != answered:

@@ -7,7 +7,7 @@ from seti.v1.game_pb2 import AbortReason
 from seti_cli.main import main
 from seti_client import AuthenticationError, PermissionDeniedError
 from tests.client.tables import table_for
-from tests.support.server_clients import eventually
+from tests.support.server_clients import eventually, register
 
 ADMIN_TOKEN = "an-operators-long-secret"
 
@@ -74,6 +74,20 @@ async def test_a_players_games_are_listed_ended_and_purged(admin, ada):
     purged = "Games ended: 0. Deleted: 1. Kept for other players: 0.\n"
     assert await admin("purge-games", "ada") == (0, purged, "")
     assert await admin("games", "ada") == (0, "ada has no games.\n", "")
+
+
+async def test_an_older_revision_of_the_rules_is_shown(admin, start_server, monkeypatch, capsys):
+    pinned = await start_server(admin_token=ADMIN_TOKEN, rules_revision=1)
+    monkeypatch.setenv("SETI_SERVER", pinned.address)
+    ada = await register(pinned.address, "ada")
+    game = (await ada.CreateGame(settings={"players": 2}, listed=True)).game
+    assert "house,revision=1 rules" in (await admin("inspect", game.id))[1]
+
+    async def listed():
+        await asyncio.to_thread(main, ["games"])
+        return "house,revision=1" in capsys.readouterr().out
+
+    await eventually(listed)
 
 
 async def test_a_token_file_is_read_as_editors_save_it(admin, ada, tmp_path, monkeypatch):

@@ -78,6 +78,16 @@ async def test_a_ticket_taken_over_by_another_client_is_reported(ada):
     await asyncio.wait([second])
 
 
+async def test_facts_and_an_older_revisions_catalog_come_on_request(ada, bob):
+    game = await ada.create_game(2, rules="house,revision=1")
+    await bob.join_game(game.id)
+    async with ada.play(game.id, facts=True) as seat, bob.watch(game.id, facts=True) as updates:
+        update = await anext(seat)
+        assert len(update.facts.actions) == len(update.legal_actions) > 0
+        assert len((await anext(updates)).facts.seats) == 2
+    assert (await ada.get_catalog(revision=game.rules_revision)).rules_revision == 1
+
+
 async def test_the_inbox_can_follow_turns(ada, bob):
     game = await ada.create_game(2)
     await bob.join_game(game.id)

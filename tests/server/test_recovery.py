@@ -221,19 +221,18 @@ async def test_a_game_that_ended_under_older_rules_gives_its_record_as_it_was_pl
     start_server, redis_url, redis_server
 ):
     ada, bob = await pair((await start_server(redis=redis_url)).address)
-    game_id = await start_game([ada, bob])
+    game_id = await start_game([ada, bob], rules=engine.parse_rules("house,revision=1"))
     last, _ = await asyncio.gather(play_out(ada, game_id), play_out(bob, game_id))
 
     def age(stored):
         # With another deal, the log no longer replays, as after a change to the rules.
-        stored.state.rules_revision -= 1
         stored.seed = b"another deal"
 
     tamper(redis_server, game_id, age)
 
     record = (await ada.GetRecord(game_id=game_id)).record
     whole = (await ada.GetUpdate(game_id=game_id)).update
-    assert record.rules_revision == engine.RULES_REVISION - 1
+    assert record.rules_revision == whole.game.rules_revision == 1
     assert record.results == last.game.results
     assert len(record.decisions) == last.version - 1
     assert whole.view == last.view

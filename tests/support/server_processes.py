@@ -18,8 +18,12 @@ def serve_command(**settings):
     return [sys.executable, "-m", "seti_cli", "serve", *flags]
 
 
-def clean_environment():
-    return {name: value for name, value in os.environ.items() if not name.startswith("SETI_")}
+def clean_environment(environment=None):
+    return {
+        name: value
+        for name, value in (environment or os.environ).items()
+        if not name.startswith("SETI_")
+    }
 
 
 def read_metrics(address):
@@ -32,13 +36,13 @@ def read_metrics(address):
 class ReplicaProcess:
     """Keywords are the command's flags. Without `listen`, it takes a free port."""
 
-    def __init__(self, *, stderr=None, **settings):
+    def __init__(self, *, stderr=None, environment=None, **settings):
         self._output = tempfile.TemporaryFile()  # noqa: SIM115
         self.process = subprocess.Popen(
             serve_command(**{"listen": "127.0.0.1:0"} | settings),
             stdout=self._output,
             stderr=stderr or self._output,
-            env=clean_environment(),
+            env=clean_environment(environment),
         )
         self.address = None
 

@@ -13,9 +13,9 @@ from seti.v1.game_pb2 import AbortReason, Game, GameOrigin, GameStatus, SeatStat
 from seti.v1.player_service_pb2 import Account
 from seti.v1.state_pb2 import PromptKind
 from seti_cli import options
-from seti_cli.messages import document, enum_words
+from seti_cli.messages import document, enum_words, rules_of
 from seti_client import Admin, AuthenticationError, Client
-from seti_engine import SetiError, rules_name
+from seti_engine import SetiError
 from seti_text.prose import printable
 
 app = typer.Typer(
@@ -181,7 +181,7 @@ def _describe(report: InspectGameResponse) -> str:
         status,
         f"from the {enum_words(GameOrigin, game.origin)}",
         "rated" if game.rated else "unrated",
-        f"{rules_name(game.settings.rules)} rules",
+        f"{rules_of(game)} rules",
     ]
     lines = [f"Game {game.id}: {', '.join(facts)}"]
     for number, seat in enumerate(game.seats):

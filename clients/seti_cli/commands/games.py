@@ -10,9 +10,8 @@ from seti.v1.game_pb2 import Game, GameSeat, TimeControl
 from seti.v1.lobby_service_pb2 import INBOX_STATE_INVITED
 from seti_cli import listing, options
 from seti_cli.accounts import come_back
-from seti_cli.messages import document, enum_words
+from seti_cli.messages import document, enum_words, rules_of
 from seti_client import Client
-from seti_engine import rules_name
 
 app = typer.Typer()
 
@@ -69,7 +68,7 @@ def _row(game: Game, *, invited: bool) -> list[str]:
     return [
         game.id,
         ", ".join([status, *notes]),
-        rules_name(game.settings.rules),
+        rules_of(game),
         _clock(game.settings.time_control),
         ", ".join(map(_occupant, game.seats)),
     ]

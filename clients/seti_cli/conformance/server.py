@@ -92,6 +92,7 @@ class _Calls:
             game_id=request.game_id,
             after_version=request.after_version,
             include_labels=request.include_labels,
+            include_facts=request.include_facts,
         )
         return games.GetUpdateResponse(update=self.stage.poll(attach))
 

@@ -11,6 +11,7 @@ from seti.v1.errors_pb2 import Error, ErrorReason
 from seti.v1.game_service_pb2 import Accepted, Answer, Attach, PlayResponse, Refused, Update
 from seti.v1.state_pb2 import PromptKind
 from seti_cli.conformance.table import GAME_ID, Table
+from seti_server.games.position import Extras
 
 # A client that is refused this often for one answer is going round in circles.
 _MOST_REFUSALS = 3
@@ -30,7 +31,7 @@ class Line:
     """One open stream of the client. None in `outgoing` ends it with OK."""
 
     version: int
-    labels: bool
+    extras: Extras
     fresh: bool = True
     outgoing: asyncio.Queue[PlayResponse | RefusalError | None] = field(
         default_factory=asyncio.Queue
@@ -104,7 +105,7 @@ class Stage:
 
     def next_update(self, line: Line) -> Update:
         table = self.table
-        update = table.update(line.version, line.labels, with_game=line.fresh)
+        update = table.update(line.version, line.extras, with_game=line.fresh)
         line.version, line.fresh = table.version, False
         self._decisions[table.version] = (table.decision_version, table.actions)
         if table.over:
@@ -166,7 +167,7 @@ class Stage:
             reason = ErrorReason.ERROR_REASON_VERSION_AHEAD
             raise RefusalError(grpc.StatusCode.OUT_OF_RANGE, reason, "no such version yet.")
         self.joined = True
-        return Line(attach.after_version, attach.include_labels)
+        return Line(attach.after_version, Extras(attach.include_labels, attach.include_facts))
 
 
 def _chosen(answer: Answer, actions: list[Action]) -> Action | None:

@@ -9,6 +9,7 @@ from seti.v1.game_service_pb2 import Update
 from seti_cli.conformance.tour import PLAYERS, SEAT, Stop
 from seti_records.building import seat_results
 from seti_server.games.labels import labels_for
+from seti_server.games.position import Extras
 
 GAME_ID = "check00001"
 HOST = "check-client"
@@ -59,6 +60,7 @@ class Table:
             creator_name=HOST,
             origin=GameOrigin.GAME_ORIGIN_INVITATION,
             listed=True,
+            rules_revision=self._state.rules_revision,
             version=self.version if joined else 0,
             revision=self.version + 1 if joined else 1,
             results=seat_results(self._state) if self.over else (),
@@ -72,7 +74,7 @@ class Table:
         game.seats.extend([other] * (PLAYERS - 1))
         return game
 
-    def update(self, after_version: int, labels: bool, with_game: bool) -> Update:
+    def update(self, after_version: int, extras: Extras, with_game: bool) -> Update:
         update = Update(
             version=self.version,
             previous_version=after_version,
@@ -85,7 +87,9 @@ class Table:
             clocks_ms=[_BANK_MS] * PLAYERS,
             decision_version=0 if self.over else self.decision_version,
         )
-        if labels:
+        if extras.facts:
+            update.facts.CopyFrom(engine.facts(self.view))
+        if extras.labels:
             update.MergeFrom(labels_for(update, self.game()))
         return update
 

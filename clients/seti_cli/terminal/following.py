@@ -33,7 +33,7 @@ class Following:
         self.update = Update()
         self.story: list[Event | str] = []
         """Every event so far, with a sentence wherever a seat went out."""
-        self._catalog = catalog
+        self.catalog = catalog
         self._own_names = names
         self._heard_at = 0.0
 
@@ -64,7 +64,7 @@ class Following:
         for seat, holder in enumerate(self.game.seats):
             if clocks and holder.built_in_bot:
                 clocks[seat] = float("inf")
-        return Scene(view, self.names, self._catalog, clocks, self._notes(), self.game.results)
+        return Scene(view, self.names, self.catalog, clocks, self._notes(), self.game.results)
 
     def tell(self, start: int = 0, end: int | None = None) -> Group:
         """Part of the story in sentences: a paragraph for each turn, beside its seat's marker."""

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from seti.v1.catalog_pb2 import Catalog
 from seti.v1.game_pb2 import GameStatus
 from seti_cli.accounts import come_back
 from seti_cli.drawing.result import draw_result
@@ -78,10 +79,12 @@ class OnlineGame:
             else:
                 account = await client.login(self.name)
             self.name = account.name
-            following = Following(await client.get_catalog())
+            following = Following(Catalog())
             desk = Desk(screen)
             seat = self._seat(desk, following)
             code = await self._find_table(client, screen)
+            game = await client.get_game(code)
+            following.catalog = await client.get_catalog(game.rules_revision)
             async with client.play(code) as stream:
                 try:
                     await self._wait_for_start(stream, following, desk)

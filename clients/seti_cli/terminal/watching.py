@@ -22,7 +22,8 @@ _LULL_SECONDS = 1.0
 
 async def watch_game(client: Client, code: str, screen: Screen) -> None:
     """Tell each turn as it ends, and draw the table when a round begins or a player ponders."""
-    following = Following(await client.get_catalog())
+    game = await client.get_game(code)
+    following = Following(await client.get_catalog(game.rules_revision))
     gallery = _Gallery(screen, following)
     async with client.watch(code) as updates:
         while following.update.status not in OVER:

@@ -17,7 +17,7 @@ from seti_server.games.bot_processes import BotProcess, BotProcesses
 from seti_server.games.clock import GameClock
 from seti_server.games.live_game import LiveGame
 from seti_server.games.pending_commit import BOT_TAKEOVER_MS
-from seti_server.games.position import Position
+from seti_server.games.position import Extras, Position
 from seti_server.games.snapshots import players_in
 from seti_server.games.store import GameStore
 from seti_server.logs import log
@@ -105,7 +105,9 @@ class BotSeats:
             async with process.turn_of(_sponsor(game), from_queue=from_queue):
                 if live.position is not position:
                     return None
-                update = position.update(position.actor, 0, b"", 0, with_game=False, labels=False)
+                update = position.update(
+                    position.actor, 0, b"", 0, with_game=False, extras=Extras()
+                )
                 seed = engine.seed_bytes(position.stored.seed)
                 return await process.choose(game.id, bot, seed, update)
         finally:

@@ -5,7 +5,7 @@ from typing import Protocol
 from seti_server.errors import RefusalError
 from seti_server.games.event_batch import EventBatch
 from seti_server.games.pending_commit import ENDINGS
-from seti_server.games.position import Position
+from seti_server.games.position import Extras, Position
 from seti_server.games.snapshots import not_seated
 
 
@@ -16,7 +16,7 @@ class Receiver(Protocol):
 
 
 # Updates made for one commit, by everything that they depend on. Spectators share theirs.
-Shared = dict[tuple[int | None, int, bool, bool], bytes]
+Shared = dict[tuple[int | None, int, bool, Extras], bytes]
 
 
 class Feed:
@@ -28,14 +28,14 @@ class Feed:
         player_id: str = "",
         seat: int | None = None,
         decisions_only: bool = False,
-        labels: bool = False,
+        extras: Extras,
     ) -> None:
         self.receiver = receiver
         self.sent_version = after_version
         self._player_id = player_id
         self._seat = seat
         self._decisions_only = decisions_only
-        self._labels = labels
+        self._extras = extras
         self._unsent = b""
         self._sent_revision = 0
         self._seen_revision = 0
@@ -65,7 +65,7 @@ class Feed:
 
     def _send(self, position: Position, now: int, shared: Shared) -> None:
         with_game = position.changed_revision != self._sent_revision
-        key = (self._seat, self.sent_version, with_game, self._labels)
+        key = (self._seat, self.sent_version, with_game, self._extras)
         update = shared.get(key)
         if update is None:
             update = shared[key] = position.update(
@@ -74,7 +74,7 @@ class Feed:
                 self._unsent,
                 now,
                 with_game=with_game,
-                labels=self._labels,
+                extras=self._extras,
             )
         self._unsent = b""
         self.sent_version, self._sent_revision = position.version, position.changed_revision

@@ -21,7 +21,7 @@ from seti_server.games.live_game import Change, GameServices
 from seti_server.games.open_game_limit import OpenGameLimit
 from seti_server.games.pending_commit import PendingCommit
 from seti_server.games.plans import GamePlan, planned_game
-from seti_server.games.position import Position
+from seti_server.games.position import Extras, Position
 from seti_server.games.snapshots import OVER, own_seat, read_snapshot, seat_of, shown_to
 from seti_server.games.store import newest_commits, partition_of
 from seti_server.logs import log
@@ -200,14 +200,14 @@ class Games:
         return await self.change(game_id, cancel)
 
     async def update(
-        self, game_id: str, viewer: Account | None, after_version: int, *, labels: bool
+        self, game_id: str, viewer: Account | None, after_version: int, extras: Extras
     ) -> Update:
         """The position from the viewer's seat, or else as a spectator sees it."""
         live = self._cache[checked_game_id(game_id)]
         position, events = await live.since(after_version)
         seat = seat_of(position.game, viewer.id) if viewer else None
         told, now = EventBatch(events).told_to(seat), self._services.clock.now(live.partition)
-        update = position.update(seat, after_version, told, now, with_game=True, labels=labels)
+        update = position.update(seat, after_version, told, now, with_game=True, extras=extras)
         return Update.FromString(update)
 
     @asynccontextmanager
@@ -226,7 +226,7 @@ class Games:
             player_id=player.id if player else "",
             seat=seat,
             decisions_only=attach.mode == UpdateMode.UPDATE_MODE_DECISIONS,
-            labels=attach.include_labels,
+            extras=Extras(attach.include_labels, attach.include_facts),
         )
         live = self._cache[game_id]
         await live.attach(feed)

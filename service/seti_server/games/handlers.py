@@ -14,7 +14,8 @@ from seti.v1.player_service_pb2 import Account
 from seti_server.errors import RefusalError, StoreUnavailableError, invalid, unavailable
 from seti_server.games.games import Games
 from seti_server.games.ids import checked_game_id, new_game_id, requested_game_id
-from seti_server.games.plans import GamePlan, checked_settings
+from seti_server.games.plans import GamePlan, checked_revision, checked_settings
+from seti_server.games.position import Extras
 from seti_server.games.records import Records
 from seti_server.games.snapshots import own_seat
 from seti_server.games.stream_writer import StreamWriter
@@ -42,13 +43,20 @@ _STREAM_GOES_ON = (
 
 class GameHandlers:
     def __init__(
-        self, games: Games, records: Records, players: Players, calls: RateLimit, metrics: Metrics
+        self,
+        games: Games,
+        records: Records,
+        players: Players,
+        calls: RateLimit,
+        metrics: Metrics,
+        rules_revision: int,
     ) -> None:
         self._games = games
         self._records = records
         self._players = players
         self._calls = calls
         self._metrics = metrics
+        self._rules_revision = rules_revision
 
     @costly
     async def CreateGame(
@@ -71,6 +79,7 @@ class GameHandlers:
             seats=seats,
             origin=GameOrigin.GAME_ORIGIN_INVITATION if invites else GameOrigin.GAME_ORIGIN_LOBBY,
             creator=me,
+            rules_revision=checked_revision(settings.rules, self._rules_revision),
             creator_plays=not request.organise_only,
             listed=request.listed,
             start_within=request.start_within_ms / 1000 or None,
@@ -120,6 +129,7 @@ class GameHandlers:
             game_id=request.game_id,
             after_version=request.after_version,
             include_labels=request.include_labels,
+            include_facts=request.include_facts,
         )
         async with self._following(attach, None, call) as writer:
             await writer.run()
@@ -129,7 +139,7 @@ class GameHandlers:
             _game(request.game_id, call),
             call.player,
             request.after_version,
-            labels=request.include_labels,
+            Extras(request.include_labels, request.include_facts),
         )
         return api.GetUpdateResponse(update=update)
 
@@ -168,7 +178,13 @@ class GameHandlers:
     async def GetCatalog(
         self, request: api.GetCatalogRequest, call: Call
     ) -> api.GetCatalogResponse:
-        return api.GetCatalogResponse(catalog=engine.catalog())
+        revision = request.rules_revision or self._rules_revision
+        if revision > engine.RULES_REVISION:
+            raise invalid(
+                f"This server knows revisions 1 to {engine.RULES_REVISION} of the rules, "
+                f"not {revision}."
+            )
+        return api.GetCatalogResponse(catalog=engine.catalog(revision))
 
     @asynccontextmanager
     async def _following(

@@ -17,7 +17,7 @@ from seti_server.games.event_batch import EventBatch
 from seti_server.games.feed import Feed, Shared
 from seti_server.games.ids import game_not_found
 from seti_server.games.pending_commit import PendingCommit
-from seti_server.games.position import Position
+from seti_server.games.position import Extras, Position
 from seti_server.games.snapshots import events_of, read_log, read_snapshot, version_ahead
 from seti_server.games.store import Commit, GameStore, partition_of
 from seti_server.logs import log
@@ -286,4 +286,4 @@ def _continues(known: Position, newer: Position, entries: list[StoredEntry]) -> 
 def _check_engine(pending: PendingCommit, position: Position) -> None:
     """Fail, and so abort the game, if the fault is the engine's and not merely a label's."""
     if position.actor is not None:
-        position.update(position.actor, 0, b"", pending.now, with_game=False, labels=False)
+        position.update(position.actor, 0, b"", pending.now, with_game=False, extras=Extras())

@@ -8,8 +8,9 @@ from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import SeatEnding
 from seti.v1.storage_pb2 import StoredEntry, StoredGame
 from seti_records.building import seat_results
+from seti_records.replaying import set_up
 from seti_server.errors import RefusalError, invalid
-from seti_server.games.snapshots import OVER, clocks_at, seat_of
+from seti_server.games.snapshots import OVER, clocks_at, note_rules_revision, seat_of
 
 # How long the replica that committed has to move for a built-in bot, before any other may.
 BOT_TAKEOVER_MS = 5000
@@ -103,9 +104,11 @@ class PendingCommit:
         if game.status != _WAITING or any(s.status in (_OPEN, _INVITED) for s in game.seats):
             return
         settings = game.settings
-        species = list(stored.species) or None
+        note_rules_revision(stored)
         stored.state.CopyFrom(
-            engine.new_game(settings.players, stored.seed, settings.rules, species)
+            set_up(
+                settings.players, stored.seed, settings.rules, game.rules_revision, stored.species
+            )
         )
         if settings.HasField("time_control"):
             stored.clocks_ms.extend([settings.time_control.bank_ms] * settings.players)
@@ -179,6 +182,7 @@ class PendingCommit:
         """Count the revision, and return the next deadline; None if the game is over."""
         stored, game = self.stored, self.game
         game.revision += 1
+        note_rules_revision(stored)
         if self.changed:
             stored.changed_revision = game.revision
         if game.status == _RUNNING:

@@ -27,6 +27,7 @@ class GamePlan:
     seats: Sequence[Account | str | None]
     origin: GameOrigin.ValueType
     creator: Account | None = None
+    rules_revision: int = engine.RULES_REVISION
     # The creator takes the seat that names them, or else the first open one.
     creator_plays: bool = False
     rated: bool = False
@@ -60,6 +61,16 @@ def checked_settings(settings: GameSettings) -> GameSettings:
     return checked
 
 
+def checked_revision(rules: engine.Rules, highest: int) -> int:
+    """The revision that a new game gets, where the server's own is `highest`."""
+    if rules.revision > highest:
+        raise invalid(
+            f"This server starts games under revision {highest} of the rules at most, not "
+            f"{rules.revision}. Leave the revision out, or ask for an older one."
+        )
+    return rules.revision or highest
+
+
 def planned_game(plan: GamePlan, game_id: str) -> StoredGame:
     settings = checked_settings(plan.settings)
     if len(plan.seats) != settings.players:
@@ -72,7 +83,7 @@ def planned_game(plan: GamePlan, game_id: str) -> StoredGame:
     )
     game = stored.game
     game.id, game.status = game_id, GameStatus.GAME_STATUS_WAITING
-    game.origin, game.listed = plan.origin, plan.listed
+    game.origin, game.listed, game.rules_revision = plan.origin, plan.listed, plan.rules_revision
     game.seed_chosen, game.species_chosen = bool(settings.seed), bool(settings.species)
     game.seed_hash = seed_hash(stored.salt, engine.seed_bytes(stored.seed))
     has_bots = any(isinstance(seat, str) for seat in plan.seats)

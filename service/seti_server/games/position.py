@@ -1,8 +1,10 @@
 """A game as of one commit, and the updates that describe it."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import seti_engine as engine
+from seti.v1.facts_pb2 import Facts
 from seti.v1.game_pb2 import ABORT_REASON_FAULT, GAME_STATUS_RUNNING
 from seti.v1.game_service_pb2 import Update
 from seti.v1.storage_pb2 import StoredGame
@@ -12,10 +14,18 @@ from seti_server.games.snapshots import OVER, clocks_at
 from seti_server.games.store import Loaded
 
 _GAME = tag(Update.GAME_FIELD_NUMBER)
+_FACTS = tag(Update.FACTS_FIELD_NUMBER)
 _VIEW = tag(Update.VIEW_FIELD_NUMBER)
 _LEGAL_ACTIONS = tag(Update.LEGAL_ACTIONS_FIELD_NUMBER)
 # More than nearly any game has.
 _VERSIONS = 2000
+
+
+class Extras(NamedTuple):
+    """What a client has asked to have in its updates."""
+
+    labels: bool = False
+    facts: bool = False
 
 
 class Position:
@@ -24,6 +34,7 @@ class Position:
     __slots__ = (
         "_common_at",
         "_common_fields",
+        "_facts",
         "_legal",
         "actor",
         "changed_revision",
@@ -46,6 +57,7 @@ class Position:
         running = game.status == GAME_STATUS_RUNNING
         self.actor = engine.to_act(stored.state) if running else None
         self._legal: engine.LegalActions | None = None
+        self._facts: dict[int | None, Facts] = {}
         self._common_at, self._common_fields = -1, b""
 
     @property
@@ -75,7 +87,7 @@ class Position:
         now: int,
         *,
         with_game: bool,
-        labels: bool,
+        extras: Extras,
     ) -> bytes:
         """A serialized Update. With `EventBatch`, this alone decides what a seat is sent.
 
@@ -86,13 +98,23 @@ class Position:
             parts.append(field(_GAME, self.game.SerializeToString()))
         if (view := self.view(seat)) is not None:
             parts.append(field(_VIEW, view.SerializeToString()))
+            if extras.facts:
+                parts.append(field(_FACTS, self._facts_of(seat, view).SerializeToString()))
             if seat is not None and seat == self.actor:
                 parts.append(_asked(self.stored.decision_version))
                 parts += map(_offered, self.legal.encoded)
         update = b"".join(parts)
-        if labels:
-            update += labels_for(Update.FromString(update), self.game).SerializeToString()
+        if extras.labels:
+            shown = Update.FromString(update)
+            facts = self._facts_of(seat, shown.view) if shown.legal_actions else None
+            update += labels_for(shown, self.game, facts).SerializeToString()
         return update
+
+    def _facts_of(self, seat: int | None, view: engine.View) -> Facts:
+        """They cost more than a move, so they are worked out once, however often they are sent."""
+        if seat not in self._facts:
+            self._facts[seat] = engine.facts(view)
+        return self._facts[seat]
 
     def _common(self, now: int) -> bytes:
         """The fields that are the same for everyone who is sent an update at this moment."""

@@ -26,12 +26,19 @@ def read_snapshot(game_id: str, snapshot: bytes) -> StoredGame:
         stored = StoredGame.FromString(snapshot)
     except DecodeError:
         raise corrupt(game_id) from None
-    if stored.format > FORMAT or stored.state.rules_revision > engine.RULES_REVISION:
+    note_rules_revision(stored)
+    if stored.format > FORMAT or stored.game.rules_revision > engine.RULES_REVISION:
         raise newer_format(f"Game {game_id}")
     # Fields are written in order, so a snapshot that was cut short lacks this, the last of them.
     if stored.game.id != game_id or not stored.changed_revision:
         raise corrupt(game_id)
     return stored
+
+
+def note_rules_revision(stored: StoredGame) -> None:
+    """Version 1.0 notes none, and starts any game that waits under revision 1."""
+    game = stored.game
+    game.rules_revision = stored.state.rules_revision or game.rules_revision or 1
 
 
 def read_log(game_id: str, entries: list[bytes], expected: int) -> list[StoredEntry]:

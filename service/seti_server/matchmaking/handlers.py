@@ -9,17 +9,20 @@ from seti.v1.matchmaking_service_pb2 import (
     QueueRequest,
     QueueResponse,
 )
+from seti_server.games.plans import checked_revision
 from seti_server.matchmaking.queue import Queue
 from seti_server.matchmaking.tickets import checked_criteria
 from seti_server.rpc.calls import Call, costly
 
 
 class MatchmakingHandlers:
-    def __init__(self, queue: Queue) -> None:
+    def __init__(self, queue: Queue, rules_revision: int) -> None:
         self._queue = queue
+        self._rules_revision = rules_revision
 
     @costly
     async def Queue(self, request: QueueRequest, call: Call) -> AsyncIterator[QueueResponse]:
+        checked_revision(request.rules, self._rules_revision)
         news = self._queue.wait(call.player, checked_criteria(request), call.heartbeat_interval)
         async with aclosing(news):
             async for response in news:

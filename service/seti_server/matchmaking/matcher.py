@@ -40,6 +40,7 @@ class Matcher:
         self._damage = Damage(metrics)
         self._id = uuid.uuid4().hex
         self._candidates: dict[bytes, Candidate | None] = {}
+        self._rules_revision = settings.rules_revision
         self._patience = round(settings.queue_patience * 1000)
         self._activity = PoolActivity(self._patience)
 
@@ -90,4 +91,4 @@ class Matcher:
         except RefusalError as refusal:
             log.warning("a ticket was left for a newer replica", cause=str(refusal))
             return None
-        return candidate_for(ticket) if ticket else None
+        return candidate_for(ticket, self._rules_revision) if ticket else None

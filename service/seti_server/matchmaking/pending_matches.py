@@ -122,14 +122,16 @@ class PendingMatches:
 
     async def _create(self, match: StoredMatch) -> Game:
         players = [Account(id=ticket.player_id, name=ticket.name) for ticket in match.tickets]
+        settings = settings_for(match.tickets[0].criteria, len(match.seating))
         plan = GamePlan(
-            settings=settings_for(match.tickets[0].criteria, len(match.seating)),
+            settings=settings,
             seats=[
                 players[index] if index < len(players) else self._settings.fill_bot
                 for index in match.seating
             ],
             origin=game_pb2.GAME_ORIGIN_QUEUE,
             creator=None,
+            rules_revision=settings.rules.revision or self._settings.rules_revision,
             rated=len(players) == len(match.seating),
             listed=True,
             start_within=self._settings.show_up_timeout,

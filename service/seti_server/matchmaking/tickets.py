@@ -49,12 +49,15 @@ def settings_for(criteria: QueueRequest, size: int) -> GameSettings:
     )
 
 
-def candidate_for(ticket: StoredTicket) -> Candidate:
+def candidate_for(ticket: StoredTicket, rules_revision: int) -> Candidate:
+    """`rules_revision` is what a ticket gets that names none."""
     criteria = ticket.criteria
+    pool = settings_for(criteria, 0)
+    pool.rules.revision = pool.rules.revision or rules_revision
     fills = criteria.HasField("fill_after_ms")
     return Candidate(
         player_id=ticket.player_id,
-        pool=settings_for(criteria, 0).SerializeToString(deterministic=True),
+        pool=pool.SerializeToString(deterministic=True),
         sizes=tuple(criteria.players),
         skill=ticket.skill,
         since=ticket.since,
