@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import seti_engine as engine
+from seti.v1.components_pb2 import BODY_EARTH
 from seti.v1.state_pb2 import PromptKind
 
 SEAT = 0
@@ -57,6 +58,9 @@ def _lavish_game(
             player = table.players[SEAT]
             player.credits = player.energy = 6
             player.publicity = max(player.publicity, 6)
+            # Moving at random, a capsule would hardly ever get home.
+            for capsule in player.capsules:
+                capsule.space = list(engine.view(state, SEAT).spaces).index(BODY_EARTH)
         actions = list(engine.legal_actions(state))
         yield state, actions, events
         may_pass = table.turn.number >= _TURNS_A_ROUND * table.round
