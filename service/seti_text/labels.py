@@ -12,11 +12,12 @@ from seti.v1 import components_pb2 as parts
 from seti_engine import Action, ActionFacts, Facts, View
 from seti_text import titles
 from seti_text.catalog import tech_text
-from seti_text.lookup import UNREADABLE, catalog_index, facts_of
+from seti_text.lookup import UNREADABLE, CatalogIndex, catalog_index, facts_of
 from seti_text.names import amount_text
 from seti_text.notation import card_of
 from seti_text.outcomes import outcome_text, unlike_printed
 from seti_text.prose import listed
+from seti_text.rewards import sample_text
 
 
 class Label(NamedTuple):
@@ -53,11 +54,11 @@ def action_labels(actions: Iterable[Action], view: View, facts: Facts | None = N
 class Labels:
     """The labels of one decision."""
 
-    def __init__(self, view: View, facts: Facts) -> None:
+    def __init__(self, view: View, facts: Facts, index: CatalogIndex | None = None) -> None:
         self._view = view
         self._facts = facts
         self._by_id = {each.id: each for each in facts.actions}
-        self._index = catalog_index(view.rules_revision)
+        self._index = index or catalog_index(view.rules_revision)
 
     def full(self, action: Action) -> Label:
         return self._label(titles.title(action, self._view), action, short=False)
@@ -83,7 +84,7 @@ class Labels:
             return ""
         match action.WhichOneof("kind"):
             case "play_card" if facts and (now := unlike_printed(facts, card.play, short=short)):
-                return f"{card.text} Now: {now}."
+                return f"{card.text} Played now: {now}."
             case "play_card" | "play_exertian":
                 return card.text
             case "buy_card" | "take_card" | "keep_card":
@@ -98,6 +99,8 @@ class Labels:
                 return ""
             case actions.Exchange(gain=gain) if not outcome:
                 return amount_text(gain, 1)  # It comes once the cards to give are chosen.
+            case actions.ChooseSample(sample=sample) if outcome == sample_text(sample):
+                return ""
             case actions.Analyze():
                 return f"{outcome}, and an empty computer"
             case actions.Tuck(card=card):
@@ -106,7 +109,7 @@ class Labels:
                     return f"{income} now and with each income"
                 return _joined("; ", outcome, f"{income} with each income")
             case actions.MarkSignal():
-                return f"{outcome or 'a marker'} ({self._slots_left(choice)})"
+                return f"{outcome or 'a marker'}; {self._slots_left(choice)}"
             case actions.TakeTech(tech=tech):
                 ability = tech_text(self._index.techs[tech], self._view.table.rules)
                 return _joined(". ", outcome, ability)
@@ -124,7 +127,7 @@ class Labels:
             slots = self._stars[signal.sector].slot_points
             free = len(slots) - len(table.sectors[signal.sector].signals)
         if free > 1:
-            return f"{free - 1} left"
+            return f"{free - 1} slot{'s' * (free > 2)} left"
         return "the last slot" if free == 1 else "no data is left"
 
     def _gold_tile(self, side: int) -> str:

@@ -29,7 +29,7 @@ _DISCARDED_FOR: dict[int, str] = {
     events.DISCARD_REASON_CORNER: " for its corner",
     events.DISCARD_REASON_SIGNAL: " for a signal",
     events.DISCARD_REASON_EXCHANGE: " in an exchange",
-    events.DISCARD_REASON_HAND_LIMIT: " to get down to four cards",
+    events.DISCARD_REASON_HAND_LIMIT: " to get down to the hand limit",
     events.DISCARD_REASON_INCOME: " for its income",
 }
 _OUT_BY: dict[int, str] = {

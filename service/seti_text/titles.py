@@ -139,8 +139,8 @@ def _with_aliens(choice: object, view: View) -> str:
             return f"Study the samples at {names.body_name(planet)}"
         case actions.ChooseSample(sample=sample):
             if view.table.prompt.kind == state.PROMPT_KIND_STUDY_SAMPLE:
-                return f"Study the sample of {sample_text(sample)}"
-            return f"Collect the sample of {sample_text(sample)}"
+                return f"Study the sample worth {sample_text(sample)}"
+            return f"Collect the sample worth {sample_text(sample)}"
         case actions.TakeMessageReward(place=place):
             return f"Take message reward {place}"
     return ""

@@ -1,10 +1,13 @@
 """The replay page, driven in headless Chromium."""
 
+import re
+
 import pytest
 
+import seti_engine as engine
 from seti.v1.components_pb2 import Body
 from seti.v1.record_pb2 import SEAT_ENDING_RESIGNED
-from seti_records import action_text, read_record, record_positions, replay_page
+from seti_records import action_text, read_record, record_positions, replay_page, state_at
 from seti_text.lookup import catalog_index
 from tests.formats.write_record import SAMPLE
 from tests.support.browser import chromium
@@ -58,6 +61,33 @@ def test_every_turn_shows_the_recorded_position(tab, visit, record):
     assert tab.texts("#points .total td") == [str(result.score) for result in record.results]
     assert len(tab.texts("#planets .badge:not(.free), #planets .marker")) == len(table.craft)
     assert len(tab.texts(".space .badge")) == sum(len(alien.traces) for alien in table.aliens)
+
+
+def test_income_missions_and_the_projected_scores_are_the_engines(tab, visit, record):
+    position = record_positions(record)[-10]
+    state = state_at(record, position.decisions + 1)
+    own = [engine.facts(engine.view(state, seat)).seats[seat] for seat in range(4)]
+    visit(record, f"#decision={position.decisions}")
+    incomes = [
+        [int(n) for n in re.findall(r"\d+", text)] for text in tab.texts("dd[data-line=Income]")
+    ]
+    assert incomes == [[amount.count for amount in seat.income] for seat in own]
+    progress = [f"{goal.have}/{goal.need}" for seat in own for goal in seat.missions]
+    assert [note for note in tab.texts(".player .chip i") if "/" in note] == progress != []
+    assert tab.texts("#points .projected td") == [str(seat.projected_score) for seat in own]
+
+
+def test_a_record_under_newer_rules_is_drawn_without_facts(tab, visit, record):
+    record.rules_revision = engine.RULES_REVISION + 1
+    visit(record, "#turn=100")
+    assert len(tab.texts(".player .score")) == 4
+    assert tab.texts("#points .projected, dd[data-line=Income]") == []
+
+
+def test_no_text_on_the_page_is_a_stray_value(tab, visit, record):
+    visit(record, "#turn=120")
+    shown = tab.evaluate("[...document.querySelectorAll('main')].map(e => e.outerHTML).join()")
+    assert not re.findall(r"undefined|\[object|NaN", shown)
 
 
 def test_keys_buttons_the_slider_the_chart_and_the_log_all_step(tab, visit, record):

@@ -35,7 +35,7 @@ def test_a_wheel_built_from_the_tracked_files_runs_a_tournament_elsewhere(tmp_pa
 
     shipped = set(zipfile.ZipFile(wheel).namelist())
     assert {f"seti/v1/{schema.name}" for schema in ROOT.glob("proto/seti/v1/*.proto")} <= shipped
-    assert {"seti/v1/state_pb2.pyi", "seti_client/py.typed"} <= shipped
+    assert {"seti/v1/state_pb2.pyi", "seti_client/py.typed", "seti_text/py.typed"} <= shipped
 
     run(pip, "install", wheel, cwd=tmp_path)
     flags = ["--bots", "greedy,random", "--games", "2", "--seed", "1", "--out", "out", "--json"]

@@ -177,7 +177,13 @@ def test_a_card_is_quoted_and_then_corrected_where_a_limit_cuts_its_gain():
     text = engine.catalog().cards[4].text
     assert label(table, "play_card") == f"Play Venera Probe (5), for 3 credits: {text}"
     table.give(ME, publicity=10)
-    assert label(table, "play_card").endswith(f"{text} Now: no publicity.")
+    assert label(table, "play_card").endswith(f"{text} Played now: no publicity.")
+
+
+def test_no_card_is_said_to_lose_a_gain_far_from_the_limits():
+    for card in range(1, 139):
+        table = given(hand=[card], credits=4, energy=4, probes=[at(2, 0)])
+        assert not re.search(r"Played now:.*\bno ", label(table, "play_card"))
 
 
 @pytest.mark.parametrize(("revision", "first"), [(1, False), (2, True)])

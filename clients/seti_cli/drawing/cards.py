@@ -63,16 +63,13 @@ def _uses(info: CardInfo) -> Text:
     """The corner, sector colour and income, flush with the right edge."""
     if info.kind == CardKind.CARD_KIND_EXERTIAN:
         return Text()
-    colour = colour_name(info.sector)
-    uses = Text.assemble(
-        ("corner ", FAINT),
-        f"{short_reward(info.corner):<11}  ",
-        inked(f"{colour:<6}", colour),
-        ("  income ", FAINT),
-        f"{resource_name(info.income):<6}",
-    )
-    room = WIDTH - _ID_WIDTH - 1 - len(info.name) - len(uses)
-    if room < 1:
-        uses = Text(" ").join(word for word in uses.split(" ") if word)
-        room = max(WIDTH - _ID_WIDTH - 1 - len(info.name) - len(uses), 1)
-    return Text.assemble(" " * room, uses)
+    corner, colour = short_reward(info.corner), colour_name(info.sector)
+    income, room = resource_name(info.income), WIDTH - _ID_WIDTH - 1 - len(info.name)
+    uses = _labelled(f"{corner:<11} ", inked(f"{colour:<6} ", colour), f"{income:<6}")
+    if len(uses) >= room:
+        uses = _labelled(corner, inked(colour, colour), income)
+    return Text.assemble(" " * max(room - len(uses), 1), uses)
+
+
+def _labelled(corner: str, colour: Text, income: str) -> Text:
+    return Text.assemble(("corner ", FAINT), corner, " ", colour, (" income ", FAINT), income)

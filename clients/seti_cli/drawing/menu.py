@@ -158,7 +158,7 @@ def _item(scene: Scene, choice: Choice) -> Text:
     if action.HasField("exchange"):
         text = " → ".join(verb_and_arguments(action)[1])
     elif action.HasField("use_corner"):
-        note = f": {scene.labels.short(action).gain or 'nothing'}"
+        note = (gain := scene.labels.short(action).gain) and f": {gain}"
     elif action.HasField("move"):
         body = scene.view.spaces[action.move.to_space]
         note = "" if body == Body.BODY_EMPTY else f" ({short_body_name(body)})"

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from seti.v1.catalog_pb2 import CardInfo, Reward
-from seti.v1.components_pb2 import Species
+from seti.v1.components_pb2 import Resource, Species
 from seti.v1.state_pb2 import Mission, Player
 from seti_cli.drawing.cards import beside_ids, draw_cards, progress
 from seti_cli.drawing.scene import Scene, clock_text, marker
@@ -14,7 +14,7 @@ from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading
 from seti_text.names import amount_text, body_name, space_text
 from seti_text.rewards import short_reward, shortest_reward
 
-_COUNTS = ("vp", "final", "credits", "energy", "publicity", "data", "cards")
+_COUNTS = ("vp", "final", "credits", "energy", "pub", "data", "cards")
 _LABEL_WIDTH = 11
 
 
@@ -67,18 +67,18 @@ def _status(scene: Scene, seat: int) -> str:
 def purse(scene: Scene, seat: int) -> str:
     """What a seat can spend, in one line."""
     player, turn = scene.table.players[seat], scene.table.turn
-    parts = [
-        f"{player.score} vp",
-        f"{player.credits} credit{'s' * (player.credits != 1)}",
-        f"{player.energy} energy",
-        f"{player.publicity} publicity",
-        f"{player.data} data",
-    ]
-    if player.exofossils:
-        parts.append(f"{player.exofossils} exofossil{'s' * (player.exofossils != 1)}")
-    if turn.seat == seat and turn.move_points:
-        parts.append(f"{turn.move_points} move{'s' * (turn.move_points != 1)}")
-    return ", ".join(parts)
+    always: dict[int, int] = {
+        Resource.RESOURCE_CREDIT: player.credits,
+        Resource.RESOURCE_ENERGY: player.energy,
+        Resource.RESOURCE_PUBLICITY: player.publicity,
+        Resource.RESOURCE_DATA: player.data,
+    }
+    if_any: dict[int, int] = {
+        Resource.RESOURCE_EXOFOSSIL: player.exofossils,
+        Resource.RESOURCE_MOVE: turn.move_points if turn.seat == seat else 0,
+    }
+    held = always | {resource: count for resource, count in if_any.items() if count}
+    return ", ".join([f"{player.score} vp", *(amount_text(*each) for each in held.items())])
 
 
 def draw_area(scene: Scene, seat: int) -> Group:
@@ -149,7 +149,7 @@ def _lines(scene: Scene, seat: int, player: Player) -> Iterator[tuple[str, Text 
         lasting = (scene.card(effect.card) for effect in scene.table.turn.effects)
         yield "in effect", flow((f"{info.id} {info.name}" for info in lasting), room)
     if player.exofossils:
-        yield "fossils", f"{player.exofossils} exofossil{'s' * (player.exofossils != 1)}"
+        yield "fossils", amount_text(Resource.RESOURCE_EXOFOSSIL, player.exofossils)
     for index, capsule in enumerate(player.capsules):
         text = Text.assemble(marker(seat, capsule=True), f" {capsule.id}")
         text += f" at {space_text(capsule.space)}"
@@ -161,7 +161,7 @@ def _lines(scene: Scene, seat: int, player: Player) -> Iterator[tuple[str, Text 
         if not message.card:
             yield "message", f"the tile arrives at {message.arrives_at} vp"
     if any(alien.species == Species.SPECIES_EXERTIANS for alien in scene.table.aliens):
-        cards = f"{player.exertians_played} cards played, {player.exertians_held} held"
+        cards = f"{player.exertians_played} played, {player.exertians_held} held"
         unseen = player.exertians_played and seat != scene.seat and not scene.table.over
         danger = f"; danger {standing.danger}{' and what is face down' if unseen else ''}"
         yield "Exertian", cards + (danger if scene.facts.seats else "")

@@ -64,7 +64,7 @@ class Scene:
 
     @cached_property
     def labels(self) -> Labels:
-        return Labels(self.view, self.facts)
+        return Labels(self.view, self.facts, self.index)
 
     def standing(self, seat: int) -> SeatFacts:
         return self.facts.seats[seat] if self.facts.seats else SeatFacts()

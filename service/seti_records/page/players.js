@@ -86,7 +86,7 @@ function playerBoard(position, before, seat, acting) {
       html("span", { class: "score" }, player.score),
     ),
     html("div", { class: "resources" }, resources.map(resource), computer(player)),
-    html("dl", {}, lines.map(([name, items]) => [html("dt", {}, name), html("dd", {}, items)])),
+    html("dl", {}, lines.map(([name, items]) => [html("dt", {}, name), html("dd", { "data-line": name }, items)])),
   );
 }
 
