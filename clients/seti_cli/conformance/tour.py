@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import seti_engine as engine
-from seti.v1.components_pb2 import BODY_EARTH
+from seti.v1.components_pb2 import BODY_EARTH, BODY_JUPITER
 from seti.v1.state_pb2 import PromptKind
 
 SEAT = 0
@@ -58,13 +58,20 @@ def _lavish_game(
             player = table.players[SEAT]
             player.credits = player.energy = 6
             player.publicity = max(player.publicity, 6)
-            # Moving at random, a capsule would hardly ever get home.
-            for capsule in player.capsules:
-                capsule.space = list(engine.view(state, SEAT).spaces).index(BODY_EARTH)
+            _shorten_journeys(state)
         actions = list(engine.legal_actions(state))
         yield state, actions, events
         may_pass = table.turn.number >= _TURNS_A_ROUND * table.round
         events = engine.events_for(engine.apply(state, _pick(actions, may_pass, rng)), SEAT)
+
+
+def _shorten_journeys(state: engine.GameState) -> None:
+    """Moving at random, the seat would hardly ever collect a sample, or bring one home."""
+    player, spaces = state.table.players[SEAT], list(engine.view(state, SEAT).spaces)
+    if state.table.HasField("mascamites"):
+        player.probes[:] = [spaces.index(BODY_JUPITER)]
+    for capsule in player.capsules:
+        capsule.space = spaces.index(BODY_EARTH)
 
 
 def _pick(actions: Sequence[engine.Action], may_pass: bool, rng: random.Random) -> engine.Action:
