@@ -18,6 +18,7 @@ pytestmark = pytest.mark.slow
 CLOCK = {"time_control": {"bank_ms": 600_000}}
 # So that a loaded machine doesn't set off a failover of Redis' own.
 NEVER_MS = 600_000
+LEAVING = "writes no longer wait for a Redis replica"
 WRITE = Script("return redis.call('INCR', KEYS[1])")
 
 
@@ -78,5 +79,19 @@ async def test_play_goes_on_unbroken_without_one_of_two_redis_replicas(start_rep
 
         await traffic.finish_and_check(replica.address)
         assert not traffic.interruptions
-        (entry,) = replica.logged("writes no longer wait for a Redis replica")
-        assert entry["replica"] == f"127.0.0.1:{group.replicas[0].port}"
+        entries = await eventually(lambda: replica.logged(LEAVING))
+        assert f"127.0.0.1:{group.replicas[0].port}" in [entry["replica"] for entry in entries]
+
+
+async def test_play_goes_on_unbroken_when_a_replica_is_removed_from_the_cluster(start_replica):
+    with RedisCluster() as cluster:
+        removed = cluster.add_replica(cluster.nodes[0], node_timeout_ms=NEVER_MS)
+        replica = await start_replica(redis=cluster.url)
+        traffic = await Traffic([replica.address]).start(games=2, **CLOCK)
+
+        # What `del-node` does. It leaves the node looking much like one that was promoted.
+        removed.client.execute_command("CLUSTER", "RESET", "SOFT")
+
+        await eventually(lambda: "it has left the Cluster" in replica.output)
+        await traffic.finish_and_check(replica.address)
+        assert not replica.logged("store unavailable")

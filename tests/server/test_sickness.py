@@ -117,6 +117,23 @@ async def test_liveness_follows_a_loop_that_stops_and_the_loop_is_restarted(
 
 
 @pytest.mark.slow
+async def test_a_health_check_does_not_wait_behind_other_calls(start_replica):
+    # Otherwise the proxy would cut the streams of a replica on which many seats resume.
+    replica = await start_replica(calls_per_second=0)
+    ada = await register(replica.address, "Ada")
+    replica.process.send_signal(signal.SIGSTOP)
+    calls = [ada.GetPlayer() for _ in range(1000)]
+    checking = asyncio.create_task(health_of(replica.address))
+    await asyncio.sleep(0)
+
+    replica.process.send_signal(signal.SIGCONT)
+
+    assert await checking == "SERVING"
+    assert not all(call.done() for call in calls)
+    await asyncio.gather(*calls)
+
+
+@pytest.mark.slow
 async def test_a_worker_that_is_stopped_is_replaced(start_replica, redis_url):
     parent = await start_replica(redis=redis_url, workers=2)
     workers = psutil.Process(parent.process.pid).children()

@@ -52,6 +52,7 @@ class Listener:
         if self._address:
             return self._address
         settings, server = self._settings, self._server
+        # This registers its methods, which gives each a queue apart from all other new calls.
         health_pb2_grpc.add_HealthServicer_to_server(self._health.servicer, server)
         add_reflection(server, [*self._services, health.SERVICE_NAME])
         await self._health.start()

@@ -9,13 +9,26 @@ import asyncio
 import math
 import time
 from collections.abc import Awaitable, Callable, Iterable
+from enum import Enum
 
 from seti_server.logs import log
 from seti_server.store.redis_url import Node
 
 Info = dict[str, str]
-# A node's replication INFO; empty if nothing runs there; None if there is no telling.
-Ask = Callable[[Node], Awaitable[Info | None]]
+
+
+class Fate(Enum):
+    """What has become of a replica that left its primary."""
+
+    UNKNOWN = "it has not come back"
+    PROMOTED = "it was promoted"
+    UNLINKED = "it has lost its primary"
+    STOPPED = "it is not running"
+    REMOVED = "it has left the Cluster"
+
+
+# Given a replica, and the id of its primary's history.
+Ask = Callable[[Node, str], Awaitable[Fate]]
 
 # A replica reports to its primary every second.
 _SILENT_SECONDS = 3
@@ -55,7 +68,7 @@ class ReplicaSet:
             if node in in_sync:
                 del self._missing[node]
             elif now > until:
-                self._give_up(node, "it has not come back")
+                self._give_up(node, Fate.UNKNOWN)
         self._promoted.intersection_update(self._missing)
         if online:
             self._last_seen_at = now
@@ -66,21 +79,22 @@ class ReplicaSet:
 
     async def ask_the_missing(self) -> None:
         nodes = list(self._missing.keys() - self._promoted)
-        for node, info in zip(nodes, await asyncio.gather(*map(self._ask, nodes)), strict=True):
-            if info is None:
-                continue
-            # A promoted replica keeps the id of the history that it branched from.
-            if info.get("master_replid2") == self._history:
+        fates = await asyncio.gather(*(self._ask(node, self._history) for node in nodes))
+        for node, fate in zip(nodes, fates, strict=True):
+            if fate is Fate.PROMOTED:
                 self._promoted.add(node)
                 self._missing[node] = time.monotonic() + _WAIT_FOR_FAILOVER
                 log.warning("a Redis replica was promoted; writes wait", replica=_address(node))
-            else:
-                self._give_up(node, "it has lost its primary" if info else "it is not running")
+            elif fate is not Fate.UNKNOWN:
+                self._give_up(node, fate)
+            if fate is Fate.REMOVED and not self._in_sync and not self._missing:
+                # The operator meant it, so no failover is coming.
+                self._last_seen_at = -math.inf
         self._count()
 
-    def _give_up(self, node: Node, cause: str) -> None:
+    def _give_up(self, node: Node, fate: Fate) -> None:
         del self._missing[node]
-        _log_leaving(node, cause)
+        _log_leaving(node, fate.value)
 
     def _count(self) -> None:
         least = int(self._last_seen_at > -math.inf) if self._least is None else self._least

@@ -8,7 +8,7 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 
 from seti_server.errors import StoreUnavailableError
 from seti_server.store.redis_errors import MisconfiguredError, failure_of, is_passing
-from seti_server.store.redis_replicas import Info, parse_info
+from seti_server.store.redis_replicas import Fate, parse_info
 from seti_server.store.redis_url import Mode, Node, RedisUrl
 
 # A write is waiting meanwhile.
@@ -48,17 +48,23 @@ class Topology:
         kind, cause = max(failures, key=lambda failure: failure[0] is MisconfiguredError)
         raise kind(cause)
 
-    async def ask_replica(self, node: Node) -> Info | None:
-        """Its replication INFO; empty if nothing runs there; None if there is no telling."""
+    async def ask_replica(self, node: Node, history: str) -> Fate:
+        """`history` is the replication id of the primary that it has left."""
         if self.mode == "single":
             # Behind one address, the primary's names for its replicas may mean other hosts here.
-            return None
+            return Fate.UNKNOWN
         timeout = min(self._timeout / 4, _LONGEST_WAIT_FOR_A_REPLICA)
+        questions = ("INFO", "replication"), ("CLUSTER", "SLOTS")
         try:
-            (info,) = await self._ask(node, ("INFO", "replication"), timeout=timeout)
+            info, slots = await self._ask(node, *questions, timeout=timeout)
         except (RedisError, OSError) as error:
-            return {} if isinstance(error.__cause__, ConnectionRefusedError) else None
-        return parse_info(info)
+            refused = isinstance(error.__cause__, ConnectionRefusedError)
+            return Fate.STOPPED if refused else Fate.UNKNOWN
+        # `del-node` makes a replica a primary too, but of nothing. Outside a Cluster, an error.
+        if slots == []:
+            return Fate.REMOVED
+        # A promoted replica keeps the id of the history that it branched from.
+        return Fate.PROMOTED if parse_info(info).get("master_replid2") == history else Fate.UNLINKED
 
     async def _ask_sentinel(self, node: Node) -> None:
         name = self._url.primary_name
