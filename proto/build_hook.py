@@ -28,7 +28,7 @@ class GenerateSchemas(BuildHookInterface[Any]):
         except self._compiler["CompileError"] as error:
             self.app.display_warning(f"{error}\nThe engine is not compiled, since that failed.")
             return
-        build_data["artifacts"] += ["service/seti_engine/_compiled/", "!__pycache__/"]
+        build_data["artifacts"] += ["_compiled/", "!__pycache__/"]
         build_data |= {"pure_python": False, "infer_tag": True}
 
     @cached_property

@@ -1,4 +1,7 @@
-"""Compile FastState's copy of the rules with mypyc: `make fast`, and every wheel's build."""
+"""Compile FastState's copy of the rules, and the built-in bots' search, with mypyc.
+
+`make fast` runs this, and so does the build of a wheel.
+"""
 
 import os
 import runpy
@@ -8,21 +11,24 @@ import subprocess
 import sys
 import sysconfig
 import tempfile
-from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-# By its path, since a build has none of the packages that importing the engine needs.
-_LOADER = runpy.run_path(str(ROOT / "service" / "seti_engine" / "fast_rules.py"))
-COMPILED: Path = _LOADER["COMPILED"]
+# By their paths, since a build has none of the packages that importing the engine needs.
+_ENGINE = runpy.run_path(str(ROOT / "service" / "seti_engine" / "fast_rules.py"))
+_BOTS = runpy.run_path(str(ROOT / "clients" / "seti_bots" / "compiled.py"))
+_ENGINE_COPY = Path("seti_engine", "_compiled")
 
-# These run once, or only for events, so compiling them would gain nothing and take long.
-_INTERPRETED = ("__init__.py", "cards", "chance.py", "enums.py", "events.py", "rulesets.py")
+# These run seldom, so compiling them would gain nothing and take long.
+_INTERPRETED = (
+    "__init__.py", "cards", "chance.py", "enums.py", "events.py", "rulesets.py",
+    "careful_bot.py", "planning_bot.py", "weights.py",
+)  # fmt: skip
 _MYPY_SETTINGS = f"""\
 [mypy]
 mypy_path = {ROOT / "proto"}
 ignore_missing_imports = True
-[mypy-seti.*]
+[mypy-seti.*,seti_engine]
 ignore_errors = True
 """
 _SETUP = """\
@@ -57,7 +63,7 @@ class CompileError(Exception):
 
 def obstacle() -> str:
     """Why this installation stays uncompiled, or nothing."""
-    if not _LOADER["compiling_is_allowed"]():
+    if not _ENGINE["compiling_is_allowed"]():
         return "SETI_COMPILE is off"
     compiler = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cl")[0]
     if not shutil.which(compiler):
@@ -68,29 +74,41 @@ def obstacle() -> str:
 
 
 def compile_engine() -> None:
-    if _LOADER["has_current_copy"]():
+    if _ENGINE["has_current_copy"]() and _BOTS["has_current_copy"]():
         return
-    digest = _LOADER["source_digest"]()
-    with tempfile.TemporaryDirectory() as scratch:
-        copy = Path(scratch, "seti_engine", "_compiled")
-        files = []
-        for name, source in _LOADER["sources"]().items():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(source, copy / name)
-            if not set(name.parts) & set(_INTERPRETED):
-                files.append(str((copy / name).relative_to(scratch)))
-        for package in (copy, copy.parent):
-            (package / "__init__.py").touch()
+    digests = {loader["DIGEST"]: loader["source_digest"]() for loader in (_ENGINE, _BOTS)}
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
         Path(scratch, "mypy.ini").write_text(_MYPY_SETTINGS, "utf-8")
-        Path(scratch, "setup.py").write_text(_SETUP.format(files=files), "utf-8")
+        Path(scratch, "setup.py").write_text(_SETUP.format(files=_lay_out(scratch)), "utf-8")
         command = [sys.executable, "setup.py", "-q", "build_ext", "--inplace"]
         built = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
-        if built.returncode or not any(copy.glob(f"*{EXTENSION_SUFFIXES[0]}")):
+        if built.returncode:
             raise CompileError(f"{built.stdout}{built.stderr}"[-8000:])
-        shutil.rmtree(COMPILED, ignore_errors=True)
-        shutil.copytree(copy, COMPILED)
+        for loader in (_ENGINE, _BOTS):
+            shutil.rmtree(loader["COMPILED"], ignore_errors=True)
+        shutil.copytree(scratch / _ENGINE_COPY, _ENGINE["COMPILED"])
+        only_extensions = shutil.ignore_patterns("*.py")
+        shutil.copytree(scratch / "seti_bots", _BOTS["COMPILED"], ignore=only_extensions)
     # Last, so that a copy that is cut short is never taken for a whole one.
-    _LOADER["DIGEST"].write_text(digest, "ascii")
+    for file, digest in digests.items():
+        file.write_text(digest, "ascii")
+
+
+def _lay_out(scratch: Path) -> list[str]:
+    """Copy the sources under the names that they are compiled by. Returns those to compile."""
+    copies = {_ENGINE_COPY / name: source for name, source in _ENGINE["sources"]().items()}
+    copies |= {file.relative_to(_BOTS["BOTS"].parent): file for file in _BOTS["sources"]()}
+    for name, source in copies.items():
+        (scratch / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(source, scratch / name)
+    for package in (_ENGINE_COPY, "seti_bots"):
+        (scratch / package / "__init__.py").touch()
+    # With FastState known as the compiled class, the bots read its fields directly.
+    public = (_ENGINE["ENGINE"] / "__init__.py").read_text("utf-8")
+    public = public.replace("seti_engine.fast_state", "seti_engine._compiled.fast_state")
+    (scratch / "seti_engine" / "__init__.py").write_text(public, "utf-8")
+    return [str(name) for name in copies if not set(name.parts) & set(_INTERPRETED)]
 
 
 if __name__ == "__main__":

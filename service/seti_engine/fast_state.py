@@ -9,11 +9,13 @@ from typing import Final, SupportsIndex, cast
 
 from seti.v1.events_pb2 import Event
 from seti.v1.state_pb2 import GameState, View
-from seti_engine import action_ids, play, views
+from seti_engine.action_ids import action_of, checked_id
 from seti_engine.errors import IllegalActionError, SetiError
+from seti_engine.play import at_decision
 from seti_engine.refusals import refusal
 from seti_engine.sampling import sample_state
 from seti_engine.seeds import NumpyGenerator, whole_number
+from seti_engine.views import ranks_of, view
 
 from .game import enums as e
 from .game import flow, standing
@@ -67,7 +69,7 @@ class FastState:
 
     def view(self, seat: int | None) -> View:
         """What `view` gives of `to_state()`. Pass it to `facts` for all that a client is told."""
-        return views.view(self.to_state(), seat)
+        return view(self.to_state(), seat)
 
     # Playing
 
@@ -129,7 +131,7 @@ class FastState:
         if isinstance(action_id, int) and 0 <= action_id < len(table):
             option = table[action_id]
         else:
-            option = table[action_ids.checked_id(action_id)]
+            option = table[checked_id(action_id)]
         options = self._options
         if options is not None:
             for legal in options:
@@ -140,8 +142,8 @@ class FastState:
         raise self._refusal(option)
 
     def _refusal(self, option: Option) -> IllegalActionError:
-        action = action_ids.action_of(cast("int", option.id))
-        return refusal(play.at_decision(self.to_state()), action)
+        action = action_of(cast("int", option.id))
+        return refusal(at_decision(self.to_state()), action)
 
     # The position
 
@@ -150,7 +152,7 @@ class FastState:
         return [player.score for player in each(self.table.players)]
 
     def ranks(self) -> list[int]:
-        return views.ranks_of(self.scores())
+        return ranks_of(self.scores())
 
     def secrets(self, seat: int) -> SeatSecrets:
         """One seat's part, with the fields of the SeatSecrets message. Only read it."""

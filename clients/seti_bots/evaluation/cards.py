@@ -4,7 +4,6 @@ from functools import cache
 
 from seti.v1 import catalog_pb2 as kinds
 from seti.v1.goals_pb2 import TriggerKind
-from seti.v1.state_pb2 import Mission
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CARDS, resource_name
 from seti_bots.evaluation.weights import POINTS, Terms
@@ -56,18 +55,23 @@ def _average_terms() -> Terms:
     return list(total.items())
 
 
-UNSEEN_TERMS = _average_terms()
+_UNSEEN_TERMS = _average_terms()
 
 
-def card_terms(game: Perspective, number: int) -> Terms:
-    """For one card of the hand."""
-    card, ready = CARDS[number], 0.0
-    if card.kind == kinds.CARD_KIND_END_GAME:
-        ready = game.state.card_points(game.seat, number)
-    elif card.kind == kinds.CARD_KIND_CONDITIONAL_MISSION:
+def printed_terms(game: Perspective, number: int) -> Terms:
+    """For one card of the hand, whatever the position."""
+    return _UNSEEN_TERMS if number == UNSEEN else _printed_terms(number)
+
+
+def readiness_terms(game: Perspective, number: int) -> Terms:
+    """For what one card of the hand would bring at once."""
+    kind = CARDS[number].kind if number != UNSEEN else kinds.CARD_KIND_UNSPECIFIED
+    if kind == kinds.CARD_KIND_END_GAME:
+        return [("card_points_ready", game.state.card_points(game.seat, number))]
+    if kind == kinds.CARD_KIND_CONDITIONAL_MISSION:
         have, need = game.state.progress(game.seat, number)
-        ready = (have >= need) * card.reward[game.table.round]
-    return [*_printed_terms(number), ("card_points_ready", ready)]
+        return [("card_points_ready", (have >= need) * CARDS[number].reward[game.table.round])]
+    return []
 
 
 def hand_terms(game: Perspective, hand: tuple[int, ...], credits: int, probes: int) -> Terms:
@@ -84,8 +88,9 @@ def hand_terms(game: Perspective, hand: tuple[int, ...], credits: int, probes: i
     ]
 
 
-def mission_terms(game: Perspective, mission: Mission, *_: object) -> Terms:
+def mission_terms(game: Perspective, index: int, *_: object) -> Terms:
     """For one open mission. Deliveries count with their capsules."""
+    mission = game.player.missions[index]
     card, now = CARDS[mission.card], game.table.round
     terms: Terms = [("mission", 1)]
     if card.kind == kinds.CARD_KIND_CONDITIONAL_MISSION:

@@ -1,11 +1,12 @@
 """Adding the terms up."""
 
 from math import tanh
-from typing import Any, TypeAlias
+from typing import Any
 
 from seti.v1 import components_pb2 as pb
 from seti_bots.evaluation import aliens, cards, economy, gold, probes, sectors, sites
 from seti_bots.evaluation.cards import UNSEEN
+from seti_bots.evaluation.memory import Memory, Part, Sums
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import (
     COMPUTER_SPACES,
@@ -18,13 +19,9 @@ from seti_bots.evaluation.pieces import (
     TRACE_COLOURS,
 )
 from seti_bots.evaluation.prices import price
-from seti_bots.evaluation.sites import Site, Trip
+from seti_bots.evaluation.sites import Trip
 from seti_bots.evaluation.weights import POINTS, TUNED, Terms, Weights
 from seti_engine import FastState, GameState
-
-# A function that lists terms, and then its arguments after the game. They include all that can
-# change its answer, so that the whole serves as the key under which the answer is remembered.
-Part: TypeAlias = tuple[Any, ...]
 
 
 class Evaluation:
@@ -32,28 +29,37 @@ class Evaluation:
 
     A term's weight slides from this round's to the next one's as the seat's credits and energy run
     out, since those are what a round is made of.
+
+    `memory` is that of an earlier evaluation in the same game, by the same weights.
     """
 
-    def __init__(self, root: FastState | GameState, seat: int, weights: Weights = TUNED) -> None:
+    def __init__(
+        self,
+        root: FastState | GameState,
+        seat: int,
+        weights: Weights = TUNED,
+        memory: Memory | None = None,
+    ) -> None:
         self.seat = seat
         self._root = self.game(root)
         table = self._root.table
         self.round = table.round
+        if memory is None or memory.seat != seat or memory.round != self.round:
+            memory = Memory(seat, self.round)
+        self.memory = memory
         self._by_stage = weights.by_stage
-        self._now, self._next = weights.by_stage[self.round - 1 : self.round + 1]
+        self._weights = weights.by_round[self.round - 1]
         self._fresh = _freshness(self._root, self._root.player.passed)
         secrets = self._root.state.secrets(seat)
         self.seen = {*secrets.hand, *secrets.offer, *table.row}
         self.seen.update(alien.face_up_card for alien in table.aliens)
         self._old_craft = max(0, len(table.craft) - 1)
+        self._craft_key = memory.number_for(tuple(table.craft[: self._old_craft]))
         self._old_traces = [len(alien.traces) for alien in table.aliens]
+        self._trace_keys = [memory.number_for(tuple(alien.traces)) for alien in table.aliens]
         self._sectors: dict[Part, tuple[list[Part], int]] = {}
-        self._sums: dict[Part, tuple[float, float, float]] = {}
-        self._purses: dict[Part, float] = {}
-        self._cards: dict[int, tuple[float, float, float]] = {}
-        self._traces: dict[Part, tuple[int, ...]] = {}
-        self._sites: dict[Part, list[Site]] = {}
-        self._trips: dict[Part, list[Trip]] = {}
+        self._goals: dict[Part, Sums] = {}
+        self._cards: dict[int, Sums] = {}
 
     def game(self, state: FastState | GameState) -> Perspective:
         return Perspective(state if isinstance(state, FastState) else FastState(state), self.seat)
@@ -65,23 +71,23 @@ class Evaluation:
         if game.table.over:
             return player.score
         passed = passing or player.passed
-        purse, parts, hand = self._read(game, passed)
-        sums = self._sums
+        purse, parts, goals, hand = self._read(game, passed)
         points, now, later = float(player.score), 0.0, 0.0
-        for part in parts:
-            found = sums.get(part) or self._sum(game, part)
-            points += found[0]
-            now += found[1]
-            later += found[2]
+        for listed, sums in ((parts, self.memory.sums), (goals, self._goals)):
+            for part in listed:
+                found = self._sum(game, part, sums)
+                points += found[0]
+                now += found[1]
+                later += found[2]
         if passed and self.round == ROUNDS:
             return points
         for card in hand:
-            found = self._cards.get(card) or self._card(card)
+            found = self._card(card)
             now += found[1]
             later += found[2]
-        held = self._purses.get(purse)
+        held = self.memory.purses.get(purse)
         if held is None:
-            held = self._purses[purse] = self._weigh(_round_terms(*purse))[1]
+            held = self.memory.purses[purse] = self._weigh(_round_terms(*purse))[1]
         return points + held + later + _freshness(game, passed) * (now - later)
 
     def breakdown(self, state: FastState | GameState, *, passing: bool = False) -> dict[str, float]:
@@ -100,8 +106,8 @@ class Evaluation:
         if game.table.over:
             return found
         passed = passing or game.player.passed
-        purse, parts, hand = self._read(game, passed)
-        sliding = [term for part in parts for term in part[0](game, *part[1:])]
+        purse, parts, goals, hand = self._read(game, passed)
+        sliding = [term for part in parts + goals for term in part[0](game, *part[1:])]
         found += [(name, 0, amount) for name, amount in sliding if name == POINTS]
         if passed and self.round == ROUNDS:
             return found
@@ -119,7 +125,7 @@ class Evaluation:
     def card_worth(self, card: int) -> float:
         """What holding a card is worth, for choices among cards."""
         card = card if card in self.seen else UNSEEN
-        _, now, later = self._cards.get(card) or self._card(card)
+        _, now, later = self._card(card)
         return later + self._fresh * (now - later)
 
     def signal_worth(self, game: Perspective, number: int) -> float:
@@ -132,13 +138,13 @@ class Evaluation:
         for sign, marked in ((1, (*signals, seat)), (-1, signals)):
             if seat in marked:
                 part = (sectors.sector_terms, number, marked, wins)
-                points, now, later = self._sums.get(part) or self._sum(game, part)
+                points, now, later = self._sum(game, part, self.memory.sums)
                 worth += sign * (points + later + self._fresh * (now - later))
         return worth
 
     def weight(self, name: str) -> float:
         """A term's weight where the plan starts."""
-        now, later = self._now.get(name, 0.0), self._next.get(name, 0.0)
+        now, later = self._weights.get(name, (0.0, 0.0))
         return now if name.startswith("income_") else later + self._fresh * (now - later)
 
     def trips(self, game: Perspective, space: int) -> list[Trip]:
@@ -146,15 +152,22 @@ class Evaluation:
         player = game.player
         missions = tuple([mission.card for mission in player.missions])
         board = (self._new_craft(game), tuple(player.techs), missions, id(game.state.spaces()))
-        found = self._trips.get((space, board))
+        found = self.memory.trips.get((space, board))
         if found is None:
-            if board not in self._sites:
-                self._sites[board] = sites.open_sites(game)
-            found = self._trips[space, board] = sites.trips(game, space, self._sites[board])
+            if board not in self.memory.sites:
+                self.memory.sites[board] = sites.open_sites(game)
+            found = self.memory.trips[space, board] = sites.trips(
+                game, space, self.memory.sites[board]
+            )
         return found
 
-    def _read(self, game: Perspective, passed: bool) -> tuple[Part, list[Part], list[int]]:
-        """The arguments of the round's own terms, the other parts, and the hand."""
+    def _read(
+        self, game: Perspective, passed: bool
+    ) -> tuple[Part, list[Part], list[Part], list[int]]:
+        """The arguments of the round's own terms; the other parts; those for goals; and the hand.
+
+        A goal may count anything, so its key is good for one plan only.
+        """
         table, player, seat = game.table, game.player, self.seat
         credits, energy, publicity = player.credits, player.energy, player.publicity
         pool, placed = player.data, player.computer_data
@@ -171,21 +184,21 @@ class Evaluation:
 
         left, right = table.aliens
         boards = (
-            (left.species, *left.traces[self._old_traces[0] :]),
-            (right.species, *right.traces[self._old_traces[1] :]),
+            (left.species, self._trace_keys[0], *left.traces[self._old_traces[0] :]),
+            (right.species, self._trace_keys[1], *right.traces[self._old_traces[1] :]),
         )
-        counts = self._traces.get((boards, craft))
+        counts = self.memory.traces.get((boards, craft))
         if counts is None:
             own = sum(each.seat == seat for each in table.craft)
             traces = [trace for trace in (*left.traces, *right.traces) if trace.HasField("seat")]
             colours = [trace.colour for trace in traces if trace.seat == seat]
-            counts = self._traces[boards, craft] = (own, *map(colours.count, TRACE_COLOURS))
+            counts = self.memory.traces[boards, craft] = (own, *map(colours.count, TRACE_COLOURS))
         done = len(player.completed_missions)
         tally = gold.Tally(techs, tucked, done, len(end_game_cards), counts[1:], wins, counts[0])
 
         parts += [
             (economy.publicity_terms, publicity),
-            (economy.tech_terms, techs, craft),
+            (economy.tech_terms, techs, craft if pb.TECH_PROBE_MOONS in techs else None),
             (economy.computer_terms, pool, placed, tuple(player.tech_slots)),
             (cards.hand_terms, tuple(hand), 0 if passed else credits, len(spaces)),
             (gold.gold_terms, tally, tuple(table.gold_tiles), len(missions)),
@@ -195,27 +208,29 @@ class Evaluation:
         if player.score < LAST_GOLD_MILESTONE:
             parts.append((gold.milestone_terms, player.score))
         layout = id(game.state.spaces())  # The engine keeps one of each for good.
+        goals: list[Part] = []
         if spaces:
             means = (0, 0) if passed else (min(credits, 1), energy)
-            parts.append((self._probe_terms, spaces, *means, layout, techs, craft, missions))
+            goals.append((self._probe_terms, spaces, *means, layout, techs, craft, missions))
         standing = (tally, boards, craft, spaces, joined, layout)
-        for mission in missions:
+        for index, mission in enumerate(missions):
             oumuamua = (player.exofossils, seat in table.oumuamua_signals)
-            parts.append((cards.mission_terms, mission, standing, publicity, oumuamua))
+            goals.append((cards.mission_terms, index, mission, standing, publicity, oumuamua))
         for card in end_game_cards:
-            parts.append((cards.end_game_terms, card, standing))
+            goals.append((cards.end_game_terms, card, standing))
         for species in (left.species, right.species):
             if species:
-                parts += _species_parts(game, species, standing, missions)
+                goals += _species_parts(game, species, standing, missions)
         can_research = publicity >= RESEARCH_PRICE
         return (
             (tucked, credits, energy, can_research, placed == COMPUTER_SPACES, passed),
             parts,
+            goals,
             hand,
         )
 
     def _new_craft(self, game: Perspective) -> Part:
-        return tuple(game.table.craft[self._old_craft :])
+        return (self._craft_key, *game.table.craft[self._old_craft :])
 
     def _read_sectors(self, game: Perspective) -> tuple[list[Part], int]:
         """A part for each sector that the seat has joined, and the number of its wins."""
@@ -236,28 +251,33 @@ class Evaluation:
         return probes.probe_terms([self.trips(game, space) for space in spaces], credits, energy)
 
     def _card_terms(self, card: int) -> Terms:
-        return cards.UNSEEN_TERMS if card == UNSEEN else cards.card_terms(self._root, card)
+        return cards.printed_terms(self._root, card) + cards.readiness_terms(self._root, card)
 
-    def _sum(self, game: Perspective, part: Part) -> tuple[float, float, float]:
-        found = self._sums[part] = self._weigh(part[0](game, *part[1:]))
+    def _sum(self, game: Perspective, part: Part, sums: dict[Part, Sums]) -> Sums:
+        found = sums.get(part)
+        if found is None:
+            found = sums[part] = self._weigh(part[0](game, *part[1:]))
         return found
 
-    def _card(self, card: int) -> tuple[float, float, float]:
-        found = self._cards[card] = self._weigh(self._card_terms(card))
+    def _card(self, card: int) -> Sums:
+        found = self._cards.get(card)
+        if found is None:
+            _, now, later = self._sum(self._root, (cards.printed_terms, card), self.memory.sums)
+            _, more_now, more_later = self._weigh(cards.readiness_terms(self._root, card))
+            found = self._cards[card] = 0.0, now + more_now, later + more_later
         return found
 
-    def _weigh(self, terms: Terms) -> tuple[float, float, float]:
-        """The sure points among the terms, and the rest by this round's and the next's weights."""
+    def _weigh(self, terms: Terms) -> Sums:
         points = now = later = 0.0
-        these, those = self._now, self._next
         for name, amount in terms:
             if not amount:
                 continue
-            if name == POINTS:
+            weights = self._weights.get(name)
+            if weights is not None:
+                now += weights[0] * amount
+                later += weights[1] * amount
+            elif name == POINTS:
                 points += amount
-            elif name in these:
-                now += these[name] * amount
-                later += those[name] * amount
         return points, now, later
 
 

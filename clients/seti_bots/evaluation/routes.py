@@ -43,6 +43,7 @@ def routes_from(game: Perspective, start: int) -> list[Route]:
 def _routes(spaces: _Map, start: int) -> list[Route]:
     costs, publicity = spaces.costs, spaces.publicity
     found: dict[int, Route] = {}
+    best: dict[int, tuple[int, int]] = {}
     frontier: list[tuple[int, int, tuple[int, ...]]] = [(0, 0, (start,))]
     while len(found) < len(costs):
         cost, missed, path = heappop(frontier)
@@ -51,6 +52,8 @@ def _routes(spaces: _Map, start: int) -> list[Route]:
             found[space] = Route(cost, -missed, path)
             cost += costs[space]
             for near in _NEIGHBOURS[space]:
-                if near not in found:
-                    heappush(frontier, (cost, missed - publicity[near], (*path, near)))
+                rank = (cost, missed - publicity[near])
+                if near not in found and rank <= best.get(near, rank):
+                    best[near] = rank
+                    heappush(frontier, (*rank, (*path, near)))
     return [found[space] for space in range(len(costs))]

@@ -30,6 +30,11 @@ class Weights:
             {name: row[stage] for name, row in by_name.items()} | {POINTS: 1.0}
             for stage in range(STAGES)
         ]
+        self.by_round = [
+            {name: (float(row[stage]), float(row[stage + 1])) for name, row in by_name.items()}
+            for stage in range(STAGES - 1)
+        ]
+        """Each term's weights at the round's start and at its end."""
 
     @classmethod
     def parse(cls, text: str) -> "Weights":

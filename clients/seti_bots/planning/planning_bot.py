@@ -1,16 +1,31 @@
 """What `greedy` and `search` share: imagining a state, and following a plan while it holds."""
 
+import gc
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
 
 import seti_engine as engine
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
 from seti_bots.bot import BuiltInBot
 from seti_bots.evaluation import TUNED, Evaluation
+from seti_bots.evaluation.memory import Memory
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
 from seti_engine import Action, FastState, GameState, View
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A plan's states hold no cycle and are freed with it, so searching them for one is waste."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class PlanningBot(BuiltInBot):
@@ -19,9 +34,11 @@ class PlanningBot(BuiltInBot):
         self._rng = Random(0)
         self._plan: list[int] = []
         self._expected = GameState()
+        self._memory: Memory | None = None
 
     def on_start(self, seat: int, seed: int) -> None:
         self._rng.seed(seed)
+        self._memory = None
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         if len(actions) == 1:
@@ -29,7 +46,8 @@ class PlanningBot(BuiltInBot):
             return actions[0]
         if not (self._plan and self._went_as_planned(view)):
             self._expected = engine.sample_state(view, self._rng)
-            self._plan = list(self._make_plan(view.seat))
+            with _collector_paused():
+                self._plan = list(self._make_plan(view.seat))
         action = engine.action_of(self._plan.pop(0))
         if self._plan:
             engine.apply(self._expected, action)
@@ -55,7 +73,9 @@ class PlanningBot(BuiltInBot):
             if other != seat:
                 player.passed = True
         start = Line(FastState(state))
-        planner = TurnPlanner(Evaluation(start.state, seat, self._weights), state.table.turn.number)
+        evaluation = Evaluation(start.state, seat, self._weights, self._memory)
+        self._memory = evaluation.memory
+        planner = TurnPlanner(evaluation, state.table.turn.number)
         if state.table.prompt.kind == PROMPT_KIND_MAIN_ACTION:
             return self.plan_turn(planner, planner.begin(start)).actions
         return self.plan_decision(planner, start).actions
