@@ -64,11 +64,8 @@ def set_craft(step: Step, craft: Craft) -> None:
     step.craft = craft
 
 
-def set_price(prompt: Prompt, price: Amount | None) -> None:
+def set_price_and_cause(prompt: Prompt, price: Amount | None, cause: Cause | None) -> None:
     prompt.price = EMPTY_Amount if price is None else price
-
-
-def set_cause(prompt: Prompt, cause: Cause | None) -> None:
     prompt.cause = EMPTY_Cause if cause is None else cause
 
 

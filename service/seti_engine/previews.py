@@ -20,6 +20,7 @@ from seti_engine.game.rules.hand import Discard
 from seti_engine.game.rules.signals import MarkDue, open_sectors
 from seti_engine.game.solar_system import SECTORS
 from seti_engine.game.state import copy_of
+from seti_engine.game.turns.free_actions import ExchangeGain
 from seti_engine.play import at_decision
 
 
@@ -104,6 +105,8 @@ def _described(game: Context, step: Step, effect: Effect) -> info.Effect | None:
         # An exchange's cards are its cost.
         excess = game.player.hand_size - effect.down_to
         return info.Effect(kind=e.EFFECT_KIND_DISCARD, cards=excess) if effect.down_to else None
+    if isinstance(effect, ExchangeGain):
+        return info.Effect(kind=e.EFFECT_KIND_GAIN, gain=Amount(resource=step.resource, count=1))
     return effect_info(effect, game.ruleset)
 
 

@@ -97,8 +97,6 @@ class Labels:
         match choice:
             case actions.BuyCard(card=0) | actions.TakeCard(card=0):
                 return ""
-            case actions.Exchange(gain=gain) if not outcome:
-                return amount_text(gain, 1)  # It comes once the cards to give are chosen.
             case actions.ChooseSample(sample=sample) if outcome == sample_text(sample):
                 return ""
             case actions.Analyze():

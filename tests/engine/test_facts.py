@@ -86,6 +86,12 @@ def test_the_corner_of_an_unseen_card_is_no_certain_gain():
     assert unseen.reveals
 
 
+def test_an_exchange_of_cards_states_the_gain_that_waits_behind_their_choice():
+    exchange = stated(given(hand=[1, 2, 3]), "exchange", gain=pb.RESOURCE_ENERGY)
+    assert (named(exchange.cost), named(exchange.gain)) == ({"card": 2}, {})
+    assert named(effect.gain for effect in exchange.effects) == {"energy": 1}
+
+
 def test_passing_states_what_it_brings_under_each_preset():
     def kinds(rules):
         table = given(rules=rules, hand=[1, 2, 3, 4, 5, 6])

@@ -1,16 +1,17 @@
 """Terms for life traces and for each species."""
 
 from math import exp
+from typing import Final
 
 from seti.v1 import components_pb2 as pb
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CARDS, CATALOG, TRACE_COLOURS
 from seti_bots.evaluation.weights import POINTS, Terms
 
-_SPECIES_TERMS = {species: name.lower() for name, species in pb.Species.items()}
-_DANGERS = [card.danger for card in CARDS.values() if card.species == pb.SPECIES_EXERTIANS]
-_MEAN_DANGER = sum(_DANGERS) / len(_DANGERS)
-_TYPICAL_SCORE = 150
+_SPECIES_TERMS: Final = {species: name.lower() for name, species in pb.Species.items()}
+_DANGERS: Final = [card.danger for card in CARDS.values() if card.species == pb.SPECIES_EXERTIANS]
+_MEAN_DANGER: Final = sum(_DANGERS) / len(_DANGERS)
+_TYPICAL_SCORE: Final = 150
 
 
 def alien_terms(game: Perspective, side: int, *_: object) -> Terms:

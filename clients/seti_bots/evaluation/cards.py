@@ -1,6 +1,7 @@
 """Terms for cards: in the hand, as open missions, and waiting for the game's end."""
 
 from functools import cache
+from typing import Final
 
 from seti.v1 import catalog_pb2 as kinds
 from seti.v1.goals_pb2 import TriggerKind
@@ -8,10 +9,10 @@ from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CARDS, resource_name
 from seti_bots.evaluation.weights import POINTS, Terms
 
-UNSEEN = 0
+UNSEEN: Final = 0
 """Stands for a card that is only imagined, so that no plan counts on a lucky draw."""
 
-_EFFECT_TERMS = {
+_EFFECT_TERMS: Final = {
     kinds.EFFECT_KIND_LAUNCH: "card_launches",
     kinds.EFFECT_KIND_LAND: "card_lands",
     kinds.EFFECT_KIND_SCAN: "card_scans",
@@ -19,11 +20,11 @@ _EFFECT_TERMS = {
     kinds.EFFECT_KIND_RESEARCH: "card_researches",
     kinds.EFFECT_KIND_TRACE: "card_traces",
 }
-_TRIGGER_TERMS: dict[int, str] = {
+_TRIGGER_TERMS: Final[dict[int, str]] = {
     kind: f"mission_on_{name.removeprefix('TRIGGER_KIND_').lower()}"
     for name, kind in TriggerKind.items()
 }
-_MISSIONS = (
+_MISSIONS: Final = (
     kinds.CARD_KIND_CONDITIONAL_MISSION,
     kinds.CARD_KIND_TRIGGERED_MISSION,
     kinds.CARD_KIND_DELIVERY_MISSION,
@@ -55,7 +56,7 @@ def _average_terms() -> Terms:
     return list(total.items())
 
 
-_UNSEEN_TERMS = _average_terms()
+_UNSEEN_TERMS: Final = _average_terms()
 
 
 def printed_terms(game: Perspective, number: int) -> Terms:

@@ -1,5 +1,7 @@
 """Terms for what a seat has to spend, its income, its techs and its computer."""
 
+from typing import Final
+
 from seti.v1 import components_pb2 as pb
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import (
@@ -15,8 +17,8 @@ from seti_bots.evaluation.pieces import (
 )
 from seti_bots.evaluation.weights import Terms
 
-TECH_TERMS = {tech: name.lower() for name, tech in pb.Tech.items() if tech}
-INCOME_TERMS = {CREDIT: "income_credit", ENERGY: "income_energy", CARD: "income_card"}
+TECH_TERMS: Final = {tech: name.lower() for name, tech in pb.Tech.items() if tech}
+INCOME_TERMS: Final = {CREDIT: "income_credit", ENERGY: "income_energy", CARD: "income_card"}
 
 
 def purse_terms(

@@ -1,6 +1,6 @@
 """Terms for the gold tiles: those marked, and those that the seat may still mark."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from seti.v1 import components_pb2 as pb
 from seti.v1.goals_pb2 import COUNT_KIND_PAIRS, COUNT_KIND_SETS
@@ -8,8 +8,8 @@ from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CATALOG, LAST_GOLD_MILESTONE
 from seti_bots.evaluation.weights import POINTS, Terms
 
-_SIDE_TERMS = {side: name.lower() for name, side in pb.GoldSide.items()}
-_COUNTED = {side.side: side.count.kind for side in CATALOG.gold_sides}
+_SIDE_TERMS: Final = {side: name.lower() for name, side in pb.GoldSide.items()}
+_COUNTED: Final = {side.side: side.count.kind for side in CATALOG.gold_sides}
 
 
 class Tally(NamedTuple):

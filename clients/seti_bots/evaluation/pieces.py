@@ -3,7 +3,7 @@
 No revision of the rules has changed any of it.
 """
 
-from typing import NamedTuple, TypeAlias
+from typing import Final, NamedTuple, TypeAlias
 
 import seti_engine as engine
 from seti.v1 import catalog_pb2 as info
@@ -11,21 +11,25 @@ from seti.v1 import components_pb2 as pb
 from seti.v1.goals_pb2 import COUNT_KIND_CRAFT, COUNT_KIND_PLANETS_WITH_CRAFT
 from seti_bots.evaluation.prices import Prices, priced
 
-CATALOG = engine.catalog()
+CATALOG: Final = engine.catalog()
 Body: TypeAlias = pb.Body.ValueType
 Resource: TypeAlias = pb.Resource.ValueType
 
-CREDIT, ENERGY, PUBLICITY = pb.RESOURCE_CREDIT, pb.RESOURCE_ENERGY, pb.RESOURCE_PUBLICITY
-DATA, MOVE, CARD = pb.RESOURCE_DATA, pb.RESOURCE_MOVE, pb.RESOURCE_CARD
-TRACE_COLOURS = (pb.TRACE_COLOUR_PINK, pb.TRACE_COLOUR_YELLOW, pb.TRACE_COLOUR_BLUE)
+CREDIT: Final = pb.RESOURCE_CREDIT
+ENERGY: Final = pb.RESOURCE_ENERGY
+PUBLICITY: Final = pb.RESOURCE_PUBLICITY
+DATA: Final = pb.RESOURCE_DATA
+MOVE: Final = pb.RESOURCE_MOVE
+CARD: Final = pb.RESOURCE_CARD
+TRACE_COLOURS: Final = (pb.TRACE_COLOUR_PINK, pb.TRACE_COLOUR_YELLOW, pb.TRACE_COLOUR_BLUE)
 
-ROUNDS = CATALOG.figures.rounds
-HAND_LIMIT = CATALOG.figures.hand_limit
-EXCHANGE_PRICE = CATALOG.figures.exchange_price
-LAST_GOLD_MILESTONE = CATALOG.figures.gold_milestones[-1]
-COMPUTER_SPACES = len(CATALOG.computer)
-PLANETS = frozenset(planet.planet for planet in CATALOG.planets)
-TECH_KINDS = {tech.tech: tech.kind for tech in CATALOG.techs}
+ROUNDS: Final = CATALOG.figures.rounds
+HAND_LIMIT: Final = CATALOG.figures.hand_limit
+EXCHANGE_PRICE: Final = CATALOG.figures.exchange_price
+LAST_GOLD_MILESTONE: Final = CATALOG.figures.gold_milestones[-1]
+COMPUTER_SPACES: Final = len(CATALOG.computer)
+PLANETS: Final = frozenset(planet.planet for planet in CATALOG.planets)
+TECH_KINDS: Final = {tech.tech: tech.kind for tech in CATALOG.techs}
 
 
 class Cost(NamedTuple):
@@ -39,10 +43,12 @@ def _cost(amounts: list[pb.Amount]) -> Cost:
     return Cost(*(counts.get(resource, 0) for resource in (CREDIT, ENERGY, PUBLICITY)))
 
 
-_COSTS = {action.action: _cost(action.cost[:]) for action in CATALOG.main_actions}
-LAUNCH_COST, ORBIT_COST = _COSTS[info.MAIN_ACTION_LAUNCH], _COSTS[info.MAIN_ACTION_ORBIT]
-SCAN_COST, ANALYZE_COST = _COSTS[info.MAIN_ACTION_SCAN], _COSTS[info.MAIN_ACTION_ANALYZE]
-RESEARCH_PRICE = _COSTS[info.MAIN_ACTION_RESEARCH].publicity
+_COSTS: Final = {action.action: _cost(action.cost[:]) for action in CATALOG.main_actions}
+LAUNCH_COST: Final = _COSTS[info.MAIN_ACTION_LAUNCH]
+ORBIT_COST: Final = _COSTS[info.MAIN_ACTION_ORBIT]
+SCAN_COST: Final = _COSTS[info.MAIN_ACTION_SCAN]
+ANALYZE_COST: Final = _COSTS[info.MAIN_ACTION_ANALYZE]
+RESEARCH_PRICE: Final = _COSTS[info.MAIN_ACTION_RESEARCH].publicity
 
 
 class Card:
@@ -76,8 +82,8 @@ class Star(NamedTuple):
     later_win: Prices
 
 
-CARDS = {card.card: Card(card) for card in CATALOG.cards}
-STARS = {
+CARDS: Final = {card.card: Card(card) for card in CATALOG.cards}
+STARS: Final = {
     star.star: Star(
         star.colour,
         star.slot_points[:],
@@ -86,7 +92,7 @@ STARS = {
     )
     for star in CATALOG.stars
 }
-SAMPLES = {sample.sample: priced(sample.reward.effects) for sample in CATALOG.samples}
+SAMPLES: Final = {sample.sample: priced(sample.reward.effects) for sample in CATALOG.samples}
 
 
 def resource_name(resource: Resource) -> str:

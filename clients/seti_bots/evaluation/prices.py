@@ -4,7 +4,7 @@ They are guesses, and only size the terms: the tuned weights say how much each t
 """
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Final, TypeAlias
 
 from seti.v1 import catalog_pb2 as kinds
 from seti.v1 import components_pb2 as pb
@@ -13,7 +13,7 @@ Prices: TypeAlias = dict[int, float]
 """By round."""
 
 # Each price is by round, from 1 to 5.
-_RESOURCES = {
+_RESOURCES: Final = {
     pb.RESOURCE_POINT: (1.0, 1.0, 1.0, 1.0, 1.0),
     pb.RESOURCE_CREDIT: (4.6, 4.0, 3.4, 2.8, 2.0),
     pb.RESOURCE_ENERGY: (4.4, 3.8, 3.2, 2.7, 2.0),
@@ -23,14 +23,14 @@ _RESOURCES = {
     pb.RESOURCE_MOVE: (3.2, 2.8, 2.4, 2.0, 1.4),
     pb.RESOURCE_EXOFOSSIL: (3.0, 3.0, 3.0, 3.0, 2.5),
 }
-_EFFECTS = {
+_EFFECTS: Final = {
     kinds.EFFECT_KIND_TUCK: (13.0, 9.0, 5.5, 2.6, 0.6),
     kinds.EFFECT_KIND_TRACE: (9.0, 9.0, 8.5, 8.0, 7.0),
     kinds.EFFECT_KIND_SIGNAL: (4.6, 4.3, 4.0, 3.6, 2.6),
     kinds.EFFECT_KIND_LAUNCH: (8.0, 7.0, 6.0, 5.0, 3.0),
     kinds.EFFECT_KIND_ALIEN_CARD: (5.0, 5.0, 4.5, 4.0, 2.5),
 }
-_SAMPLE = (7.0, 7.0, 6.5, 6.0, 5.0)
+_SAMPLE: Final = (7.0, 7.0, 6.5, 6.0, 5.0)
 
 
 def price(resource: pb.Resource.ValueType, round_number: int) -> float:

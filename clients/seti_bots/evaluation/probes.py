@@ -12,7 +12,7 @@ def probe_terms(best_trips: list[list[Trip]], credits: int, energy: int) -> Term
     terms: Terms = []
     claimed: list[Site] = []
     for options in best_trips:
-        options = [trip for trip in options if trip.site not in claimed] if claimed else options
+        options = [trip for trip in options if trip[1] not in claimed] if claimed else options
         profit, site, route = options[0]
         claimed.append(site)
         terms += [

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from seti.v1.components_pb2 import BODY_COMET, TECH_PROBE_ASTEROIDS
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CATALOG, PLANETS
 
-SIGHTS = PLANETS | {BODY_COMET}
+SIGHTS: Final = PLANETS | {BODY_COMET}
 """What is worth a detour to any probe."""
-_NEIGHBOURS = [space.neighbours[:] for space in CATALOG.spaces]
+_NEIGHBOURS: Final = [space.neighbours[:] for space in CATALOG.spaces]
 
 
 class Route(NamedTuple):
@@ -29,7 +29,7 @@ class _Map:
         self.publicity = game.state.visit_publicity(game.seat)
 
 
-_MAPS: dict[tuple[int, bool], _Map] = {}
+_MAPS: Final[dict[tuple[int, bool], _Map]] = {}
 
 
 def routes_from(game: Perspective, start: int) -> list[Route]:

@@ -1,12 +1,13 @@
 """Terms for the race to win sectors."""
 
 from functools import cache
+from typing import Final
 
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import STARS
 from seti_bots.evaluation.weights import POINTS, Terms
 
-_OWN_SHARE = 0.3
+_OWN_SHARE: Final = 0.3
 """How likely the next signal in a sector that the seat has joined is its own."""
 
 

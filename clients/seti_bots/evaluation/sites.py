@@ -1,6 +1,6 @@
 """Where a probe can orbit or land, and what the trip there is worth."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 import seti_engine as engine
 from seti.v1.actions_pb2 import Action, Land, Orbit
@@ -35,11 +35,8 @@ class Site(NamedTuple):
     moon: bool = False
 
 
-class Trip(NamedTuple):
-    profit: float
-    """The rough price of the site's reward and the publicity on the way, less all costs."""
-    site: Site
-    route: Route
+Trip: TypeAlias = tuple[float, Site, Route]
+"""It starts with its profit: the site's reward and the publicity on the way, less all costs."""
 
 
 class _Planet:
@@ -61,7 +58,7 @@ class _Planet:
             self.moons[action] = priced(moon.landing.effects)
 
 
-_PLANETS = [_Planet(info) for info in CATALOG.planets]
+_PLANETS: Final = [_Planet(info) for info in CATALOG.planets]
 
 
 def open_sites(game: Perspective, *, any_moon: bool = False) -> list[Site]:
@@ -106,6 +103,6 @@ def trips(game: Perspective, start: int, sites: list[Site]) -> list[Trip]:
     for site in sites:
         route = routes[bodies.index(site.planet)]
         costs = site.credits * credit + site.energy * energy + route.cost * move
-        found.append(Trip(site.worth + route.publicity * publicity - costs, site, route))
+        found.append((site.worth + route.publicity * publicity - costs, site, route))
     found.sort(reverse=True)
     return found

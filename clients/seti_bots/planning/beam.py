@@ -1,15 +1,15 @@
 """Planning the rest of a round: a beam search over the seat's own turns."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
 
-_TRUST = 0.9
+_TRUST: Final = 0.9
 """What a gain counts for if it lies one turn further off, since the others act in between."""
-_TURNS_FOLLOWED = 4
-_MEANS_PER_TURN = 2.2
+_TURNS_FOLLOWED: Final = 4
+_MEANS_PER_TURN: Final = 2.2
 
 
 class _Node(NamedTuple):

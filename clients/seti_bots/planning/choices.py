@@ -1,13 +1,14 @@
 """Making the choices within an action, each by what it leads to at once."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from seti.v1 import state_pb2 as prompts
 from seti_bots.evaluation import Evaluation
 from seti_bots.planning.lines import Line
 from seti_bots.planning.shortlists import Shortlists
 
-_AT_REST = (
+_AT_REST: Final = (
     prompts.PROMPT_KIND_MAIN_ACTION,
     prompts.PROMPT_KIND_END_TURN,
     prompts.PROMPT_KIND_UNSPECIFIED,

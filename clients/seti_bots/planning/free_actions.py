@@ -5,6 +5,7 @@ Each is taken for a purpose or for a strict gain, and each uses something up, so
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Final
 
 from seti.v1.components_pb2 import SPECIES_CENTAURIANS
 from seti_bots.evaluation import Evaluation
@@ -29,7 +30,7 @@ from seti_bots.planning.actions import ACTIONS, CARD_OF, DISCARD, EXCHANGE, KIND
 from seti_bots.planning.choices import Chooser
 from seti_bots.planning.lines import Line
 
-_SMALLEST_GAIN = 0.05
+_SMALLEST_GAIN: Final = 0.05
 
 
 class FreeActions(Chooser):
@@ -85,8 +86,8 @@ class FreeActions(Chooser):
                 if 0 < route.cost <= reach and (bodies[end] in SIGHTS or game.table.turn.effects)
                 if route.cost <= points or bodies[end] in PLANETS
             ]
-            for trip in self.evaluation.trips(game, space)[: 3 if self.thorough else 1]:
-                ends += [end for end in trip.route.path[1:] if routes[end].cost <= points][-1:]
+            for _, _, route in self.evaluation.trips(game, space)[: 3 if self.thorough else 1]:
+                ends += [end for end in route.path[1:] if routes[end].cost <= points][-1:]
             for end in dict.fromkeys(ends):
                 if flown := self.fly(line, routes[end]):
                     yield flown

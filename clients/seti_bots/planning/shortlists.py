@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Final
 
 from seti.v1 import components_pb2 as pb
 from seti.v1 import state_pb2 as prompts
@@ -20,20 +21,20 @@ from seti_bots.planning.actions import (
 )
 from seti_bots.planning.lines import Line
 
-_DISCOVERY_SPACES = [priced(reward.effects) for reward in CATALOG.discovery_rewards]
-_OVERFLOW = priced(CATALOG.overflow_reward.effects)
-_BOARD_SPACES = {
+_DISCOVERY_SPACES: Final = [priced(reward.effects) for reward in CATALOG.discovery_rewards]
+_OVERFLOW: Final = priced(CATALOG.overflow_reward.effects)
+_BOARD_SPACES: Final = {
     (species.species, space.colour, space.space): (space, priced(space.reward.effects))
     for species in CATALOG.species
     for space in species.spaces
 }
-_TILES = {
+_TILES: Final = {
     (tech.tech, tile.bonus): priced([*tile.reward.effects, *tech.immediate.effects])
     for tech in CATALOG.techs
     for tile in CATALOG.tile_bonuses
 }
-_FIRST_TILE = priced(CATALOG.first_tech_reward.effects)
-_FREE_KINDS = frozenset(
+_FIRST_TILE: Final = priced(CATALOG.first_tech_reward.effects)
+_FREE_KINDS: Final = frozenset(
     {"place_data", "complete_mission", "use_corner", "move", "buy_card", "exchange", "deliver"}
 )
 

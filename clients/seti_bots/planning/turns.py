@@ -1,7 +1,7 @@
 """The turns worth trying from a position: each main action, with what it takes to get there."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from seti.v1.catalog_pb2 import EFFECT_KIND_LAND
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
@@ -36,9 +36,9 @@ from seti_bots.planning.actions import (
 from seti_bots.planning.free_actions import FreeActions
 from seti_bots.planning.lines import Line
 
-_HOARDING = 0.65
+_HOARDING: Final = 0.65
 """Taken off for each credit and energy kept on passing. Without it, self-play scores less."""
-_LANDINGS = {number for number, card in CARDS.items() if EFFECT_KIND_LAND in card.effects}
+_LANDINGS: Final = {number for number, card in CARDS.items() if EFFECT_KIND_LAND in card.effects}
 
 
 class Turn(NamedTuple):

@@ -32,7 +32,7 @@ class Cause:
 
     def __init__(self, message: pb.Cause) -> None:
         self.message: Final = message
-        self.in_state: Final = as_cause(message) if message.kind else None
+        self.in_state: Final = as_cause(message)
         self.source: Final = _SOURCES.get(message.kind, "cards")
 
 

@@ -148,6 +148,8 @@ class Ruleset:
     """Each species' columns, from the bottom."""
     scripts: list[list[dict[int, Script]]]
     """By kind, subject and part."""
+    turns: Script
+    """The bottom step's."""
     actions: ActionTable
     spending_before_rotation: bool = False
     """TURN-5: free actions may come between a gain and a research's rotation."""
@@ -193,12 +195,18 @@ class Context:
 
     def enter(self) -> None:
         """Take up the innermost step."""
-        step = self.step = self.steps[-1]
-        self.script = self.ruleset.scripts[step.script][step.subject][step.part]
+        innermost = len(self.steps) - 1
+        step = self.step = self.steps[innermost]
+        if innermost:
+            self.script = self.ruleset.scripts[step.script][step.subject][step.part]
+            self.locked = step.locked
+        else:
+            # Most decisions are the bottom step's, which is known without reading it.
+            self.script = self.ruleset.turns
+            self.locked = False
         seat = step.seat
         if seat != self.seat:
             self.act_as(seat)
-        self.locked = step.locked
 
     def act_as(self, seat: int) -> None:
         self.seat = seat

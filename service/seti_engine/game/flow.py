@@ -9,7 +9,7 @@ from . import enums as e
 from .actions import Option
 from .core import Context, Quantity
 from .decisions import Decision
-from .state import set_cause, set_price
+from .state import set_price_and_cause
 from .turns.free_actions import FREE_ACTIONS, add_free_options
 
 FREE_ACTION_LIMIT: Final = 200
@@ -97,8 +97,8 @@ def _ask(game: Context, decision: Decision) -> None:
     prompt.card = game.step.card
     prompt.free_actions = may_act_freely(game)
     prompt.remaining = decision.remaining(game)
-    set_price(prompt, decision.price)
-    set_cause(prompt, decision.cause(game).in_state)
+    cause = None if game.script is game.ruleset.turns else decision.cause(game).in_state
+    set_price_and_cause(prompt, decision.price, cause)
 
 
 def _answer(game: Context, decision: Decision, option: Option) -> None:

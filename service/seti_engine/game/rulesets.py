@@ -59,6 +59,7 @@ def _first_ruleset() -> Ruleset:
         exertian_cards={card.number: card for card in exertians.DECLARED},
         boards={species: rules.board for species, rules in SPECIES.items()},
         scripts=_by_key(_scripts(cards)),
+        turns=rounds.TURNS,
         actions=ActionTable(_pieces(list(by_number.values()))),
     )
 

@@ -40,7 +40,7 @@ __all__ = [
     "GameState", "GoldTile", "MarkedSignal", "Mission", "Numbers", "Player", "SeatSecrets",
     "Sector", "Sighting", "Step", "Steps", "Table", "TechSlot", "TechStack", "TilePile", "Trace",
     "TurnEffect", "add_step", "as_cause", "as_message", "as_state", "clear_prompt", "copy_of",
-    "each", "replace", "set_cause", "set_craft", "set_price",
+    "each", "replace", "set_craft", "set_price_and_cause",
 ]  # fmt: skip
 
 T = TypeVar("T")
@@ -80,14 +80,11 @@ def set_craft(step: Step, craft: Craft) -> None:
     step.craft.CopyFrom(craft)
 
 
-def set_price(prompt: Prompt, price: Amount | None) -> None:
+def set_price_and_cause(prompt: Prompt, price: Amount | None, cause: Cause | None) -> None:
     if price is None:
         _clear(prompt, "price")
     else:
         prompt.price.CopyFrom(price)
-
-
-def set_cause(prompt: Prompt, cause: Cause | None) -> None:
     if cause is None:
         _clear(prompt, "cause")
     else:

@@ -5,8 +5,8 @@ from typing import Final
 from .. import causes
 from .. import enums as e
 from ..actions import Option
-from ..core import Context, Quantity, procedure
-from ..decisions import ActionRule, Do
+from ..core import Context, Effect, Quantity, procedure
+from ..decisions import ActionRule
 from ..rules import deck
 from ..rules.computer import PlaceData
 from ..rules.hand import AnyCard, Discard, discarded_for_corner
@@ -76,12 +76,17 @@ def _receive(game: Context, resource: e.Resource) -> None:
         gain(game, resource, 1, causes.EXCHANGE)
 
 
+class ExchangeGain(Effect):
+    def run(self, game: Context) -> None:
+        _receive(game, game.step.resource)
+
+
 TAKING_ANY_CARD: Final = procedure(e.PROCEDURE_ANY_CARD, causes.EXCHANGE, AnyCard())
 EXCHANGING_CARDS: Final = procedure(
     e.PROCEDURE_EXCHANGE,
     causes.EXCHANGE,
     *[Discard(e.DISCARD_REASON_EXCHANGE)] * EXCHANGE_PRICE,
-    Do(lambda game: _receive(game, game.step.resource)),
+    ExchangeGain(),
 )
 
 _PLACE_DATA: Final = PlaceData()
