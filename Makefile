@@ -23,7 +23,7 @@ test-tools: .venv/.has-test redis
 # The tests of the rules and the bots again, with FastState as compiled code.
 test-compiled: .venv/.has-test fast
 	$(BIN)/seti --version | grep "engine compiled"
-	$(PYTEST) tests/engine tests/bots/test_built_in.py tests/bots/test_exec.py -k "not messages"
+	$(PYTEST) tests/engine tests/bots/test_built_in.py tests/bots/test_exec.py tests/bots/test_evaluation.py -k "not messages"
 
 fast: .venv/.has-fast
 	$(BIN)/python service/compile_engine.py

@@ -1,5 +1,6 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t seti-server:1.0.0 .
-FROM python:3.11-slim AS build
+# The full image has a C compiler, for the engine.
+FROM python:3.11 AS build
 WORKDIR /src
 COPY pyproject.toml README.md ./
 COPY proto proto

@@ -50,7 +50,10 @@ def build(folder):
                 copy(context / origin, source / inside(target) / name)
         elif step == "RUN":
             assert words[0] == "python"
-            subprocess.run([sys.executable, *map(inside, words[1:])], cwd=source, check=True)
+            # The wheel's test compiles, so this one shows that a missing compiler does no harm.
+            without_compiler = os.environ | {"CC": "no-such-compiler"}
+            command = [sys.executable, *map(inside, words[1:])]
+            subprocess.run(command, cwd=source, env=without_compiler, check=True)
     shutil.rmtree(context)
     shutil.rmtree(source)
     return inside

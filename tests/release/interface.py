@@ -7,6 +7,7 @@ from pathlib import Path
 import typer.main
 
 from seti_cli.main import COMMANDS
+from seti_engine.fast_state import FastState
 
 RELEASED = Path(__file__).with_name("interface.txt")
 PACKAGES = (
@@ -18,7 +19,7 @@ PACKAGES = (
     "seti_server",
 )
 # Users get the other classes from the library, and never make one.
-CONSTRUCTED = ("Admin", "BuiltIn", "Client", "SyncClient")
+CONSTRUCTED = ("Admin", "BuiltIn", "Client", "FastState", "SyncClient")
 
 
 def released():
@@ -30,7 +31,9 @@ def current():
     for name in PACKAGES:
         package = importlib.import_module(name)
         for public in package.__all__:
-            lines.update(_python(f"{name}.{public}", getattr(package, public)))
+            # From its source, since a compiled class doesn't show its arguments.
+            thing = FastState if public == "FastState" else getattr(package, public)
+            lines.update(_python(f"{name}.{public}", thing))
     for name in COMMANDS:
         module = importlib.import_module(f"seti_cli.commands.{name.replace('-', '_')}")
         lines.update(_flags(f"seti {name}", typer.main.get_command(module.app)))

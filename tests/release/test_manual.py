@@ -26,7 +26,14 @@ def test_the_readme_leads_to_every_page():
     assert {f"docs/{page.name}" for page in PAGES[1:]} <= links(PAGES[0])
 
 
-def test_the_engines_example_plays_a_game(capsys):
-    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    exec(re.search(r"```python\n(import random.*?)```", page, re.DOTALL)[1], {})
-    assert re.fullmatch(r"\[\d+, \d+, \d+, \d+\]\n", capsys.readouterr().out)
+def test_the_engines_examples_run(capsys):
+    page = (ROOT / "docs" / "engine.md").read_text("utf-8")
+    printed = []
+    for example in re.findall(r"```python\n(.*?)```", page, re.DOTALL):
+        exec(example, {})
+        printed.append(capsys.readouterr().out)
+    game, best, facts = printed
+    assert re.fullmatch(r"\[\d+, \d+, \d+, \d+\]\n", game)
+    assert best.startswith("tuck {")
+    assert "scan [(1, 1), (2, 2)] False" in facts
+    assert facts.endswith("[1, 2]\n")
