@@ -94,6 +94,25 @@ def test_looking_ahead_gives_what_the_engine_gives_on_a_sample(decide):
     assert (again.id, again.actions, again.HasField("view")) == (0, after.actions, False)
 
 
+def test_the_facts_of_the_decision_can_be_asked_for(decide):
+    _, (early, _, facts) = decide('ask({"getFacts": {}}); ask(0); ask({"getFacts": {}}); ask(0)')
+    assert "only during a decision" in early["refusal"]["reason"]
+    assert ParseDict(facts, ExecInput()).facts == engine.facts(VIEW)
+
+
+def test_the_first_of_thousands_of_positions_is_still_as_it_was(decide):
+    _, heard = decide("""
+        ask(0)
+        ask({"sample": {}})
+        for number in range(2100):
+            ask({"apply": {"position": 0, "index": 1, **({} if number % 2099 else {"viewFor": 1})}})
+        ask(0)
+    """)
+    first, last = heard[2]["position"], heard[-1]["position"]
+    assert (first.pop("id"), last.pop("id")) == (1, 2100)
+    assert first == last
+
+
 def test_a_rollout_reaches_final_scores(decide):
     _, heard = decide("""
         import random

@@ -2,17 +2,23 @@ import json
 import shutil
 
 from seti_cli.main import main
+from seti_records import read_record
 from tests.formats.write_saved_game import SAMPLE
 
 
 def test_the_sample_saved_game_opens_and_is_played_to_its_end(tmp_path, capsys):
     save, script = shutil.copy(SAMPLE, tmp_path), tmp_path / "script.txt"
     script.write_text("planets\n")
-    assert main(["play", "--resume", save, "--script", str(script), "--then", "random"]) == 0
+    recording = ["--record", str(tmp_path / "game.seti")]
+    assert (
+        main(["play", "--resume", save, "--script", str(script), "--then", "random", *recording])
+        == 0
+    )
     out = capsys.readouterr().out
     assert "Venus    orbit A" in out
     assert "Final scores" in out
     before, after = (json.loads(f.read_text()) for f in (SAMPLE, tmp_path / SAMPLE.name))
-    assert before["format"] == 1
+    assert (before["format"], after["rules_revision"]) == (1, 1)
     assert after["actions"][: len(before["actions"])] == before["actions"]
     assert len(after["actions"]) > len(before["actions"])
+    assert read_record(tmp_path / "game.seti").rules_revision == 1

@@ -1,9 +1,11 @@
 import json
 import re
 import sys
+from itertools import pairwise
 
 import pytest
 
+from seti_bots import load_bot, play_game
 from seti_cli.main import main
 from seti_records import action_text, read_record
 from tests.cli.terminal.opening import DEAL, EXAMPLE, TO_VENUS
@@ -25,6 +27,14 @@ def test_the_example_plays_its_round_and_a_bot_finishes(play, tmp_path, own_fold
     commands = [line for line in played(game) if line != "map"]
     assert own[: len(commands)] == commands
     assert not own_folder.exists()
+
+
+def test_a_script_may_leave_out_the_pause_before_a_rotation(play):
+    game = play_game([load_bot("greedy")() for _ in range(2)], seed=3)
+    commands = [action_text(action) for action in game.actions]
+    pause = list(pairwise(commands)).index(("proceed", "end"))
+    script = ["seed 3", "players 2", *commands[:pause], "end"]
+    assert played(play("--humans", 2, "--script", "-", typed=script)) == commands[: pause + 2]
 
 
 @pytest.mark.parametrize(
