@@ -30,7 +30,7 @@ _EFFECTS: Final = {
     kinds.EFFECT_KIND_LAUNCH: (8.0, 7.0, 6.0, 5.0, 3.0),
     kinds.EFFECT_KIND_ALIEN_CARD: (5.0, 5.0, 4.5, 4.0, 2.5),
 }
-_SAMPLE: Final = (7.0, 7.0, 6.5, 6.0, 5.0)
+_SAMPLE: Final = [7.0, 7.0, 6.5, 6.0, 5.0]
 
 
 def price(resource: pb.Resource.ValueType, round_number: int) -> float:
