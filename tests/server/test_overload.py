@@ -1,6 +1,7 @@
 """A replica with more than it can do: it sheds new work, and pays for its own delay."""
 
 import asyncio
+import signal
 import subprocess
 import sys
 import time
@@ -141,6 +142,23 @@ async def test_no_replica_times_out_a_seat_whose_answer_waits_at_another(
         return game.seats[0].status == SEAT_STATUS_TIMED_OUT
 
     await eventually(timed_out)
+
+
+@pytest.mark.slow
+async def test_a_seat_that_attaches_does_not_wait_behind_other_calls(start_replica):
+    replica = await start_replica(calls_per_second=0)
+    ada, bob = [await register(replica.address, name) for name in ("Ada", "Bob")]
+    game_id = (await bob.CreateGame(seats=[{"player_name": "Ada"}, {}])).game.id
+    replica.process.send_signal(signal.SIGSTOP)
+    calls = [bob.GetGame(game_id=game_id) for _ in range(1000)]
+    await asyncio.sleep(0)
+    stream = await ada.attach(game_id)
+
+    replica.process.send_signal(signal.SIGCONT)
+
+    # Attaching starts the game, so the replies show which calls were served first.
+    assert sum(not reply.game.version for reply in await asyncio.gather(*calls)) < 900
+    await stream.update()
 
 
 async def test_a_stall_of_the_loop_counts_as_delay():

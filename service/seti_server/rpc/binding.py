@@ -32,7 +32,7 @@ _Request = TypeVar("_Request", bound=Message)
 
 def bind(
     service: ServiceDescriptor, handlers: object, admission: Admission, metrics: Metrics
-) -> grpc.GenericRpcHandler:
+) -> dict[str, "grpc.RpcMethodHandler[Any, Any]"]:
     methods: dict[str, grpc.RpcMethodHandler[Any, Any]] = {}
     for method in service.methods:
         # gRPC is given bytes both ways: its own parser would call a malformed request INTERNAL.
@@ -43,7 +43,7 @@ def bind(
             methods[method.name] = grpc.unary_stream_rpc_method_handler(serve)
         else:
             methods[method.name] = grpc.unary_unary_rpc_method_handler(serve)
-    return grpc.method_handlers_generic_handler(service.full_name, methods)
+    return methods
 
 
 def parse(kind: type[_Request], data: bytes) -> _Request:

@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+from typing import Any
 
 import grpc
 from grpc_health.v1 import health, health_pb2_grpc
@@ -10,6 +11,9 @@ from seti_server.errors import StartupError
 from seti_server.health import Health
 from seti_server.rpc.reflection import add_reflection
 from seti_server.settings import Settings, split_address
+
+# gRPC gives a registered method a queue of its own, so seats that resume wait behind no other call.
+_URGENT = ("Play", "FollowGame")
 
 
 class Listener:
@@ -42,10 +46,13 @@ class Listener:
             ]
         )
 
-    def add(self, service: str, handler: grpc.GenericRpcHandler) -> None:
+    def add(self, service: str, methods: dict[str, "grpc.RpcMethodHandler[Any, Any]"]) -> None:
         self._services.append(service)
         self._health.add(service)
+        handler = grpc.method_handlers_generic_handler(service, methods)
         self._server.add_generic_rpc_handlers([handler])
+        urgent = {name: method for name, method in methods.items() if name in _URGENT}
+        self._server.add_registered_method_handlers(service, urgent)
 
     async def start(self) -> str:
         """Listen, if it doesn't yet, and return the address, with the port that was chosen."""
