@@ -2,15 +2,14 @@
 
 import asyncio
 import signal
-from contextlib import suppress
+from functools import partial
 
 import pytest
-import redis
 
 from seti_server.store.redis_client import Script
 from seti_server.store.redis_errors import NotReplicatedError
-from tests.support.redis_servers import RedisCluster, RedisSentinel
-from tests.support.server_clients import eventually
+from tests.support.redis_servers import RedisCluster, RedisSentinel, RedisServer, wait_until
+from tests.support.server_clients import eventually, refusal, register
 from tests.support.server_traffic import Traffic
 from tests.support.stores import linked
 
@@ -22,22 +21,24 @@ LEAVING = "writes no longer wait for a Redis replica"
 WRITE = Script("return redis.call('INCR', KEYS[1])")
 
 
+async def until(condition, what):
+    """It ignores Redis' errors: Sentinel cuts the connections of a node that it changes."""
+    await asyncio.to_thread(wait_until, condition, what)
+
+
 @pytest.mark.parametrize("settings", [{}, {"redis_wait_replicas": 1}], ids=["default", "one"])
 async def test_sentinel_failover_loses_no_move(start_replica, settings):
     with RedisSentinel(sentinels=3, down_after_ms=NEVER_MS) as group:
         replica = await start_replica(redis=group.url, **settings)
         traffic = await Traffic([replica.address]).start(games=2, **CLOCK)
 
-        def accepted():
-            with suppress(redis.ResponseError):
-                return group.sentinels[-1].client.execute_command("SENTINEL", "FAILOVER", "main")
-
-        await eventually(accepted)
-        await eventually(lambda: any(node.is_primary for node in group.replicas))
+        order = partial(group.sentinels[-1].client.execute_command, "SENTINEL", "FAILOVER", "main")
+        await until(order, "Sentinel takes the order")
+        await until(lambda: any(node.is_primary for node in group.replicas), "one is promoted")
         traffic.play_on()
 
         # The records must come from the new primary.
-        await eventually(lambda: not group.primary.client.info()["connected_slaves"])
+        await until(lambda: not group.primary.client.info()["connected_slaves"], "both have left")
         await traffic.finish_and_check(replica.address)
 
 
@@ -53,14 +54,16 @@ async def test_cluster_failover_loses_no_move(start_replica, how):
 
         heir.client.execute_command("CLUSTER", "FAILOVER", *how)
 
-        await eventually(lambda: heir.is_primary and not primary.is_primary)
+        await until(lambda: heir.is_primary and not primary.is_primary, "the roles have changed")
         await traffic.finish_and_check(replica.address)
 
 
 async def test_nothing_is_acknowledged_between_a_promotion_and_sentinels_news_of_it():
     with RedisSentinel(down_after_ms=NEVER_MS) as group:
         async with linked(group.url, redis_timeout=4) as before:
-            group.replicas[0].client.replicaof("NO", "ONE")
+            # Or Sentinel would soon undo a promotion that is not its own.
+            group.replicas[0].client.execute_command("ACL", "SETUSER", "default", "-slaveof")
+            group.replicas[0].client.execute_command("REPLICAOF", "NO", "ONE")
             await eventually(lambda: group.primary.client.info()["connected_slaves"] == 1)
             # This one has never seen the primary have two replicas.
             async with linked(group.url, redis_timeout=4) as after:
@@ -95,3 +98,15 @@ async def test_play_goes_on_unbroken_when_a_replica_is_removed_from_the_cluster(
         await eventually(lambda: "it has left the Cluster" in replica.output)
         await traffic.finish_and_check(replica.address)
         assert not replica.logged("store unavailable")
+
+
+async def test_a_repeated_rotation_is_not_acknowledged_before_a_redis_replica_has_it(start_server):
+    with RedisServer() as primary, RedisServer(f"replicaof 127.0.0.1 {primary.port}") as copy:
+        await eventually(lambda: "online" in str(primary.client.info("replication")))
+        ada = await register((await start_server(redis=primary.url)).address, "Ada")
+        server = await start_server(redis=primary.url, redis_wait_replicas=1, redis_timeout=4)
+        copy.kill()
+
+        for _ in range(2):
+            with refusal("UNAVAILABLE"):
+                await ada.at(server.address).RotateToken(request_id="the same in both calls")

@@ -112,7 +112,9 @@ class Players:
         except RefusalError as refusal:
             if refusal.reason != ErrorReason.ERROR_REASON_UNAUTHENTICATED:
                 raise
-            await self.authenticate(token, afresh=True)
+            account = await self.authenticate(token, afresh=True)
+            # Written again, since the first try may have failed for want of Redis' replicas.
+            await self._set_token(account.name, token, only_after=token)
         return token
 
     async def replace_token(self, name: str) -> tuple[Account, str]:
