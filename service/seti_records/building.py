@@ -12,7 +12,7 @@ from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Record, SeatEndin
 from seti_engine import Action, GameState, Rules
 from seti_records.errors import RecordError
 from seti_records.positions import pack_positions, position_of
-from seti_records.replaying import drop_unkept_causes, set_up
+from seti_records.replaying import drop_unkept_causes, set_up, with_pinned_rules
 
 FORMAT_VERSION = 1
 
@@ -94,7 +94,10 @@ def build_record(
             decision = record.decisions[-1]
         in_step = in_step and _replay(state, decision, logged=final is not None)
         if not in_step and final is None:
-            raise RecordError(f"can't record the game: decision {number} is not legal.")
+            raise RecordError(
+                f"can't record the game: decision {number} is not legal. If it was played under an "
+                'earlier revision, name that in `rules`, as in "house,revision=1".'
+            )
         if in_step and state.table.turn.number != turn and not engine.is_over(state):
             turn = state.table.turn.number
             positions.append(position_of(state, number))
@@ -104,7 +107,7 @@ def build_record(
     positions.append(position_of(final, len(record.decisions)))
     record.results.extend(seat_results(final, endings))
     record.positions = pack_positions(positions)
-    return record
+    return with_pinned_rules(record)
 
 
 def without_seed(record: Record) -> Record:

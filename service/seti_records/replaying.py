@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 import seti_engine as engine
+from seti.v1.record_pb2 import Record
 from seti.v1.state_pb2 import Prompt
 from seti_engine import Event, GameState, Rules
 
@@ -14,6 +15,16 @@ def set_up(
     state = engine.new_game(players, seed, pinned, list(species) or None)
     state.table.rules.CopyFrom(rules)
     return state
+
+
+def with_pinned_rules(record: Record) -> Record:
+    """The record, or a copy whose `rules` name its revision, so that `new_game` starts its game."""
+    if record.rules.revision or not 0 < record.rules_revision < engine.RULES_REVISION:
+        return record
+    copy = Record()
+    copy.CopyFrom(record)
+    copy.rules.revision = record.rules_revision
+    return copy
 
 
 def drop_unkept_causes(replayed: Sequence[Event], kept: Sequence[Event], revision: int) -> None:

@@ -7,6 +7,7 @@ from seti_records.building import FORMAT_VERSION
 from seti_records.errors import RecordError
 from seti_records.packing import unpacked
 from seti_records.positions import record_positions
+from seti_records.replaying import with_pinned_rules
 from seti_text.names import SECTORS
 
 _SEATS = range(2, 5)
@@ -29,7 +30,7 @@ def sound(record: Record) -> Record:
     record = unpacked(record)
     if flaw := _flaw(record):
         raise RecordError(f"the record is cut short or damaged: {flaw}.")
-    return record
+    return with_pinned_rules(record)
 
 
 def _flaw(record: Record) -> str:

@@ -116,6 +116,7 @@ def _told(event: Event | None, names: Sequence[str]) -> str:
 
 def _same_position(what: str, kept: Position, state: GameState) -> None:
     replayed = position_of(state, kept.decisions)
+    replayed.table.rules.revision = kept.table.rules.revision
     drop_unkept_details(replayed.table.prompt, kept.table.prompt, state.rules_revision)
     _same(what, kept, replayed)
 

@@ -65,6 +65,7 @@ def _heading(settings: Settings) -> dict[str, Any]:
         "format": settings.format.value,
         "players": settings.players,
         "rules": settings.rules,
+        "rules_revision": settings.revision,
         "species": settings.species,
         "seed": settings.seed,
     }

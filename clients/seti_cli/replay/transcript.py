@@ -52,7 +52,8 @@ def game_document(record: Record, reader: int | None) -> dict[str, Any]:
     names = seat_names(record)
     return {
         "game_id": record.game_id,
-        "rules": engine.rules_name(record.rules),
+        # The switches alone, since the revision has a key of its own.
+        "rules": engine.rules_name(engine.with_revision(record.rules, engine.RULES_REVISION)),
         "rules_revision": record.rules_revision,
         "decisions": len(record.decisions),
         "results": [

@@ -9,6 +9,7 @@ from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import Record
 from seti.v1.storage_pb2 import StoredGame
 from seti_records.building import without_seed
+from seti_records.replaying import with_pinned_rules
 from seti_server.errors import RefusalError
 from seti_server.fair_lock import FairLock
 from seti_server.games import record_builder
@@ -40,7 +41,7 @@ class Records:
             async with self._building.held_for(client):
                 # All the players tend to ask at once, and one build serves them.
                 packed = await self._store.record(game.id) or await self._build(stored)
-        record = Record.FromString(zlib.decompress(packed))
+        record = with_pinned_rules(Record.FromString(zlib.decompress(packed)))
         if game.seed_chosen and not (viewer and viewer.id == game.creator_id):
             return without_seed(record)
         return record
