@@ -22,7 +22,7 @@ from seti_engine.play import at_decision
 from seti_engine.previews import cost_info, preview
 from seti_engine.refusals import refusal
 from seti_engine.sampling import sample_state
-from seti_engine.views import revision_of
+from seti_engine.views import checked_view, revision_of
 
 
 def facts(view: View, *, actions: bool = True) -> pb.Facts:
@@ -56,28 +56,28 @@ def action_facts(action: Action, view: View) -> pb.ActionFacts:
 
 
 def price_of(action: Action, view: View) -> list[Amount]:
-    """What a legal action costs the seat to act. Empty if it is free. Any seat's view will do."""
+    """What an action costs the seat to act. Empty if it is free. Any seat's view will do."""
     game, option = _known(view), option_of(action)
-    if option is None or not game.steps:
+    if option is None:
         return []
-    game.enter()
+    game.act_as(view.table.prompt.seat)
     return cost_info(game, option)
 
 
 def _is_to_act(view: View) -> bool:
-    table = view.table
+    table = checked_view(view).table
     return view.HasField("seat") and view.seat == table.prompt.seat and bool(table.steps)
 
 
 def _known(view: View) -> Context:
     """The game with none of the secrets that the viewer can't see."""
-    state = GameState(table=view.table)
+    ruleset, state = ruleset_of(revision_of(view)), GameState(table=view.table)
     for seat, player in enumerate(view.table.players):
         if view.HasField("seat") and seat == view.seat:
             state.secrets.append(view.secrets)
         else:
             state.secrets.add(exertians_played=player.exertians_revealed)
-    return Context(state, ruleset_of(revision_of(view)))
+    return Context(state, ruleset)
 
 
 def _imagined(view: View) -> Context:

@@ -14,7 +14,7 @@ from seti_engine.errors import IllegalActionError, SetiError
 from seti_engine.play import at_decision
 from seti_engine.refusals import refusal
 from seti_engine.sampling import sample_state
-from seti_engine.seeds import NumpyGenerator, whole_number
+from seti_engine.seeds import NumpyGenerator, Seed, seed_bytes, whole_number
 from seti_engine.views import ranks_of, view
 
 from .game import enums as e
@@ -67,9 +67,9 @@ class FastState:
     def to_state(self) -> GameState:
         return as_message(self._game.state)
 
-    def view(self, seat: int | None) -> View:
+    def view(self, seat: SupportsIndex | None) -> View:
         """What `view` gives of `to_state()`. Pass it to `facts` for all that a client is told."""
-        return view(self.to_state(), seat)
+        return view(self.to_state(), None if seat is None else _number(seat))
 
     # Playing
 
@@ -84,7 +84,10 @@ class FastState:
 
     def legal_ids(self) -> list[int]:
         """The ids of `legal_actions`, in their order. Empty once the game is over."""
-        return cast("list[int]", [option.id for option in self._legal_options()])
+        options = self._options
+        if options is None:
+            options = self._options = [] if self.table.over else flow.legal_options(self._game)
+        return [option.id for option in options]  # type: ignore[misc]
 
     def apply(self, action_id: SupportsIndex) -> None:
         """Take an action. One that is not legal raises IllegalActionError and changes nothing."""
@@ -108,23 +111,14 @@ class FastState:
             raise IllegalActionError("the game is over")
         return cast("int", flow.idle_option(self._game).id)
 
-    def playout(self, seed: SupportsIndex | None = None) -> list[int]:
+    def playout(self, seed: Seed = None) -> list[int]:
         """Play this game to its end, with every choice made at random. Returns the scores."""
-        number = None if seed is None else whole_number(seed)
-        if number is None and seed is not None:
-            raise SetiError(f"a playout's seed is an integer or None, not {type(seed).__name__}")
-        game, random = self._game, Random(number).random
+        game, random = self._game, Random(seed_bytes(seed)).random
         self._options = None
         while not self.table.over:
             options = flow.legal_options(game)
             flow.take(game, options[int(random() * len(options))])
         return self.scores()
-
-    def _legal_options(self) -> list[Option]:
-        options = self._options
-        if options is None:
-            options = self._options = [] if self.table.over else flow.legal_options(self._game)
-        return options
 
     def _legal(self, action_id: object) -> Option:
         table = self._game.actions.by_id
@@ -154,7 +148,7 @@ class FastState:
     def ranks(self) -> list[int]:
         return ranks_of(self.scores())
 
-    def secrets(self, seat: int) -> SeatSecrets:
+    def secrets(self, seat: SupportsIndex) -> SeatSecrets:
         """One seat's part, with the fields of the SeatSecrets message. Only read it."""
         return self._game.state.secrets[_checked("seats", seat, len(self.table.players))]
 
@@ -168,18 +162,18 @@ class FastState:
         """The totals by seat, if the game ended now."""
         return [player.score for player in each(standing.table_if_ended(self._game).players)]
 
-    def income(self, seat: int) -> dict[e.Resource, int]:
+    def income(self, seat: SupportsIndex) -> dict[e.Resource, int]:
         return income_of(self._as(seat))
 
-    def progress(self, seat: int, card: int) -> tuple[int, int]:
+    def progress(self, seat: SupportsIndex, card: SupportsIndex) -> tuple[int, int]:
         """Have and need, as in the Progress message, wherever the card is. Zeros without a goal."""
         return standing.progress(self._as(seat), self._card(card))
 
-    def card_points(self, seat: int, card: int) -> int:
+    def card_points(self, seat: SupportsIndex, card: SupportsIndex) -> int:
         """What an end-game or an Exertian card would score for a seat now, wherever it is."""
         return standing.card_points(self._as(seat), self._card(card))
 
-    def gold_count(self, seat: int, tile: int) -> tuple[int, list[int]]:
+    def gold_count(self, seat: SupportsIndex, tile: SupportsIndex) -> tuple[int, list[int]]:
         """How many a seat has of what a tile counts, and of each of that count's parts.
 
         Tiles are numbered as in Table.gold_tiles.
@@ -188,77 +182,91 @@ class FastState:
         game, count = self._as(seat), gold.GOLD_SIDES[side].count
         return measure(game, count), [measure(game, part) for part in count.parts]
 
-    def gold_points(self, seat: int, tile: int) -> int:
+    def gold_points(self, seat: SupportsIndex, tile: SupportsIndex) -> int:
         """What each of those scores for the seat: by its marker, or by the next one placed."""
         marked = self.table.gold_tiles[_checked("gold tiles", tile, len(gold.GOLD_TILES))]
         return gold.points_for(marked, self._as(seat).seat)
 
-    def danger(self, seat: int, *, with_cards: bool = True) -> int:
+    def danger(self, seat: SupportsIndex, *, with_cards: bool = True) -> int:
         """A seat's Exertian danger: from the board, and from its played cards, which are secret."""
         game = self._as(seat)
         on_cards = exertians.danger_on_cards(game) if with_cards else 0
         return exertians.danger_on_board(game) + on_cards
 
-    def anomaly_leader(self, colour: e.TraceColour) -> int | None:
+    def anomaly_leader(self, colour: SupportsIndex) -> int | None:
         """The seat with the highest marker in that column of the Anomalies, if any."""
-        return anomalies.leader_of(self.table, colour) if self.table.anomalies else None
+        column = cast("e.TraceColour", _number(colour))
+        return anomalies.leader_of(self.table, column) if self.table.anomalies else None
 
-    def sector_leader(self, sector: int, *, adding: int | None = None) -> int | None:
+    def sector_leader(
+        self, sector: SupportsIndex, *, adding: SupportsIndex | None = None
+    ) -> int | None:
         """The seat that would win a sector now, if any; or after a signal of the seat `adding`."""
         signals = list(self.table.sectors[_checked("sectors", sector, SECTORS)].signals)
         if adding is not None:
             signals.append(self._as(adding).seat)
         return stars.ranking(signals)[0] if signals else None
 
-    def can_launch(self, seat: int) -> bool:
+    def can_launch(self, seat: SupportsIndex) -> bool:
         """Whether the seat is under its limit of probes."""
         return probes.can_launch(self._as(seat).player)
 
-    def move_costs(self, seat: int) -> list[int]:
+    def move_costs(self, seat: SupportsIndex) -> list[int]:
         """The movement points that it takes to leave each space, while no card bears on it."""
         game = self._as(seat)
         return [probes.move_cost(game, space, with_cards=False) for space in range(SPACES)]
 
-    def visit_publicity(self, seat: int) -> list[int]:
+    def visit_publicity(self, seat: SupportsIndex) -> list[int]:
         """What a visit to each space gives, while no card bears on it."""
         player, publicity = self._as(seat).player, probes.VISIT_PUBLICITY
         bodies = self._game.layout().bodies
         return [publicity if probes.gives_publicity(player, body) else 0 for body in bodies]
 
-    def landing_price(self, seat: int, planet: e.Body) -> int:
+    def landing_price(self, seat: SupportsIndex, planet: SupportsIndex) -> int:
         """The energy that the main action costs there."""
         return craft.landing_price(self._as(seat), _planet(planet))
 
-    def landing_ids(self, seat: int, planet: e.Body, *, moons: bool = False) -> list[int]:
+    def landing_ids(
+        self, seat: SupportsIndex, planet: SupportsIndex, *, moons: bool = False
+    ) -> list[int]:
         """The landings that a probe there would have. `moons` allows those without the tech."""
         options: list[Option] = []
         craft.add_landings(self._as(seat), _planet(planet), options, moons)
         return cast("list[int]", [option.id for option in options])
 
-    def first_orbiter_is_free(self, planet: e.Body) -> bool:
+    def first_orbiter_is_free(self, planet: SupportsIndex) -> bool:
         return craft.is_first_orbiter(self._game, _planet(planet))
 
-    def _as(self, seat: int) -> Context:
+    def _as(self, seat: SupportsIndex) -> Context:
         game = Context(self._game.state, self._game.ruleset)
         game.known_layout = self._game.layout()
         game.act_as(_checked("seats", seat, len(game.players)))
         return game
 
-    def _card(self, card: int) -> int:
-        game = self._game
+    def _card(self, given: SupportsIndex) -> int:
+        game, card = self._game, _number(given)
         in_a_deck = 0 < card < CARD_NUMBERS and game.cards[card].number == card
         if not (in_a_deck or card in game.ruleset.exertian_cards):
             raise SetiError(f"there is no card {card}")
         return card
 
 
-def _checked(things: str, number: int, count: int) -> int:
+def _number(given: object) -> int:
+    number = given if isinstance(given, int) else whole_number(given)
+    if number is None:
+        raise SetiError(f"expected an integer, not {type(given).__name__}")
+    return number
+
+
+def _checked(things: str, given: object, count: int) -> int:
+    number = _number(given)
     if not 0 <= number < count:
         raise SetiError(f"the game has {things} 0 to {count - 1}, not {number}")
     return number
 
 
-def _planet(body: e.Body) -> e.Body:
+def _planet(given: object) -> e.Body:
+    body = cast("e.Body", _number(given))
     if not is_other_planet(body):
         raise SetiError(f"body {body} is no planet that takes orbiters and landers")
     return body

@@ -1,7 +1,7 @@
 """What an action brings, found by taking it in a state that was imagined from the seat's view."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import cast
 
@@ -10,14 +10,19 @@ from seti.v1.components_pb2 import Amount
 from seti.v1.events_pb2 import Event
 from seti.v1.facts_pb2 import ActionFacts
 from seti.v1.steps_pb2 import Step
-from seti_engine.describing import amount_info, effect_info
+from seti_engine.describing import amount_info, effect_info, effects_info
 from seti_engine.game import enums as e
 from seti_engine.game import flow
 from seti_engine.game.actions import Option
-from seti_engine.game.core import Context, Effect
+from seti_engine.game.core import Context, Effect, operations_of
 from seti_engine.game.decisions import Decision
+from seti_engine.game.pieces import kind_of
+from seti_engine.game.prices import cost_of
 from seti_engine.game.rules.hand import Discard
+from seti_engine.game.rules.lasting import declared_by
+from seti_engine.game.rules.logic import If
 from seti_engine.game.rules.signals import MarkDue, open_sectors
+from seti_engine.game.rules.techs import ResearchRotation
 from seti_engine.game.solar_system import SECTORS
 from seti_engine.game.state import copy_of
 from seti_engine.game.turns.free_actions import ExchangeGain
@@ -25,7 +30,7 @@ from seti_engine.play import at_decision
 
 
 def cost_info(game: Context, option: Option) -> list[Amount]:
-    return [amount_info(cost) for cost in flow.cost_of(game, option) if cost.count]
+    return [amount_info(cost) for cost in cost_of(game, option) if cost.count]
 
 
 def preview(before: Context, option: Option) -> ActionFacts:
@@ -36,9 +41,12 @@ def preview(before: Context, option: Option) -> ActionFacts:
     certain = list(takewhile(lambda event: not _turns_on_chance(event, before), events))
     effects = [effect for event in certain if (effect := _done(event, option))]
     if len(certain) == len(events):
+        begun = game.turn.effects[len(before.turn.effects) :]
+        effects += effects_info([declared_by(game, each.card) for each in begun], game.ruleset)
         game.act_as(seat)
         for step in reversed(game.steps[len(before.steps) :]):
-            effects += _waiting(game, step) if step.seat == seat else ()
+            if step.seat == seat:
+                effects += _waiting(game, step, game.script_of(step).effects, step.position)
     return ActionFacts(
         id=cast("int", option.id),
         role=_role(before, option),
@@ -82,19 +90,34 @@ def _done(event: Event, option: Option) -> info.Effect | None:
         return info.Effect(kind=e.EFFECT_KIND_LAUNCH, launch=info.LaunchEffect())
     if event.HasField("signal_marked") and option.kind != e.MARK_SIGNAL:
         return _signals(1, [event.signal_marked.sector])
+    if event.HasField("craft_placed") and option.kind not in (e.ORBIT, e.LAND):
+        orbits = event.craft_placed.craft.kind == e.CRAFT_KIND_ORBITER
+        return info.Effect(kind=e.EFFECT_KIND_LAND, land=info.LandEffect(or_orbit=orbits))
+    if event.HasField("craft_removed") and option.kind != e.REMOVE_CRAFT:
+        removed = event.craft_removed.craft.kind
+        return info.Effect(kind=e.EFFECT_KIND_REMOVE_CRAFT, remove_craft=removed)
+    if event.HasField("tech_taken") and option.kind != e.TAKE_TECH:
+        research = info.ResearchEffect(kinds=[kind_of(event.tech_taken.tech)])
+        return info.Effect(kind=e.EFFECT_KIND_RESEARCH, research=research)
     return None
 
 
-def _waiting(game: Context, step: Step) -> Iterator[info.Effect]:
-    """Those of a step's effects that have not begun, or have a decision to come."""
-    start = 0
-    for effect in game.script_of(step).effects:
+def _waiting(
+    game: Context, step: Step, effects: Sequence[Effect], done: int
+) -> Iterator[info.Effect]:
+    """Those of the effects that have not begun, or have more to come after `done` operations."""
+    for effect in effects:
         operations = effect.operations()
-        left = operations[max(0, step.position - start) :]
-        waits = start >= step.position or any(isinstance(each, Decision) for each in left)
-        if waits and effect.applies(game) and (described := _described(game, step, effect)):
-            yield described
-        start += len(operations)
+        left = operations[max(0, done) :]
+        if isinstance(effect, If) and effect not in left:
+            inner_done = len(operations_of(effect.effects)) - len(left)
+            yield from _waiting(game, step, effect.effects, inner_done)
+        elif done <= 0 or any(isinstance(each, Decision) for each in left):
+            if effect.applies(game) and (described := _described(game, step, effect)):
+                yield described
+        elif any(isinstance(each, ResearchRotation) and each.applies(game) for each in left):
+            yield info.Effect(kind=e.EFFECT_KIND_ROTATE)
+        done -= len(operations)
 
 
 def _described(game: Context, step: Step, effect: Effect) -> info.Effect | None:

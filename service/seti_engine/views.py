@@ -52,7 +52,14 @@ def view(state: GameState, seat: int | None) -> View:
 
 def revision_of(view: View) -> int:
     """The revision of the rules that a view's game is played under. Version 1.0 named none."""
-    return view.rules_revision or 1
+    return checked_view(view).rules_revision or 1
+
+
+def checked_view(view: object) -> View:
+    if not isinstance(view, View):
+        kind = type(view).__name__
+        raise SetiError(f"expected a View, not {kind}. `view(state, seat)` makes one of a state.")
+    return view
 
 
 def events_for(events: Iterable[Event], seat: int | None) -> list[Event]:

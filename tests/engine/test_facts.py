@@ -9,7 +9,7 @@ from seti.v1 import catalog_pb2 as info
 from seti.v1 import components_pb2 as pb
 from seti.v1 import facts_pb2
 from tests.engine import stated_facts
-from tests.engine.cards.playing import MARS, PHOBOS, VENUS, beside, holding, on
+from tests.engine.cards.playing import ALL_TECHS, MARS, PHOBOS, VENUS, beside, holding, on
 from tests.engine.given import BOARD, ME, OPPONENT, at, et, given
 from tests.engine.playouts import Playout, decisions, eager_action, noisy_greedy
 from tests.engine.species.positions import with_species
@@ -92,15 +92,51 @@ def test_an_exchange_of_cards_states_the_gain_that_waits_behind_their_choice():
     assert named(effect.gain for effect in exchange.effects) == {"energy": 1}
 
 
-def test_passing_states_what_it_brings_under_each_preset():
-    def kinds(rules):
-        table = given(rules=rules, hand=[1, 2, 3, 4, 5, 6])
-        effects = stated(table, "pass_round").effects
-        assert effects[0].cards == 2
-        return [info.EffectKind.Name(e.kind).removeprefix("EFFECT_KIND_").lower() for e in effects]
+def kinds(facts):
+    names = [info.EffectKind.Name(effect.kind) for effect in facts.effects]
+    return [name.removeprefix("EFFECT_KIND_").lower() for name in names]
 
-    assert kinds("publisher") == ["discard", "rotate", "keep_card"]
-    assert kinds("house") == ["discard", "keep_card", "rotate", "income"]
+
+@pytest.mark.parametrize(("rules", "expected"), [
+    ("publisher", ["discard", "rotate", "keep_card"]),
+    ("house", ["discard", "keep_card", "rotate", "income"]),
+])  # fmt: skip
+def test_passing_states_what_it_brings_under_each_preset(rules, expected):
+    passing = stated(given(rules=rules, hand=[1, 2, 3, 4, 5, 6]), "pass_round")
+    assert (kinds(passing), passing.effects[0].cards) == (expected, 2)
+
+
+def test_a_card_states_what_happens_unasked_and_no_gain_twice():
+    table = holding(15)
+    table.add_orbiter(MARS)
+    entry = stated(table, "play_card", card=15)
+    assert (named(entry.gain), kinds(entry)) == ({"point": 3, "data": 1}, ["remove_craft", "gain"])
+    assert named([entry.effects[1].gain]) == {"any_card": 1}
+    assert "lasting" in kinds(stated(holding(et(12)), "play_card", card=et(12)))
+
+
+def test_a_forced_tech_is_stated_with_the_rotation_that_waits_behind_its_bonus():
+    others = [tech for tech in ALL_TECHS if tech != pb.TECH_PROBE_MOONS]
+    table = holding(72, rules="house", techs=others)
+    table.show_tile(pb.TECH_PROBE_MOONS, pb.TILE_BONUS_CARD)
+    playing = stated(table, "play_card", card=72)
+    assert kinds(playing) == ["research", "gain", "rotate", "conditional"]
+
+
+def test_any_action_has_a_price_whatever_is_asked():
+    table = holding(136)
+    views = [engine.view(table.state, None)]
+    table.play_card(card=136)
+    for view in [*views, engine.view(table.state, None)]:
+        prices = [engine.price_of(engine.action_of(n), view) for n in range(engine.ACTION_COUNT)]
+        assert named(prices[engine.action_id(engine.Action(launch={}))]) == {"credit": 2}
+        assert prices[engine.action_id(engine.Action(end_turn={}))] == []
+
+
+def test_a_landing_without_a_probe_names_the_energy_that_is_lacking_too():
+    unavailable = facts_of(given(energy=1)).unavailable
+    (landing,) = [each for each in unavailable if each.action == info.MAIN_ACTION_LAND]
+    assert [(each.have, each.need) for each in landing.requirements] == [(1, 3), (0, 1)]
 
 
 def test_what_is_not_available_names_all_that_is_lacking():
@@ -181,6 +217,10 @@ def test_a_prompt_names_its_card_tech_space_or_species():
     table = holding(136)
     table.play_card(card=136)
     assert asked(table) == (pb.Cause(kind=pb.CAUSE_KIND_CARD, card=136), 4)
+
+    table = holding(122)
+    table.play_card(card=122)
+    assert asked(table) == (pb.Cause(kind=pb.CAUSE_KIND_CARD, card=122), 3)
 
     table = given(hand=range(1, 8))
     table.pass_round()

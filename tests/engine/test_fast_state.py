@@ -139,7 +139,11 @@ def test_it_copies_and_pickles_also_for_an_engine_that_is_not_compiled():
     (lambda f: f.apply(-1), engine.IllegalActionError, "ids 0 to"),
     (lambda f: f.apply(2**70), engine.IllegalActionError, "ids 0 to"),
     (lambda f: f.apply(engine.Action(pass_round={})), engine.IllegalActionError, "not Action"),
-    (lambda f: f.playout("1"), engine.SetiError, "an integer or None, not str"),
+    (lambda f: f.playout("1"), engine.SetiError, "an integer, bytes or None, not str"),
+    (lambda f: f.income(0.0), engine.SetiError, "an integer, not float"),
+    (lambda f: engine.facts(f.to_state()), engine.SetiError, "a View, not GameState"),
+    (lambda f: engine.action_facts(engine.Action(), f), engine.SetiError, "a View, not FastState"),
+    (lambda f: FastState.sample(f, random.Random()), engine.SetiError, "a View, not FastState"),
     (lambda f: f.income(-1), engine.SetiError, "seats 0 to 1, not -1"),
     (lambda f: f.progress(ME, 139), engine.SetiError, "no card 139"),
     (lambda f: f.landing_price(ME, pb.BODY_EARTH), engine.SetiError, "no planet"),
@@ -152,6 +156,15 @@ def test_bad_input_is_refused_with_its_cause_and_changes_nothing(use, error, mes
     with pytest.raises(error, match=message):
         use(fast)
     assert fast.to_state() == state
+
+
+@pytest.mark.parametrize(("question", "numbers"), [
+    ("view", [ME]), ("income", [ME]), ("progress", [ME, 31]), ("gold_count", [ME, 1]),
+    ("sector_leader", [3]), ("anomaly_leader", [1]), ("landing_price", [ME, pb.BODY_MARS]),
+])  # fmt: skip
+def test_numpy_integers_do_for_any_number(question, numbers):
+    ask = getattr(FastState(given().state), question)
+    assert ask(*np.array(numbers)) == ask(*numbers)
 
 
 def test_a_finished_game_takes_no_action():

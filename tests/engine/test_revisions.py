@@ -114,12 +114,12 @@ def test_turn_5_a_forced_tech_waits_if_the_rotation_comes_after_it(revision):
     ("revision", "probes", "bonus", "waits"),
     [
         (2, [at(4, 2)], pb.TILE_BONUS_ENERGY, True),
-        (2, [at(4, 2)], pb.TILE_BONUS_POINTS, False),
+        (2, [at(4, 2)], pb.TILE_BONUS_POINTS, True),
         (2, [], pb.TILE_BONUS_ENERGY, False),
         (1, [at(4, 2)], pb.TILE_BONUS_ENERGY, False),
     ],
 )
-def test_turn_5_a_techs_bonus_may_move_a_probe_before_the_house_rules_rotate(
+def test_turn_5_a_new_tech_may_be_used_before_the_house_rules_rotate(
     revision, probes, bonus, waits
 ):
     table = given(rules=f"house,revision={revision}", publicity=6, credits=2, probes=probes)

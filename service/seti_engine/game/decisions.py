@@ -39,10 +39,6 @@ class Decision(Effect):
     def allows(self, game: Context, option: Option) -> bool:
         return option in self.options(game)
 
-    def cost(self, game: Context, option: Option) -> list[Quantity]:
-        price = self.price
-        return [] if price is None else [Quantity(price.resource, price.count)]
-
     def must_ask(self, game: Context) -> bool:
         """True where going on unasked could give away a secret.
 

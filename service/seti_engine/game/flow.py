@@ -7,7 +7,7 @@ from typing import Final
 
 from . import enums as e
 from .actions import Option
-from .core import Context, Quantity
+from .core import Context
 from .decisions import Decision
 from .state import set_price_and_cause
 from .turns.free_actions import FREE_ACTIONS, add_free_options
@@ -40,12 +40,6 @@ def is_legal(game: Context, option: Option) -> bool:
     if option.free:
         return may_act_freely(game) and FREE_ACTIONS[option.kind].allows(game, option)
     return open_decision(game).allows(game, option)
-
-
-def cost_of(game: Context, option: Option) -> list[Quantity]:
-    if option.free:
-        return FREE_ACTIONS[option.kind].cost(game, option)
-    return [] if option.kind == e.SKIP else open_decision(game).cost(game, option)
 
 
 def idle_option(game: Context) -> Option:

@@ -138,9 +138,6 @@ class ShowCards(Decision):
         # Not asking would tell the others that no card of the hand fits.
         return bool(_unshown(game))
 
-    def remaining(self, game: Context) -> int:
-        return max(1, len(_unshown(game)))
-
     def choices(self, game: Context) -> list[Option]:
         return [
             game.actions.show_card[card.number]

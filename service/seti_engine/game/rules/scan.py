@@ -36,6 +36,12 @@ def signal_planet(venus_signal: bool) -> e.Body:
     return e.BODY_VENUS if venus_signal else e.BODY_MERCURY
 
 
+def telescope_cost(option: Option) -> list[Quantity]:
+    if option.use == e.TELESCOPE_USE_PLANET_SIGNAL:
+        return [PLANET_SIGNAL_PRICE]
+    return [LAUNCH_PRICE] if option.use == e.TELESCOPE_USE_LAUNCH else []
+
+
 class Scan(Decision):
     prompt = e.PROMPT_KIND_SCAN
 
@@ -73,11 +79,6 @@ class Scan(Decision):
             options.append(actions.skip)
         return options
 
-    def cost(self, game: Context, option: Option) -> list[Quantity]:
-        if option.use == e.TELESCOPE_USE_PLANET_SIGNAL:
-            return [PLANET_SIGNAL_PRICE]
-        return [LAUNCH_PRICE] if option.use == e.TELESCOPE_USE_LAUNCH else []
-
     def choose(self, game: Context, option: Option) -> None:
         game.again()
         done, rules = game.step.scan_parts, game.table.rules
@@ -93,7 +94,7 @@ class Scan(Decision):
         at_planet = option.use == e.TELESCOPE_USE_PLANET_SIGNAL
         done.append(e.SCAN_PART_PLANET if at_planet else e.SCAN_PART_LAUNCH)
         cause = causes.TECH[e.TECH_TELESCOPE_PLANET if at_planet else e.TECH_TELESCOPE_LAUNCH]
-        for cost in self.cost(game, option):
+        for cost in telescope_cost(option):
             pay(game, cost.resource, cost.count, cause)
         if at_planet:
             planet = signal_planet(rules.venus_signal)

@@ -83,9 +83,12 @@ class MarkDue(Decision):
     def remaining(self, game: Context) -> int:
         below, count = game.steps[-2], len(game.step.signals_due)
         for operation in game.script_of(below).operations[below.position :]:
-            if not isinstance(operation, Signals):
+            if isinstance(operation, Signals):
+                count += operation.count
+            elif isinstance(operation, (SignalFromDeck, SignalFromRow)):
+                count += 1
+            else:
                 break
-            count += operation.count
         return count
 
     def choices(self, game: Context) -> list[Option]:

@@ -70,8 +70,6 @@ TECHS: Final = {
         TechRewards(e.TECH_COMPUTER_PUBLICITY, PlaceInSlot(), lower=[Publicity(2)]),
     ]
 }
-# Those that bring something to use at once: a probe, cheaper movement, or data.
-_USEFUL_AT_ONCE: Final = [e.TECH_PROBE_LIMIT, e.TECH_PROBE_ASTEROIDS, e.TECH_TELESCOPE_ADJACENT]
 
 
 def others_with(game: Context, tech: e.Tech) -> int:
@@ -152,7 +150,7 @@ class ResearchRotation(Rotation):
     def run(self, game: Context) -> None:
         if not self.applies(game):
             return
-        if _tech_gave_something(game) if self.after_tech else _follows_a_gain(game):
+        if _follows_a_tech(game) if self.after_tech else _follows_a_gain(game):
             game.push(PAUSED_ROTATION, game.step.card)
         else:
             rotate(game)
@@ -167,13 +165,14 @@ def _follows_a_gain(game: Context) -> bool:
     return game.step.rewarded or not (sent or isinstance(game.script.effects[0], Research))
 
 
-def _tech_gave_something(game: Context) -> bool:
-    """Whether the new tech gave something that could move a piece before the discs do (TURN-5)."""
-    tech, player = game.step.tech, game.player
-    if not (game.ruleset.spending_before_rotation and tech and (player.probes or player.capsules)):
+def _follows_a_tech(game: Context) -> bool:
+    """Whether using a new tech, or what came with it, could change what the rotation does (TURN-5).
+
+    Even a bare tech may complete a mission, whose reward moves a piece or leads an anomaly.
+    """
+    if not (game.ruleset.spending_before_rotation and game.step.tech):
         return False
-    bonus = game.table.tech_stacks[tech - 1].taken[-1]
-    return bonus != e.TILE_BONUS_POINTS or tech in _USEFUL_AT_ONCE
+    return bool(game.player.probes or game.player.capsules or game.table.anomalies)
 
 
 def _trigger(game: Context) -> None:

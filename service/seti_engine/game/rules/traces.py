@@ -54,6 +54,15 @@ def board_space(game: Context, mark: Option) -> Space:
     return game.ruleset.boards[species][mark.colour][mark.space - 1]
 
 
+def trace_cost(game: Context, mark: Option) -> list[Quantity]:
+    """Nothing for a space that is on no board of this game."""
+    species = game.table.aliens[SIDES.index(mark.side)].species
+    if mark.place != e.TRACE_PLACE_BOARD or not species:
+        return []
+    spaces = game.ruleset.boards[species][mark.colour][mark.space - 1 : mark.space]
+    return [space.cost for space in spaces if space.cost is not None]
+
+
 def board_reward(game: Context, mark: Option) -> Script:
     if place := board_space(game, mark).sample_space:
         return game.find(e.SCRIPT_KIND_SAMPLE, game.table.mascamites.board[place - 1])
@@ -88,10 +97,6 @@ class Trace(Decision):
                 _add_open_places(game, side, alien, self._colours, options)
         return options
 
-    def cost(self, game: Context, option: Option) -> list[Quantity]:
-        cost = board_space(game, option).cost if option.place == e.TRACE_PLACE_BOARD else None
-        return [] if cost is None else [cost]
-
     def choose(self, game: Context, option: Option) -> None:
         side, colour = SIDES.index(option.side), option.colour
         game.step.trace = colour
@@ -103,7 +108,7 @@ class Trace(Decision):
             gain_all(game, OVERFLOW_REWARD, causes.OVERFLOW[side])
         else:
             script = board_reward(game, option)
-            for cost in self.cost(game, option):
+            for cost in trace_cost(game, option):
                 pay(game, cost.resource, cost.count, script.cause or causes.NONE)
             reward(game, script)
 

@@ -112,12 +112,12 @@ def add_free_options(game: Context, options: list[Option]) -> None:
     player = game.player
     if player.data:
         _PLACE_DATA.add_options(game, options)
-    has_missions = bool(player.missions)
-    if has_missions:
+    if player.missions:
         _COMPLETE_MISSION.add_options(game, options)
     _USE_CORNER.add_options(game, options)
     _MOVE.add_options(game, options)
-    _BUY_CARD.add_options(game, options)
+    if player.publicity >= CARD_PRICE.count:
+        _BUY_CARD.add_options(game, options)
     _EXCHANGE.add_options(game, options)
-    if has_missions:
+    if player.capsules:
         _DELIVER.add_options(game, options)

@@ -10,6 +10,7 @@ from ..core import Context, Quantity, procedure
 from ..decisions import ActionRule
 from ..rules import craft
 from ..rules.computer import TOP_SPACES, empty_computer
+from ..rules.planets import PLANETS
 from ..rules.playing import play_card
 from ..rules.probes import can_launch, launch
 from ..rules.resources import Credits, Energy, Publicity, can_pay, held, pay
@@ -136,10 +137,10 @@ class _Land(MainAction):
                     craft.add_landings(game, planet, options)
 
     def lacking(self, game: Context) -> list[Requirement]:
-        prices = [craft.landing_price(game, planet) for planet in craft.planets_reached(game)]
-        if not prices:
-            return [Requirement(e.REQUIREMENT_KIND_PROBE_AT_PLANET)]
-        return shortfalls(game, [Energy(min(prices))])
+        reached = craft.planets_reached(game)
+        least = min([craft.landing_price(game, planet) for planet in reached or list(PLANETS)])
+        lacking = shortfalls(game, [Energy(least)])
+        return lacking if reached else [*lacking, Requirement(e.REQUIREMENT_KIND_PROBE_AT_PLANET)]
 
     def cost(self, game: Context, option: Option) -> list[Quantity]:
         return [Energy(craft.landing_price(game, option.planet))]

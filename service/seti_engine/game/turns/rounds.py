@@ -5,7 +5,7 @@ from typing import Final
 from .. import causes, events
 from .. import enums as e
 from ..actions import Option
-from ..core import Context, Effect, Quantity, procedure
+from ..core import Context, Effect, procedure
 from ..decisions import Decision
 from ..rules.deck import refill_row
 from ..rules.hand import Tuck
@@ -83,9 +83,6 @@ class _MainAction(Decision):
 
     def allows(self, game: Context, option: Option) -> bool:
         return option.kind <= e.PASS_ROUND and MAIN_ACTIONS[option.kind - 1].allows(game, option)
-
-    def cost(self, game: Context, option: Option) -> list[Quantity]:
-        return MAIN_ACTIONS[option.kind - 1].cost(game, option)
 
     def choose(self, game: Context, option: Option) -> None:
         MAIN_ACTIONS[option.kind - 1].perform(game, option)
