@@ -37,7 +37,8 @@ class Driver:
     def hear(self, events: Iterable[Event]) -> None:
         """Keep events for the bot's next decision, or for the end."""
         if self.listens:
-            self._unheard += events
+            # Only a server tells of a seat that is out, so no replay could tell it again.
+            self._unheard += [event for event in events if not event.HasField("seat_out")]
 
     def choose(self, view: View, actions: Sequence[Action], clock: Clock | None = None) -> int:
         """The index of the bot's choice. `BotError` if it chooses none of the actions."""
