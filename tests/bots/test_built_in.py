@@ -1,5 +1,6 @@
 """What `greedy` and `search` promise: legal, repeatable, honest and sensible play."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from seti_bots import load_bot, play_game
 from seti_bots.greedy import GreedyBot
 from seti_bots.planning.careful_bot import CarefulBot
 from seti_bots.search import SearchBot
+from tests.engine.given import at, given
 from tests.support.recorded_games import busy_choice
 
 SPECIES = ["mascamites", "anomalies", "oumuamua", "centaurians", "exertians"]
@@ -93,6 +95,19 @@ def test_a_bot_whose_choices_are_overruled_still_answers_legally():
 
 
 @pytest.mark.slow
+def test_planning_leaves_nothing_for_the_garbage_collector():
+    state = given(probes=[at(4, 2)], credits=4, energy=4).state
+    view, actions = engine.view(state, engine.to_act(state)), engine.legal_actions(state)
+    GreedyBot().choose(view, actions)
+    gc.collect()
+    gc.disable()
+    try:
+        GreedyBot().choose(view, actions)
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+
+
 def test_games_repeat_under_any_hash_seed():
     script = (
         "from seti_bots import play_game\n"

@@ -12,6 +12,7 @@ from seti_bots.loading import load_class
 
 # A built-in bot keeps its fingerprint for as long as it plays the same, however its code changes,
 # so that a tournament can be resumed after an upgrade. A test holds their play to the release's.
+# Correcting a misread rule doesn't count as playing differently.
 _BUILT_IN = {
     "random": "972f82f7a523e8ce714e3b6d7a17c0fabe76b40b90af3ca764ce48281f96fa79",
     "greedy": "c07a4c719ba1e93801d3b4ca207cce2e19def0708d1c426806ec831998d0e88a",

@@ -4,7 +4,7 @@ from math import tanh
 from typing import Any
 
 from seti.v1 import components_pb2 as pb
-from seti_bots.evaluation import aliens, cards, economy, gold, probes, sectors, sites
+from seti_bots.evaluation import aliens, cards, economy, gold, probes, sectors
 from seti_bots.evaluation.cards import UNSEEN
 from seti_bots.evaluation.memory import Memory, Part, Sums
 from seti_bots.evaluation.perspective import Perspective
@@ -19,7 +19,7 @@ from seti_bots.evaluation.pieces import (
     TRACE_COLOURS,
 )
 from seti_bots.evaluation.prices import price
-from seti_bots.evaluation.sites import Trip
+from seti_bots.evaluation.travel import Travel
 from seti_bots.evaluation.weights import POINTS, TUNED, Terms, Weights
 from seti_engine import FastState, GameState
 
@@ -53,8 +53,7 @@ class Evaluation:
         secrets = self._root.state.secrets(seat)
         self.seen = {*secrets.hand, *secrets.offer, *table.row}
         self.seen.update(alien.face_up_card for alien in table.aliens)
-        self._old_craft = max(0, len(table.craft) - 1)
-        self._craft_key = memory.number_for(tuple(table.craft[: self._old_craft]))
+        self.travel = Travel(self._root, memory)
         self._old_traces = [len(alien.traces) for alien in table.aliens]
         self._trace_keys = [memory.number_for(tuple(alien.traces)) for alien in table.aliens]
         self._sectors: dict[Part, tuple[list[Part], int]] = {}
@@ -147,20 +146,6 @@ class Evaluation:
         now, later = self._weights.get(name, (0.0, 0.0))
         return now if name.startswith("income_") else later + self._fresh * (now - later)
 
-    def trips(self, game: Perspective, space: int) -> list[Trip]:
-        """Where a probe on `space` could end up, the most profitable first."""
-        player = game.player
-        missions = tuple([mission.card for mission in player.missions])
-        board = (self._new_craft(game), tuple(player.techs), missions, id(game.state.spaces()))
-        found = self.memory.trips.get((space, board))
-        if found is None:
-            if board not in self.memory.sites:
-                self.memory.sites[board] = sites.open_sites(game)
-            found = self.memory.trips[space, board] = sites.trips(
-                game, space, self.memory.sites[board]
-            )
-        return found
-
     def _read(
         self, game: Perspective, passed: bool
     ) -> tuple[Part, list[Part], list[Part], list[int]]:
@@ -172,7 +157,7 @@ class Evaluation:
         credits, energy, publicity = player.credits, player.energy, player.publicity
         pool, placed = player.data, player.computer_data
         techs, tucked = tuple(player.techs), tuple(player.tucked)
-        spaces, craft = tuple(player.probes), self._new_craft(game)
+        spaces, craft = tuple(player.probes), self.travel.craft_key(game)
         missions, end_game_cards = tuple(player.missions), player.end_game_cards
         seen = self.seen
         hand = [card if card in seen else UNSEEN for card in game.state.secrets(seat).hand]
@@ -211,7 +196,7 @@ class Evaluation:
         goals: list[Part] = []
         if spaces:
             means = (0, 0) if passed else (min(credits, 1), energy)
-            goals.append((self._probe_terms, spaces, *means, layout, techs, craft, missions))
+            goals.append((self.travel.probe_terms, spaces, *means, layout, techs, craft, missions))
         standing = (tally, boards, craft, spaces, joined, layout)
         for index, mission in enumerate(missions):
             oumuamua = (player.exofossils, seat in table.oumuamua_signals)
@@ -229,9 +214,6 @@ class Evaluation:
             hand,
         )
 
-    def _new_craft(self, game: Perspective) -> Part:
-        return (self._craft_key, *game.table.craft[self._old_craft :])
-
     def _read_sectors(self, game: Perspective) -> tuple[list[Part], int]:
         """A part for each sector that the seat has joined, and the number of its wins."""
         key, seat = tuple(game.table.sectors), self.seat
@@ -244,11 +226,6 @@ class Evaluation:
             ]
             found = self._sectors[key] = parts, sum([list(it.wins).count(seat) for it in key])
         return found
-
-    def _probe_terms(
-        self, game: Perspective, spaces: tuple[int, ...], credits: int, energy: int, *_: object
-    ) -> Terms:
-        return probes.probe_terms([self.trips(game, space) for space in spaces], credits, energy)
 
     def _card_terms(self, card: int) -> Terms:
         return cards.printed_terms(self._root, card) + cards.readiness_terms(self._root, card)

@@ -86,7 +86,9 @@ class FreeActions(Chooser):
                 if 0 < route.cost <= reach and (bodies[end] in SIGHTS or game.table.turn.effects)
                 if route.cost <= points or bodies[end] in PLANETS
             ]
-            for _, _, route in self.evaluation.trips(game, space)[: 3 if self.thorough else 1]:
+            for _, _, route in self.evaluation.travel.trips(game, space)[
+                : 3 if self.thorough else 1
+            ]:
                 ends += [end for end in route.path[1:] if routes[end].cost <= points][-1:]
             for end in dict.fromkeys(ends):
                 if flown := self.fly(line, routes[end]):

@@ -161,7 +161,7 @@ class TurnPlanner(FreeActions):
         if exchanging:
             means += (player.credits + len(hand)) // EXCHANGE_PRICE
         for space in dict.fromkeys(player.probes):
-            options = self.evaluation.trips(game, space)
+            options = self.evaluation.travel.trips(game, space)
             near = [(s, route) for _, s, route in options if route.cost + s.energy <= means]
             near[tries:] = [(site, route) for site, route in near[tries:] if not route.cost]
             for site, route in near:

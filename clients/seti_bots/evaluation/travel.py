@@ -1,0 +1,36 @@
+"""The trips that a seat's probes could make, remembered for each state of the planets."""
+
+from seti_bots.evaluation import probes, sites
+from seti_bots.evaluation.memory import Memory, Part
+from seti_bots.evaluation.perspective import Perspective
+from seti_bots.evaluation.sites import Trip
+from seti_bots.evaluation.weights import Terms
+
+
+class Travel:
+    """For the states that can follow from `root` in its round."""
+
+    def __init__(self, root: Perspective, memory: Memory) -> None:
+        self._memory = memory
+        self._old_craft = max(0, len(root.table.craft) - 1)
+        self._craft_key = memory.number_for(tuple(root.table.craft[: self._old_craft]))
+
+    def craft_key(self, game: Perspective) -> Part:
+        return (self._craft_key, *game.table.craft[self._old_craft :])
+
+    def trips(self, game: Perspective, space: int) -> list[Trip]:
+        """Where a probe on `space` could end up, the most profitable first."""
+        player, memory = game.player, self._memory
+        missions = tuple([mission.card for mission in player.missions])
+        board = (self.craft_key(game), tuple(player.techs), missions, id(game.state.spaces()))
+        found = memory.trips.get((space, board))
+        if found is None:
+            if board not in memory.sites:
+                memory.sites[board] = sites.open_sites(game)
+            found = memory.trips[space, board] = sites.trips(game, space, memory.sites[board])
+        return found
+
+    def probe_terms(
+        self, game: Perspective, spaces: tuple[int, ...], credits: int, energy: int, *_: object
+    ) -> Terms:
+        return probes.probe_terms([self.trips(game, space) for space in spaces], credits, energy)
