@@ -1,4 +1,4 @@
-# From the repository's root: docker build -f deploy/Dockerfile -t seti-server:1.0.0 .
+# From the repository's root: docker build -f deploy/Dockerfile -t seti-server:1.1.0 .
 # The full image has a C compiler, for the engine.
 FROM python:3.11 AS build
 WORKDIR /src

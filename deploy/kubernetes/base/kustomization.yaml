@@ -14,7 +14,7 @@ labels:
     includeTemplates: true
 images:
   - name: seti-server
-    newTag: 1.0.0
+    newTag: 1.1.0
 configMapGenerator:
   - name: seti-settings
     literals:
