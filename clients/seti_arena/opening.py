@@ -9,6 +9,7 @@ import seti_engine as engine
 from seti_arena.entry.defaults import changes, complete_settings, name_entrants
 from seti_arena.errors import TournamentError
 from seti_arena.folder import Manifest, ResultsFolder, check_unused, make_fresh, read_manifest
+from seti_arena.hosting.fingerprints import is_same_bot
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import ForfeitError
 from seti_arena.settings import Pace, Settings
@@ -63,7 +64,7 @@ def check_unchanged(out: Path, fingerprints: Sequence[str]) -> None:
     """Refuse to mix the games of two versions of a bot."""
     stored = read_manifest(out)
     for index, entrant in enumerate(stored.settings.entrants):
-        if fingerprints[index] != stored.fingerprints[index]:
+        if not is_same_bot(entrant.bot, stored.fingerprints[index], fingerprints[index]):
             raise TournamentError(
                 f'{out} can\'t be resumed: a file of entrant "{entrant.name}" has changed.'
                 f" {_WAY_OUT} If the bot still plays the same, add --accept-changes."

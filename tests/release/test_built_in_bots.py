@@ -1,4 +1,4 @@
-"""The built-in bots keep the release's fingerprints, so they must keep its play."""
+"""The built-in bots count as those of the release when resuming, so they must keep its play."""
 
 import subprocess
 import sys
@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from loadtest import release
+from seti_arena.hosting.fingerprints import is_same_bot
 
 _PLAY = """
 import hashlib, sys
@@ -30,6 +31,8 @@ for seed in range(games):
 @pytest.mark.parametrize(("name", "games"), [("random", 2), ("greedy", 10), ("search", 1)])
 def test_a_built_in_bot_plays_the_same_games_as_in_the_release(name, games):
     command = [sys.executable, "-P", "-c", _PLAY, name, str(games)]
-    ours = subprocess.check_output(command, text=True).split()
-    assert ours == subprocess.check_output(command, text=True, env=release.environment()).split()
-    assert len(set(ours)) == 1 + games
+    current, *ours = subprocess.check_output(command, text=True).split()
+    stored, *theirs = subprocess.check_output(command, text=True, env=release.environment()).split()
+    assert is_same_bot(name, stored, current)
+    assert ours == theirs
+    assert len(set(ours)) == games
