@@ -217,6 +217,8 @@ class RedisCluster(_Group):
             f"cluster-port {bus_port}",
             "cluster-require-full-coverage no",
             "cluster-replica-validity-factor 0",
+            # Or a primary's second replica soon moves to a primary that has none.
+            "cluster-migration-barrier 10",
             "appendonly yes",
         )
         node.bus_port = bus_port
