@@ -231,7 +231,7 @@ def test_what_is_unavailable_says_what_it_needs():
         "a card that you can pay for",
         "2 credits (you have 1)",
         "a probe at a planet",
-        "a probe at a planet",
+        "3 energy (you have 1) and a probe at a planet",
         "2 energy (you have 1)",
         "a full computer (you have 4 of 6)",
         "6 publicity (you have 2)",

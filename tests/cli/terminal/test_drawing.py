@@ -39,7 +39,7 @@ def place_of(word, picture):
 @pytest.mark.parametrize("species", ALL_SPECIES)
 def test_crowded_tables_fit_80_columns_and_every_action_is_in_the_menu(species):
     kinds = set()
-    for state in rich_game(2, species):
+    for state in rich_game(7, species):
         if engine.is_over(state):
             break
         if (kind := (state.table.prompt.kind, state.table.round // 5)) in kinds:

@@ -60,7 +60,7 @@ def test_an_anomaly_names_the_leader_of_its_column():
 
 
 def test_the_menu_says_what_the_missing_actions_need():
-    table = given(hand=[5], credits=1, energy=2)
+    table = given(hand=[5], credits=1, energy=3)
     drawn = prose(draw_menu(scene_of(table.state, ME), engine.legal_actions(table.state)))
     assert "launch needs 2 credits (you have 1); orbit, land need a probe at a planet" in drawn
     assert "play 5 needs 3 credits (you have 1)." in drawn
