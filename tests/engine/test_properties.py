@@ -14,9 +14,12 @@ from tests.engine.playouts import SETTINGS, Playout, decisions
 
 # Each pair of species at each table size under each preset. A third are plain starts.
 GAMES = [number + len(SETTINGS) * (number % 3) for number in range(len(SETTINGS))]
+QUICK_GAMES = GAMES[::7]
 
 
-@pytest.mark.parametrize("number", GAMES)
+@pytest.mark.parametrize(
+    "number", [n if n in QUICK_GAMES else pytest.param(n, marks=pytest.mark.slow) for n in GAMES]
+)
 def test_every_decision_of_a_game_keeps_the_invariants_and_the_secrets(number, kind_of_state):
     # Through FastState each call converts a whole state, so the costly checks are spread out.
     every = 1 if kind_of_state == "messages" else 40
