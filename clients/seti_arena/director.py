@@ -1,87 +1,78 @@
-"""Working through the schedule: several games at once, each saved as it ends."""
+"""Working through the schedule, wherever its tables are played. Each game is saved as it ends."""
 
-import asyncio
-from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
+from typing import Protocol
 
-from seti_arena.errors import TournamentError
+from seti_arena.finished_game import FinishedGame
 from seti_arena.folder import ResultsFolder
-from seti_arena.referee import Referee
 from seti_arena.reports.summary import Summary
 from seti_arena.results import GameResult
 from seti_arena.scheduling.formats import rounds
 from seti_arena.scheduling.table import Table
-from seti_arena.settings import Pace
+from seti_arena.settings import Settings
 from seti_arena.statistics.sprt import SequentialTest
 from seti_arena.statistics.standings import Standings
-from seti_arena.venue import GameAbortedError
 
-OnGame = Callable[[GameResult, SequentialTest | None], None]
+Observer = Callable[[FinishedGame], None]
+"""Hears of each game once it is saved."""
+
+
+class Referee(Protocol):
+    """A way to play tables."""
+
+    def play(self, tables: Sequence[Table]) -> Generator[FinishedGame, None, None]:
+        """Yield the games as they end. Closing the generator gives up those that haven't."""
 
 
 class Director:
-    def __init__(self, folder: ResultsFolder, referee: Referee, pace: Pace) -> None:
+    def __init__(self, settings: Settings, folder: ResultsFolder | None) -> None:
+        """Without a folder, only the results are kept, in memory."""
+        self.results: dict[int, GameResult] = folder.results if folder else {}
+        self.test: SequentialTest | None = None
+        self._settings = settings
         self._folder = folder
-        self._settings = folder.settings
-        self._referee = referee
-        self._pace = pace
-        self._test: SequentialTest | None = None
-        self._workers: list[asyncio.Task[None]] = []
-        self._aborted: list[str] = []
 
-    async def run(self, on_game: OnGame) -> None:
-        """Play the games that the folder lacks, until the last or the SPRT's verdict."""
-        results = self._folder.results
-        for tables in rounds(self._settings, results):
+    def run(self, referee: Referee, observers: Sequence[Observer] = ()) -> None:
+        """Play the games that are missing, until the last or the SPRT's verdict."""
+        for tables in rounds(self._settings, self.results):
             if self._settings.sprt:
-                self._test = SequentialTest(self._settings.sprt, tables)
+                self.test = SequentialTest(self._settings.sprt, tables)
             if not self._verdict_game():
-                await self._play_all([t for t in tables if t.number not in results], on_game)
+                self._play(referee, [t for t in tables if t.number not in self.results], observers)
             if last := self._verdict_game():
-                self._folder.set_aside([number for number in results if number > last])
-            elif self._aborted:
-                raise TournamentError(self._aborted[0])
+                self._drop_after(last)
 
     def summary(self) -> Summary:
-        games = (self._folder.results[number] for number in sorted(self._folder.results))
-        return Summary(Standings(self._settings, games), self._test, self._folder.path)
+        games = (self.results[number] for number in sorted(self.results))
+        path = self._folder.path if self._folder else None
+        return Summary(Standings(self._settings, games), self.test, path)
+
+    def _play(
+        self, referee: Referee, tables: Sequence[Table], observers: Sequence[Observer]
+    ) -> None:
+        with closing(referee.play(tables)) as games:
+            for game in games:
+                if self._folder:
+                    self._folder.save(game)
+                self.results[game.result.number] = game.result
+                over = self._verdict_game()
+                for observer in observers:
+                    observer(game)
+                if over:
+                    return
 
     def _verdict_game(self) -> int | None:
         """The game that ends the tournament, once the SPRT has a verdict and all before are in."""
-        if not self._test:
+        if not self.test:
             return None
-        self._test.catch_up(self._folder.results)
-        last = self._test.last_game or 0
-        complete = all(number in self._folder.results for number in range(1, last + 1))
+        self.test.catch_up(self.results)
+        last = self.test.last_game or 0
+        complete = all(number in self.results for number in range(1, last + 1))
         return last if last and complete else None
 
-    async def _play_all(self, tables: Sequence[Table], on_game: OnGame) -> None:
-        # Tables queue by their remote entrants, so one that stays away holds up only its own.
-        queues: dict[frozenset[int], deque[Table]] = defaultdict(deque)
-        for table in tables:
-            remote = frozenset(e for e in table.seats if self._settings.entrants[e].remote)
-            queues[remote].append(table)
-        try:
-            async with asyncio.TaskGroup() as group:
-                self._workers = [
-                    group.create_task(self._work(queue, on_game))
-                    for queue in queues.values()
-                    for _ in range(self._pace.concurrency)
-                ]
-        except ExceptionGroup as errors:
-            raise errors.exceptions[0] from None
-
-    async def _work(self, queue: deque[Table], on_game: OnGame) -> None:
-        while queue:
-            try:
-                result, record, logs = await self._referee.play(queue.popleft())
-            except GameAbortedError as error:
-                self._aborted.append(str(error))
-                continue
-            self._folder.save(result, record, logs)
-            over = self._verdict_game()
-            on_game(result, self._test)
-            if over:
-                for worker in self._workers:
-                    worker.cancel()
-                return
+    def _drop_after(self, last: int) -> None:
+        for number in [number for number in self.results if number > last]:
+            del self.results[number]
+            if self._folder:
+                self._folder.set_aside(number)

@@ -5,16 +5,16 @@ import itertools
 import json
 import os
 import time
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
 from seti_arena.errors import TournamentError
+from seti_arena.finished_game import FinishedGame
 from seti_arena.results import GameResult
 from seti_arena.settings import Settings
-from seti_records import RECORD_SUFFIX, Record, write_record
+from seti_records import RECORD_SUFFIX, Record
 from seti_records.files import write_whole
 
 FORMAT_VERSION = 1
@@ -129,7 +129,8 @@ class ResultsFolder:
     def log_name(self, number: int, seat: int) -> str:
         return f"logs/{self._padded(number)}-seat{seat}.log"
 
-    def save(self, result: GameResult, record: Record, logs: Mapping[int, str]) -> None:
+    def save(self, game: FinishedGame) -> None:
+        result, logs = game.result, game.logs
         for seat in range(len(result.seats)):
             path = self.path / self.log_name(result.number, seat)
             if logs.get(seat):
@@ -137,22 +138,19 @@ class ResultsFolder:
                 path.write_text(logs[seat], "utf-8", errors="backslashreplace")
             else:
                 path.unlink(missing_ok=True)
-        write_record(record, self.path / self.record_name(result.number))
+        write_whole(self.path / self.record_name(result.number), game.record)
         with (self.path / _JOURNAL).open("ab") as journal:
             journal.write(_RESULT_JSON.dump_json(result, exclude_none=True) + b"\n")
             journal.flush()
             os.fsync(journal.fileno())
-        self.results[result.number] = result
 
-    def set_aside(self, numbers: Sequence[int]) -> None:
-        """Move out the games that ended after the SPRT's verdict, which count for nothing."""
-        for number in numbers:
-            del self.results[number]
-            logs = [self.log_name(number, seat) for seat in range(self.settings.players)]
-            for file in (self.path / name for name in (self.record_name(number), *logs)):
-                if file.exists():
-                    (self.path / "uncounted").mkdir(exist_ok=True)
-                    file.replace(self.path / "uncounted" / file.name)
+    def set_aside(self, number: int) -> None:
+        """Move out a game that ended after the SPRT's verdict, and so counts for nothing."""
+        logs = [self.log_name(number, seat) for seat in range(self.settings.players)]
+        for file in (self.path / name for name in (self.record_name(number), *logs)):
+            if file.exists():
+                (self.path / "uncounted").mkdir(exist_ok=True)
+                file.replace(self.path / "uncounted" / file.name)
 
     def _padded(self, number: int) -> str:
         return str(number).zfill(max(4, len(str(self.settings.games))))

@@ -12,7 +12,7 @@ from seti_arena.folder import Manifest, ResultsFolder, check_unused, make_fresh,
 from seti_arena.hosting.fingerprints import is_same_bot
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import ForfeitError
-from seti_arena.settings import Pace, Settings
+from seti_arena.settings import RunOptions, Settings
 
 _RESULTS = Path("results")
 _WAY_OUT = "Put that back, or start anew with another --out."
@@ -42,7 +42,9 @@ def settle(given: Mapping[str, Any], out: Path | None, *, resume: bool) -> Setti
     return stored
 
 
-async def check_entrants(launcher: Launcher, settings: Settings, pace: Pace) -> tuple[str, ...]:
+async def check_entrants(
+    launcher: Launcher, settings: Settings, options: RunOptions
+) -> tuple[str, ...]:
     """Load each local bot once, in a process of its own. Returns the hashes of their files."""
     fingerprints = []
     for entrant in settings.entrants:
@@ -51,7 +53,7 @@ async def check_entrants(launcher: Launcher, settings: Settings, pace: Pace) -> 
             continue
         async with launcher.launch(entrant) as process:
             try:
-                fingerprints.append(await process.load(pace.startup_timeout, fingerprint=True))
+                fingerprints.append(await process.load(options.startup_timeout, fingerprint=True))
             except ForfeitError as error:
                 # There is no folder yet to keep its log in.
                 said = process.log.text().strip().rpartition("\n")[2][-200:]

@@ -1,43 +1,88 @@
-"""Playing one table: between the server's streams and the bots' processes."""
+"""Playing tables through a server: between its streams and the bots' processes."""
 
 import asyncio
 import time
+from collections import defaultdict, deque
+from collections.abc import Generator, Sequence
 from contextlib import AsyncExitStack, suppress
 
 from seti.v1.exec_protocol_pb2 import ExecInput, ExecStart
 from seti.v1.game_pb2 import GameStatus
 from seti.v1.game_service_pb2 import Update
-from seti.v1.record_pb2 import Record, SeatEnding
+from seti.v1.record_pb2 import SeatEnding
+from seti_arena.finished_game import FinishedGame
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import BotProcess, ForfeitError
 from seti_arena.invitations import Invitations, Seating
-from seti_arena.results import Failure, Fault, GameResult, SeatResult, points_by_source
+from seti_arena.results import Failure, Fault, GameResult, SeatResult, Thinking, points_by_source
 from seti_arena.scheduling.table import Table
-from seti_arena.settings import Pace
-from seti_arena.venue import Venue
+from seti_arena.settings import RunOptions, usable_cores
+from seti_arena.venue import GameAbortedError, Venue
+from seti_bots.play import OUT_OF_TIME
 from seti_client import DecisionClosedError
 
 _FAREWELL = 5
-_OUT_OF_TIME = "it ran out of time"
 _ENDINGS = {
-    SeatEnding.SEAT_ENDING_TIMED_OUT: Failure(Fault.TIMEOUT, _OUT_OF_TIME),
+    SeatEnding.SEAT_ENDING_TIMED_OUT: Failure(Fault.TIMEOUT, OUT_OF_TIME),
     SeatEnding.SEAT_ENDING_RESIGNED: Failure(Fault.RESIGNED, "it resigned"),
     SeatEnding.SEAT_ENDING_FORFEITED: Failure(Fault.ABSENT, "it was put out"),
 }
 
 
-class Referee:
-    def __init__(self, venue: Venue, launcher: Launcher, pace: Pace) -> None:
+class ServerReferee:
+    """The event loop of `runner` runs only while the director waits for a game."""
+
+    def __init__(
+        self, runner: asyncio.Runner, venue: Venue, launcher: Launcher, options: RunOptions
+    ) -> None:
+        self._runner = runner
         self._venue = venue
         self._settings = venue.settings
         self._launcher = launcher
-        self._startup = pace.startup_timeout
-        self._invitations = Invitations(venue, pace.remote_timeout)
+        self._startup = options.startup_timeout
+        self._invitations = Invitations(venue, options.remote_timeout)
+        self._concurrency = options.concurrency or usable_cores()
         # Tables with remote entrants have slots of their own, so a slow one stops no local game.
-        self._slots = {remote: asyncio.Semaphore(pace.concurrency) for remote in (False, True)}
+        self._slots = {remote: asyncio.Semaphore(self._concurrency) for remote in (False, True)}
 
-    async def play(self, table: Table) -> tuple[GameResult, Record, dict[int, str]]:
-        """Returns the result, the record, and the output of each local seat."""
+    def play(self, tables: Sequence[Table]) -> Generator[FinishedGame, None, None]:
+        # Tables queue by their remote entrants, so one that stays away holds up only its own.
+        queues: dict[frozenset[int], deque[Table]] = defaultdict(deque)
+        for table in tables:
+            remote = frozenset(e for e in table.seats if self._settings.entrants[e].remote)
+            queues[remote].append(table)
+        outcomes: asyncio.Queue[FinishedGame | Exception] = asyncio.Queue()
+        workers = [
+            self._runner.get_loop().create_task(self._work(queue, outcomes))
+            for queue in queues.values()
+            for _ in range(self._concurrency)
+        ]
+        aborted = []
+        try:
+            for _ in tables:
+                match self._runner.run(outcomes.get()):
+                    case FinishedGame() as game:
+                        yield game
+                    case GameAbortedError() as error:
+                        aborted.append(error)
+                    case error:
+                        raise error
+        finally:
+            self._runner.run(_cancel(workers))
+        if aborted:
+            raise aborted[0]
+
+    async def _work(
+        self, queue: deque[Table], outcomes: asyncio.Queue[FinishedGame | Exception]
+    ) -> None:
+        while queue:
+            try:
+                outcomes.put_nowait(await self._play_table(queue.popleft()))
+            except Exception as error:
+                outcomes.put_nowait(error)
+
+    async def _play_table(self, table: Table) -> FinishedGame:
+        thinking: dict[int, list[float]] = defaultdict(list)
         entrants = [self._settings.entrants[entrant] for entrant in table.seats]
         async with self._invitations.seated(table) as seating, AsyncExitStack() as stack:
             await stack.enter_async_context(self._slots[self._settings.has_remote(table.seats)])
@@ -49,7 +94,9 @@ class Referee:
             try:
                 async with asyncio.TaskGroup() as group:
                     seats = {
-                        seat: group.create_task(self._play_seat(table, seating, seat, bot))
+                        seat: group.create_task(
+                            self._play_seat(table, seating, seat, bot, thinking[seat])
+                        )
                         for seat, bot in bots.items()
                     }
             except ExceptionGroup as errors:
@@ -64,14 +111,15 @@ class Referee:
                 points_by_source(result.points),
                 result.rank,
                 failures.get(result.seat) or _ENDINGS.get(result.ending),
+                Thinking.of(thinking[result.seat]) if result.seat in bots else None,
             )
             for result in record.results
         )
-        logs = {seat: bot.log.text() + _last_words(results[seat]) for seat, bot in bots.items()}
-        return GameResult(table.number, table.deal, len(record.decisions), results), record, logs
+        result = GameResult(table.number, table.deal, len(record.decisions), results)
+        return FinishedGame.of(result, record, {s: bot.log.text() for s, bot in bots.items()})
 
     async def _play_seat(
-        self, table: Table, seating: Seating, seat: int, bot: BotProcess
+        self, table: Table, seating: Seating, seat: int, bot: BotProcess, thinking: list[float]
     ) -> Failure | None:
         """A seat goes out before the start or at a decision of its own, so a forfeit repeats."""
         try:
@@ -81,20 +129,24 @@ class Referee:
             late = "it was not ready within the start-up time"
             await bot.ask(ExecInput(start=start), ready_by - time.monotonic(), late)
             # Taking the seat only now keeps start-up off the clock, which waits for all the seats.
-            await self._relay(seating.game_id, seat, bot)
+            await self._relay(seating.game_id, seat, bot, thinking)
         except ForfeitError as error:
             await bot.kill()
             await self._venue.forfeit(seating.game_id, seat)
             return error.failure
         return None
 
-    async def _relay(self, game_id: str, seat: int, bot: BotProcess) -> None:
+    async def _relay(self, game_id: str, seat: int, bot: BotProcess, thinking: list[float]) -> None:
         message = ExecInput()
         async with self._venue.players[seat].play(game_id, every_update=False) as stream:
             async for update in stream:
                 message.decide.events.extend(update.events)
                 if update.legal_actions:
-                    index = await self._decide(bot, message, update)
+                    began = time.perf_counter()
+                    try:
+                        index = await self._decide(bot, message, update)
+                    finally:
+                        thinking.append(time.perf_counter() - began)
                     message = ExecInput()
                     with suppress(DecisionClosedError):  # Too late. The record will say so.
                         await stream.act(index)
@@ -103,7 +155,7 @@ class Referee:
             end.end.view.CopyFrom(update.view)
             end.end.events.extend(message.decide.events)
             with suppress(ForfeitError):  # The game is decided.
-                await bot.ask(end, _FAREWELL, _OUT_OF_TIME)
+                await bot.ask(end, _FAREWELL, OUT_OF_TIME)
 
     async def _decide(self, bot: BotProcess, message: ExecInput, update: Update) -> int:
         decide = message.decide
@@ -111,9 +163,10 @@ class Referee:
         decide.actions.extend(update.legal_actions)
         decide.clock.seconds_left = update.clocks_ms[update.seat] / 1000
         decide.clock.increment = self._settings.clock.increment
-        return await bot.ask(message, decide.clock.seconds_left, _OUT_OF_TIME)
+        return await bot.ask(message, decide.clock.seconds_left, OUT_OF_TIME)
 
 
-def _last_words(result: SeatResult) -> str:
-    failure = result.failure
-    return f"\nForfeited ({failure.fault}): {failure.detail}\n" if failure else ""
+async def _cancel(tasks: Sequence[asyncio.Task[None]]) -> None:
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)

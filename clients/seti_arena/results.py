@@ -1,8 +1,8 @@
 """What a tournament keeps of a finished game, besides its record."""
 
 import traceback
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
@@ -42,6 +42,24 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
+class Thinking:
+    """The wall time that a bot took over its decisions."""
+
+    decisions: int = 0
+    seconds: float = 0
+    longest: float = 0
+    """Seconds, of one decision."""
+
+    @classmethod
+    def of(cls, times: Sequence[float]) -> "Thinking":
+        return cls(len(times), round(sum(times), 6), round(max(times, default=0), 6))
+
+    def __add__(self, other: "Thinking") -> "Thinking":
+        decisions, seconds = self.decisions + other.decisions, self.seconds + other.seconds
+        return Thinking(decisions, seconds, max(self.longest, other.longest))
+
+
+@dataclass(frozen=True, slots=True)
 class SeatResult:
     entrant: int
     score: int
@@ -50,6 +68,8 @@ class SeatResult:
     rank: int
     """1 is best. Ties share a rank, and the seats that forfeited share the last."""
     failure: Failure | None = None
+    thinking: Thinking | None = field(default=None, compare=False)
+    """None for a game that version 1.0 played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,4 +99,4 @@ class GameResult:
 
 
 def points_by_source(points: Points) -> dict[str, int]:
-    return {field.name: value for field, value in points.ListFields()}
+    return {source.name: value for source, value in points.ListFields()}

@@ -1,6 +1,7 @@
 """What defines a tournament. The same settings and bots give the same results."""
 
 import hashlib
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -70,6 +71,8 @@ class Settings:
     clock: Clock = Clock()
     sprt: Sprt | None = None
     title: str = "SETI tournament"
+    timed: bool = True
+    """Whether the clock runs. A simulation has none unless one is given."""
     default_revision: int = field(default=engine.RULES_REVISION, compare=False)
     """Of the rules, unless `rules` names one: the newest as the tournament began."""
 
@@ -96,13 +99,20 @@ class Settings:
 
 
 @dataclass(frozen=True)
-class Pace:
+class RunOptions:
     """How a tournament is run. These may differ when it is resumed."""
 
-    concurrency: int
+    concurrency: int | None = None
+    """Games at once. Each way of playing has its own default."""
     startup_timeout: float = 60
     """Seconds that a local bot has to get ready, off the clock."""
     remote_timeout: float = 120
     """Seconds that a remote entrant may stay away."""
     replays: int = 100
     """How many games get a replay page."""
+
+
+def usable_cores() -> int:
+    """Up to 16, which is more than one embedded server keeps busy."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 16)

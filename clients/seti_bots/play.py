@@ -1,4 +1,4 @@
-"""Playing a game in this process, with no server and no clock."""
+"""Playing a game in this process, with no server."""
 
 import hashlib
 import secrets
@@ -6,12 +6,19 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from time import perf_counter
+from typing import Any, TypeVar
 
 import seti_engine as engine
-from seti_bots.bot import Bot, as_bot
-from seti_bots.driver import Driver
-from seti_engine import Action, GameState, Rules
+from seti_bots.bot import Bot, BotError, as_bot
+from seti_bots.driver import Clock, Driver
+from seti_engine import Action, Event, GameState, Rules
+
+T = TypeVar("T")
+OnDecision = Callable[[int, Action, list[Event], bool], None]
+"""Hears the seat, its action, what followed, and whether the autopilot chose."""
+
+OUT_OF_TIME = "it ran out of time"
 
 
 @dataclass(frozen=True)
@@ -48,35 +55,35 @@ def play_game(
     """
     secret = secrets.token_bytes(32) if seed is None else engine.seed_bytes(seed)
     state = engine.new_game(players=len(bots), seed=secret, rules=rules, species=species)
-    makers = [partial(as_bot, as_bot(bot)) for bot in bots]
-    seeds = [bot_seed(secret, seat) for seat in range(len(bots))]
-    return play_seeded(state, makers, seeds, forfeit=forfeit)
+    seats = [
+        Seat(number, partial(as_bot, as_bot(bot)), bot_seed(secret, number), forfeit=forfeit)
+        for number, bot in enumerate(bots)
+    ]
+    return play_out(state, seats)
 
 
-def play_seeded(
-    state: GameState,
-    makers: Sequence[Callable[[], Bot]],
-    seeds: Sequence[int],
-    *,
-    forfeit: bool,
-    on_error: Callable[[int, BaseException], None] = lambda seat, error: None,
+def play_out(
+    state: GameState, seats: Sequence["Seat"], on_decision: OnDecision | None = None
 ) -> PlayedGame:
-    """Play a new game's `state` to the end, in place, with a bot and its seed for each seat.
-
-    With `forfeit`, `on_error` hears of each exception, even one after the game was decided.
-    """
+    """Play a new game's `state` to the end, in place."""
     with ExitStack() as closing:
-        seats = [_Seat(number, forfeit, partial(on_error, number)) for number in range(len(makers))]
-        for seat, make_bot, seed in zip(seats, makers, seeds, strict=True):
+        for seat in seats:
             closing.callback(seat.close)
-            seat.start(make_bot, seed)
+            seat.start()
         listeners = [(s.number, s.driver) for s in seats if s.driver and s.driver.listens]
-        actions = []
+        timed = any(seat.clock for seat in seats)
+        actions, turn = [], state.table.turn.number
         while not engine.is_over(state):
-            actions.append(seats[engine.to_act(state)].choose(state))
+            seat = seats[engine.to_act(state)]
+            actions.append(seat.choose(state))
             events = engine.apply(state, actions[-1])
+            if on_decision:
+                on_decision(seat.number, actions[-1], events, seat.failure is not None)
             for number, driver in listeners:
                 driver.hear(engine.events_for(events, number))
+            if timed and state.table.turn.number != turn:
+                turn = state.table.turn.number
+                seats[state.table.turn.seat].begin_turn()
         for seat in seats:
             seat.end(state)
     failures = {seat.number: seat.failure for seat in seats if seat.failure}
@@ -86,43 +93,84 @@ def play_seeded(
     return PlayedGame(state, actions, list(engine.scores(state)), ranks, failures)
 
 
-class _Seat:
-    def __init__(self, number: int, forfeit: bool, report: Callable[[BaseException], None]) -> None:
-        self._report = report
+class Seat:
+    """A bot's place in one game. With `forfeit`, the autopilot takes over if the bot fails."""
+
+    def __init__(
+        self,
+        number: int,
+        make_bot: Callable[[], Bot],
+        seed: int,
+        clock: Clock | None = None,
+        *,
+        forfeit: bool = True,
+    ) -> None:
         self.number = number
+        self.clock = clock
         self.driver: Driver | None = None
         self.failure: BaseException | None = None
+        """Why it forfeited."""
+        self.errors: list[BaseException] = []
+        """That, and what the bot raised after the game was decided, which forfeits nothing."""
+        self.thinking: list[float] = []
+        """The seconds that each of its decisions took."""
+        self._make_bot = make_bot
+        self._seed = seed
         self._caught = (Exception, SystemExit) if forfeit else ()
 
-    def start(self, make_bot: Callable[[], Bot], seed: int) -> None:
-        try:
-            self.driver = Driver(make_bot())
-            self.driver.start(self.number, seed)
-        except self._caught as error:
-            self.failure = error
-            self._report(error)
+    def call(self, function: Callable[[], T], seconds: float | None = None) -> T:
+        """All of the bot's code runs through here. `seconds` is its bank, if that is running."""
+        return function()
+
+    def start(self) -> None:
+        def begin() -> None:
+            self.driver = Driver(self._make_bot())
+            self.driver.start(self.number, self._seed)
+
+        self.failure = self._attempt(begin)
+
+    def begin_turn(self) -> None:
+        if self.clock:
+            self._add_time(self.clock.increment)
 
     def choose(self, state: GameState) -> Action:
         if self.driver and not self.failure:
             view, legal = engine.view(state, self.number), engine.legal_actions(state)
             try:
-                return legal[self.driver.choose(view, legal)]
+                return legal[self._think(partial(self.driver.choose, view, legal, self.clock))]
             except self._caught as error:
                 self.failure = error
-                self._report(error)
+                self.errors.append(error)
         return engine.autopilot(state)
 
     def end(self, state: GameState) -> None:
-        # The game is decided, so a failure from here on forfeits nothing.
         if self.driver and not self.failure:
-            try:
-                self.driver.end(engine.view(state, self.number))
-            except self._caught as error:
-                self._report(error)
+            self._attempt(partial(self.driver.end, engine.view(state, self.number)))
 
     def close(self) -> None:
         if self.driver:
-            try:
-                self.driver.close()
-            except self._caught as error:
-                self._report(error)
+            self._attempt(self.driver.close)
+
+    def _think(self, choose: Callable[[], int]) -> int:
+        began = perf_counter()
+        try:
+            index = self.call(choose, self.clock.seconds_left if self.clock else None)
+        finally:
+            self.thinking.append(perf_counter() - began)
+        if self.clock:
+            self._add_time(-self.thinking[-1])
+            if self.clock.seconds_left <= 0:
+                raise BotError(OUT_OF_TIME, "timeout")
+        return index
+
+    def _add_time(self, seconds: float) -> None:
+        assert self.clock
+        self.clock = Clock(self.clock.seconds_left + seconds, self.clock.increment)
+
+    def _attempt(self, function: Callable[[], None]) -> BaseException | None:
+        try:
+            self.call(function)
+        except self._caught as error:
+            self.errors.append(error)
+            return error
+        return None

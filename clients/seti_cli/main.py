@@ -13,7 +13,7 @@ COMMANDS = {
     "replay": "Print, verify or draw the record of a game.",
     "cards": "List the cards.",
     "tournament": "Run a tournament of bots over gRPC.",
-    "simulate": "Play games of bots in process, without a server.",
+    "simulate": "Run a tournament of bots on the engine, without a server.",
     "bot": "Run one bot against a server.",
     "check-client": "Test your own client against a server that misbehaves on purpose.",
     "serve": "Run the service.",

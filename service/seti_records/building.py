@@ -9,7 +9,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 import seti_engine as engine
 from seti.v1.components_pb2 import Species
 from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Record, SeatEnding, SeatResult
-from seti_engine import Action, GameState, Rules
+from seti_engine import Action, Event, GameState, Rules
 from seti_records.errors import RecordError
 from seti_records.positions import pack_positions, position_of
 from seti_records.replaying import drop_unkept_causes, set_up, with_pinned_rules
@@ -67,47 +67,79 @@ def build_record(
     turns as replay to the same events.
     """
     secret = engine.seed_bytes(seed)
-    state = engine.new_game(players=len(names), seed=secret, rules=rules, species=species or None)
     if final:
-        state = set_up(len(names), secret, state.table.rules, final.rules_revision, species or ())
-    record = Record(
-        format_version=FORMAT_VERSION,
-        rules_revision=state.rules_revision,
-        game_id=game_id,
-        names=names,
-        rules=state.table.rules,
-        species=state.hidden.species if species else (),
-        seed=secret,
-        salt=salt,
-        seed_hash=seed_hash(salt, secret),
-        seed_chosen=seed_chosen,
-        start_time=start_time,
-        end_time=end_time,
+        given = engine.parse_rules(rules) if isinstance(rules, str) else rules
+        state = set_up(len(names), secret, given, final.rules_revision, species or ())
+    else:
+        state = engine.new_game(len(names), secret, rules, species or None)
+    recorder = Recorder(
+        state, names, secret, salt=salt, seed_chosen=seed_chosen, species_chosen=bool(species)
     )
-    positions = [position_of(state, 0)]
-    in_step, turn = True, state.table.turn.number
-    for number, given in enumerate(decisions, 1):
-        if isinstance(given, Action):
-            decision = record.decisions.add(action=given)
-        else:
-            record.decisions.append(given)
-            decision = record.decisions[-1]
-        in_step = in_step and _replay(state, decision, logged=final is not None)
-        if not in_step and final is None:
+    record = recorder.record
+    record.MergeFrom(Record(game_id=game_id, start_time=start_time, end_time=end_time))
+    in_step = True
+    for number, made in enumerate(decisions, 1):
+        record.decisions.append(Decision(action=made) if isinstance(made, Action) else made)
+        in_step = in_step and _replay(state, record.decisions[-1], logged=final is not None)
+        if in_step:
+            recorder.keep_position()
+        elif final is None:
             raise RecordError(
                 f"can't record the game: decision {number} is not legal. If it was played under an "
                 'earlier revision, name that in `rules`, as in "house,revision=1".'
             )
-        if in_step and state.table.turn.number != turn and not engine.is_over(state):
-            turn = state.table.turn.number
-            positions.append(position_of(state, number))
-    final = final or state
-    if not engine.is_over(final):
-        raise RecordError("can't record the game: it is not over.")
-    positions.append(position_of(final, len(record.decisions)))
-    record.results.extend(seat_results(final, endings))
-    record.positions = pack_positions(positions)
-    return with_pinned_rules(record)
+    return recorder.finish(endings, final)
+
+
+class Recorder:
+    """Records a game while it is played on `state`, from its set-up on."""
+
+    def __init__(
+        self,
+        state: GameState,
+        names: Sequence[str],
+        seed: bytes,
+        *,
+        salt: bytes = b"",
+        seed_chosen: bool,
+        species_chosen: bool,
+    ) -> None:
+        self.record = Record(
+            format_version=FORMAT_VERSION,
+            rules_revision=state.rules_revision,
+            names=names,
+            rules=state.table.rules,
+            species=state.hidden.species if species_chosen else (),
+            seed=seed,
+            salt=salt,
+            seed_hash=seed_hash(salt, seed),
+            seed_chosen=seed_chosen,
+        )
+        self._state = state
+        self._turn = state.table.turn.number
+        self._positions = [position_of(state, 0)]
+
+    def add(self, seat: int, action: Action, events: Iterable[Event], autopilot: bool) -> None:
+        """A decision that has just been applied."""
+        self.record.decisions.add(seat=seat, action=action, events=events, autopilot=autopilot)
+        self.keep_position()
+
+    def keep_position(self) -> None:
+        """Keep the position after the last decision, if that began a turn."""
+        turn = self._state.table.turn.number
+        if turn != self._turn and not engine.is_over(self._state):
+            self._turn = turn
+            self._positions.append(position_of(self._state, len(self.record.decisions)))
+
+    def finish(self, endings: Endings = _NOBODY_OUT, final: GameState | None = None) -> Record:
+        """`final` is how the game ended, if `state` could not follow it that far."""
+        final, record = final or self._state, self.record
+        if not engine.is_over(final):
+            raise RecordError("can't record the game: it is not over.")
+        self._positions.append(position_of(final, len(record.decisions)))
+        record.results.extend(seat_results(final, endings))
+        record.positions = pack_positions(self._positions)
+        return with_pinned_rules(record)
 
 
 def without_seed(record: Record) -> Record:

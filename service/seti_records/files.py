@@ -34,8 +34,13 @@ def write_record(record: Record, path: str | os.PathLike[str]) -> None:
     if target.suffix.lower() == ".json":
         content = f"{json_format.MessageToJson(record, ensure_ascii=False)}\n".encode()
     else:
-        content = gzip.compress(record.SerializeToString(), compresslevel=6, mtime=0)
+        content = record_bytes(record)
     write_whole(target, content)
+
+
+def record_bytes(record: Record) -> bytes:
+    """The content of a .seti file."""
+    return gzip.compress(record.SerializeToString(), compresslevel=6, mtime=0)
 
 
 def check_record_path(target: Path) -> None:

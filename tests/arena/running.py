@@ -95,3 +95,9 @@ def journal(out):
 def read_csv(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return list(csv.DictReader(file))
+
+
+def played_seats(out):
+    """The lines of games.csv, without the times, which differ from run to run."""
+    lines = read_csv(out / "games.csv")
+    return [{key: cell for key, cell in line.items() if "seconds" not in key} for line in lines]

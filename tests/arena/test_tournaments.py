@@ -16,7 +16,7 @@ from tests.arena.running import (
     EXAMPLES,
     SETI,
     by_name,
-    journal,
+    played_seats,
     read_csv,
     seti,
     tournament,
@@ -156,8 +156,8 @@ def test_swiss_pairs_the_same_tables_at_any_concurrency(tmp_path):
     tables = []
     for n in (1, 4):
         tournament(tmp_path, *flags, "--games", 11, "--concurrency", n, "--out", n, "--replays", 0)
-        tables.append(sorted(journal(tmp_path / str(n)), key=lambda game: game["number"]))
-    assert len(tables[0]) == 11
+        tables.append(played_seats(tmp_path / str(n)))
+    assert len(tables[0]) == 22
     assert tables[0] == tables[1]
 
 

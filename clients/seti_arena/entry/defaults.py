@@ -1,6 +1,5 @@
 """Completing the settings that were given, and checking them against each other."""
 
-import os
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
@@ -10,7 +9,7 @@ from typing import Any
 from seti_arena.entry import values
 from seti_arena.errors import TournamentError
 from seti_arena.scheduling.formats import even_games, is_paired_by_results
-from seti_arena.settings import REMOTE, Entrant, Pace, Settings, Sprt
+from seti_arena.settings import REMOTE, Entrant, RunOptions, Settings, Sprt
 from seti_engine import SetiError
 from seti_text.prose import printable
 
@@ -60,9 +59,8 @@ def complete_settings(given: Mapping[str, Any]) -> Settings:
     return settings
 
 
-def complete_pace(given: Mapping[str, Any]) -> Pace:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return Pace(**({"concurrency": min(cores or 1, 16)} | _those_of(Pace, given)))
+def complete_run_options(given: Mapping[str, Any]) -> RunOptions:
+    return RunOptions(**_those_of(RunOptions, given))
 
 
 def name_entrants(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:

@@ -60,7 +60,9 @@ def _pass_on(message: ExecInput, driver: Driver) -> int:
         decide = message.decide
         driver.hear(decide.events)
         clock = Clock(decide.clock.seconds_left, decide.clock.increment)
-        return driver.choose(decide.view, decide.actions, clock)
+        return driver.choose(
+            decide.view, decide.actions, clock if decide.HasField("clock") else None
+        )
     if message.HasField("start"):
         driver.start(message.start.seat, message.start.seed)
     else:

@@ -1,6 +1,5 @@
 """Writing the reports into the results folder."""
 
-import asyncio
 import json
 from itertools import islice
 
@@ -22,7 +21,7 @@ def write_reports(summary: Summary, folder: ResultsFolder) -> None:
     write_whole(folder.path / REPORT, report_page(summary, folder).encode())
 
 
-async def write_replays(folder: ResultsFolder, most: int) -> None:
+def write_replays(folder: ResultsFolder, most: int) -> None:
     """Draw the first games, unless an earlier run has."""
     for number in islice(sorted(folder.results), most):
         page = folder.path / folder.replay_name(number)
@@ -30,4 +29,3 @@ async def write_replays(folder: ResultsFolder, most: int) -> None:
             page.parent.mkdir(exist_ok=True)
             record = read_record(folder.path / folder.record_name(number))
             write_whole(page, replay_page(record).encode())
-            await asyncio.sleep(0)  # Lets Ctrl-C through.

@@ -1,74 +1,99 @@
-"""`seti simulate`: games of bots in this process, without a server."""
+"""`seti simulate`: a tournament on the engine itself, without a server."""
 
 import os
 import sys
-import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
-from typing import Annotated
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from dataclasses import dataclass
 
 import typer
 
-from seti_arena.entry.defaults import complete_settings, read_flags
-from seti_arena.reports.data import document
-from seti_arena.reports.summary import Summary, describe
-from seti_arena.results import Failure
-from seti_arena.scheduling.table import Table
-from seti_arena.simulation import simulate as play
-from seti_arena.statistics.standings import Standings
-from seti_cli import options
-from seti_cli.options import flag
-from seti_cli.standings import LiveStandings, console, print_standings
-from seti_cli.tracebacks import print_traceback
+from seti_arena.director import Referee
+from seti_arena.errors import TournamentError
+from seti_arena.finished_game import FinishedGame
+from seti_arena.hosting.launcher import Launcher
+from seti_arena.settings import Settings
+from seti_arena.simulation.engine_referee import EngineReferee, Job
+from seti_arena.simulation.pool import PoolReferee
+from seti_arena.simulation.shared_process import interrupting_hangs
+from seti_cli.tournament_flags import TournamentFlags, taking
+from seti_cli.tournament_run import TournamentRun
+from seti_cli.tracebacks import print_lines
 
 app = typer.Typer()
 
-_BOTS = flag("--bots", "A,B,...", f"Each is {options.BOTS}. NAME=BOT names one.")
-_PLAYERS = flag("--players", "N", "Seats at a table, 2 to 4. Default: one for each bot.")
+
+@dataclass(frozen=True)
+class _Flags(TournamentFlags):
+    pass
 
 
 @app.command()
-def simulate(
-    bots: Annotated[list[str], _BOTS],
-    players: Annotated[int | None, _PLAYERS] = None,
-    games: Annotated[int | None, flag("--games", "N", "Games in all. Default: about 24.")] = None,
-    seed: Annotated[int | None, options.seed_flag()] = None,
-    rules: Annotated[str | None, options.rules_flag()] = None,
-    species: Annotated[str | None, options.species_flag()] = None,
-    as_json: options.Json = False,
-) -> None:
-    """Play games of bots in process: no server, no clock and no files, so a debugger works.
+@taking(_Flags)
+def simulate(flags: _Flags) -> None:
+    """Play the games of `seti tournament` directly on the engine, which is many times quicker.
 
-    The games are those of `seti tournament` with the same flags. If a bot fails, its traceback is
-    printed and the exit status is 1.
+    By default there is one process, no clock and no file, so a debugger works. If a bot fails, its
+    traceback is printed and the exit status is 1.
     """
-    flags = {"players": players, "games": games, "seed": seed, "rules": rules, "species": species}
-    settings = complete_settings(read_flags(flags, bots))
-    standings = Standings(settings)
-    seen: set[tuple[int, type, str, int | None]] = set()
+    if not (flags.bots or flags.file or flags.resume):
+        raise typer.BadParameter("name the bots, as in --bots greedy,random, or a tournament file")
+    given = flags.given()
+    if "clock" in given or not flags.resume:
+        given["timed"] = "clock" in given
+    run = TournamentRun(flags, given)
+    for entrant in run.settings.entrants:
+        if entrant.remote:
+            raise TournamentError(f"{entrant.origin}: remote entrants need `seti tournament`.")
+    if flags.dry_run:
+        _check_apart(run)
+        return run.print_schedule()
+    incidents = _Incidents(run.settings)
+    with _output_to_stderr(), ExitStack() as stack:
+        referee = _referee(flags, run, stack)
+        summary = run.play(referee, [incidents.tell], saved=bool(flags.out))
+    run.print_results(summary)
+    raise typer.Exit(int(bool(incidents.told or summary.forfeited_games)))
 
-    def on_error(table: Table, seat: int, error: BaseException) -> None:
-        """One traceback for each place where an entrant fails."""
-        entrant, place = table.seats[seat], traceback.extract_tb(error.__traceback__)[-1]
-        if (key := (entrant, type(error), place.filename, place.lineno)) not in seen:
-            seen.add(key)
-            name, detail = settings.entrants[entrant].name, Failure.from_error(error).detail
-            print(f"Game {table.number}, seat {seat}: {name} failed: {detail}", file=sys.stderr)
-            print_traceback(error)
 
-    with _output_to_stderr():
-        results = play(settings, on_error)
-        console(stderr=True).print(describe(settings))
-        with LiveStandings(settings) as live:
-            for game in results:
-                standings.add(game)
-                live.add(game)
-    if as_json:
-        options.print_json(document(Summary(standings)))
-    else:
-        print_standings(Summary(standings), console())
-    if seen:
-        raise typer.Exit(1)
+def _referee(flags: _Flags, run: TournamentRun, stack: ExitStack) -> Referee:
+    job = Job(run.settings, run.options, recording=bool(flags.out))
+    concurrency = run.options.concurrency or 1
+    if concurrency > 1:
+        _check_apart(run)
+        return stack.enter_context(closing(PoolReferee(job, concurrency)))
+    referee = stack.enter_context(closing(EngineReferee(job)))
+    referee.check_entrants()
+    if flags.out:
+        _check_apart(run)
+    if run.settings.timed:
+        stack.enter_context(interrupting_hangs())
+    return referee
+
+
+def _check_apart(run: TournamentRun) -> None:
+    """Only a fresh process can tell which files are a bot's own, as the folder must know."""
+    with closing(Launcher(run.settings.entrants)) as launcher:
+        run.check_entrants(launcher)
+
+
+class _Incidents:
+    """Prints one traceback for each place where an entrant fails."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.told: set[tuple[int, str]] = set()
+        self._entrants = settings.entrants
+
+    def tell(self, game: FinishedGame) -> None:
+        number = game.result.number
+        for death in game.worker_deaths:
+            print_lines(f"Game {number} was played again: its worker process {death}.")
+        for incident in game.incidents:
+            entrant = game.result.seats[incident.seat].entrant
+            if (entrant, incident.place) not in self.told:
+                self.told.add((entrant, incident.place))
+                who = f"Game {number}, seat {incident.seat}: {self._entrants[entrant].name}"
+                print_lines(f"{who} failed: {incident.detail}\n{incident.traceback}")
 
 
 @contextmanager

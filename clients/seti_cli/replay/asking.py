@@ -62,7 +62,7 @@ def _question(moment: Moment, source: Path, bot: str) -> _Question:
     entrant = next((e for e in named if _is_alias(e) or not looks_like_bot(bot)), typed)
     if entrant.remote:
         raise SetiError(f"{entrant.name} played remotely. Give --ask the bot itself.")
-    clock = Clock(settings.clock.bank, settings.clock.increment)
+    clock = Clock(settings.clock.bank, settings.clock.increment) if settings.timed else None
     return _Question(entrant, settings.bot_seed(number, moment.seat), clock)
 
 

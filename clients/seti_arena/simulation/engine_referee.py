@@ -1,0 +1,129 @@
+"""Playing tables on the engine, one after another, in this process."""
+
+import traceback
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import seti_engine as engine
+from seti.v1.record_pb2 import SeatEnding
+from seti_arena.errors import TournamentError
+from seti_arena.finished_game import FinishedGame, Incident
+from seti_arena.results import Failure, Fault, GameResult, SeatResult, Thinking, points_by_source
+from seti_arena.scheduling.table import Table
+from seti_arena.settings import Entrant, RunOptions, Settings
+from seti_arena.simulation.hosted_bot import HostedSeat, Hosts
+from seti_arena.simulation.shared_process import SharingSeat, Surroundings
+from seti_bots import Bot, BotError, BotSpecError, load_bot
+from seti_bots.driver import Clock
+from seti_bots.loading import BUILT_IN
+from seti_bots.play import Seat, play_out
+from seti_records.building import Recorder
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that it takes to play a tournament's tables, here or in another process."""
+
+    settings: Settings
+    options: RunOptions
+    recording: bool
+    """Whether games come back with their records and logs."""
+
+
+class EngineReferee:
+    def __init__(self, job: Job) -> None:
+        self._settings = job.settings
+        self._options = job.options
+        self._recording = job.recording
+        self._makers: dict[int, Callable[[], Bot]] = {}
+        self._closing = ExitStack()
+
+    def close(self) -> None:
+        self._closing.close()
+
+    def check_entrants(self) -> None:
+        """Load the bots now, so that a faulty one stops it all before the first game."""
+        for index, entrant in enumerate(self._settings.entrants):
+            try:
+                self._makers[index] = _load(entrant)
+            except BotSpecError as error:
+                raise TournamentError(f"{entrant.origin}: {error}") from None
+
+    def play(self, tables: Sequence[Table]) -> Generator[FinishedGame, None, None]:
+        return (self.play_table(table) for table in tables)
+
+    def play_table(self, table: Table, *, hosted: bool = False) -> FinishedGame:
+        """With `hosted`, each bot gets a process of its own, as it does through a server."""
+        settings = self._settings
+        seed = settings.deal_seed(table.deal)
+        species = engine.parse_species(settings.species) if settings.species else None
+        state = engine.new_game(settings.players, seed, settings.game_rules, species)
+        seats = [self._seat(table, number, hosted) for number in range(settings.players)]
+        names = [settings.entrants[entrant].name for entrant in table.seats]
+        recorder = None
+        if self._recording:
+            recorder = Recorder(state, names, seed, seed_chosen=True, species_chosen=bool(species))
+        game = play_out(state, seats, recorder.add if recorder else None)
+        results = tuple(
+            SeatResult(
+                entrant,
+                game.scores[seat.number],
+                points_by_source(state.table.players[seat.number].points),
+                game.ranks[seat.number],
+                Failure.from_error(seat.failure) if seat.failure else None,
+                Thinking.of(seat.thinking),
+            )
+            for seat, entrant in zip(seats, table.seats, strict=True)
+        )
+        result = GameResult(table.number, table.deal, len(game.actions), results)
+        incidents = [_incident(seat.number, error) for seat in seats for error in seat.errors]
+        if not recorder:
+            return FinishedGame(result, incidents=incidents)
+        endings = {n: _ending(seat.failure) for n, seat in enumerate(results) if seat.failure}
+        logs = {s.number: s.log() for s in seats if isinstance(s, SharingSeat | HostedSeat)}
+        return FinishedGame.of(result, recorder.finish(endings), logs, incidents)
+
+    def _seat(self, table: Table, number: int, hosted: bool) -> Seat:
+        settings, index = self._settings, table.seats[number]
+        entrant, seed = settings.entrants[index], settings.bot_seed(table.number, number)
+        clock = Clock(settings.clock.bank, settings.clock.increment) if settings.timed else None
+        if hosted:
+            return HostedSeat(number, self._hosts, entrant, seed, clock)
+        if index not in self._makers:
+            try:
+                self._makers[index] = _load(entrant)
+            except BotSpecError as error:
+                return Seat(number, partial(_fail, error), seed)
+        if entrant.bot in BUILT_IN:
+            return Seat(number, self._makers[index], seed, clock)
+        own = Surroundings(entrant.directory, seed, logged=self._recording)
+        startup = self._options.startup_timeout
+        return SharingSeat(number, self._makers[index], seed, clock, own, startup)
+
+    @cached_property
+    def _hosts(self) -> Hosts:
+        return self._closing.enter_context(closing(Hosts(self._settings, self._options)))
+
+
+def _load(entrant: Entrant) -> Callable[[], Bot]:
+    with Surroundings(entrant.directory, None, logged=False):
+        return load_bot(entrant.bot, entrant.options)
+
+
+def _fail(error: BaseException) -> Bot:
+    raise error
+
+
+def _ending(failure: Failure) -> SeatEnding.ValueType:
+    timed_out = failure.fault is Fault.TIMEOUT
+    return SeatEnding.SEAT_ENDING_TIMED_OUT if timed_out else SeatEnding.SEAT_ENDING_FORFEITED
+
+
+def _incident(seat: int, error: BaseException) -> Incident:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{type(error).__name__} {frame.filename} {frame.lineno}"
+    # A `BotError` is raised about the bot, and not in it.
+    lines = [] if isinstance(error, BotError) else traceback.format_exception(error)
+    return Incident(seat, Failure.from_error(error).detail, place, "".join(lines))

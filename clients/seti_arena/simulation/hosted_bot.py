@@ -1,0 +1,96 @@
+"""Bots in processes of their own, at a table that is played on the engine."""
+
+import asyncio
+import math
+import time
+from collections.abc import Coroutine, Sequence
+from contextlib import AsyncExitStack
+from typing import Any, TypeVar, cast
+
+from seti.v1.exec_protocol_pb2 import ExecClock, ExecDecide, ExecEnd, ExecInput, ExecStart
+from seti_arena.hosting.launcher import Launcher
+from seti_arena.hosting.process import ForfeitError
+from seti_arena.settings import Entrant, RunOptions, Settings
+from seti_bots import Bot, BotError
+from seti_bots.driver import Clock
+from seti_bots.play import OUT_OF_TIME, Seat
+from seti_engine import Action, Event, View
+
+T = TypeVar("T")
+
+_FAREWELL = 5
+
+
+class Hosts:
+    """Starts bots' processes, and waits for them, for code that has no event loop."""
+
+    def __init__(self, settings: Settings, options: RunOptions) -> None:
+        self.startup = options.startup_timeout
+        self.launcher = Launcher(settings.entrants)
+        self.launcher.wait_until_ready()
+        self._runner = asyncio.Runner()
+
+    def close(self) -> None:
+        self._runner.close()
+        self.launcher.close()
+
+    def wait_for(self, step: Coroutine[Any, Any, T]) -> T:
+        try:
+            return self._runner.run(step)
+        except ForfeitError as error:
+            raise BotError(error.failure.detail, cast("Any", error.failure.fault)) from None
+
+
+class HostedSeat(Seat):
+    def __init__(
+        self, number: int, hosts: Hosts, entrant: Entrant, seed: int, clock: Clock | None
+    ) -> None:
+        self._bot = _HostedBot(hosts, entrant)
+        super().__init__(number, lambda: self._bot, seed, clock)
+
+    def log(self) -> str:
+        return self._bot.process.log.text()
+
+
+class _HostedBot(Bot):
+    def __init__(self, hosts: Hosts, entrant: Entrant) -> None:
+        self._hosts = hosts
+        self._entrant = entrant
+        self._closing = AsyncExitStack()
+        self._events: Sequence[Event] = ()
+        self._clock: ExecClock | None = None
+
+    def on_start(self, seat: int, seed: int) -> None:
+        hosts = self._hosts
+        ready_by = time.monotonic() + hosts.startup
+        launch = hosts.launcher.launch(self._entrant)
+        self.process = hosts.wait_for(self._closing.enter_async_context(launch))
+        hosts.wait_for(self.process.load(hosts.startup))
+        late = "it was not ready within the start-up time"
+        self._ask(
+            ExecInput(start=ExecStart(seat=seat, seed=seed)), ready_by - time.monotonic(), late
+        )
+
+    def on_events(self, events: Sequence[Event]) -> None:
+        self._events = events
+
+    def on_clock(self, seconds_left: float, increment: float) -> None:
+        self._clock = ExecClock(seconds_left=seconds_left, increment=increment)
+
+    def choose(self, view: View, actions: Sequence[Action]) -> Action:
+        decide = ExecDecide(view=view, actions=actions, events=self._events, clock=self._clock)
+        seconds = self._clock.seconds_left if self._clock else math.inf
+        index = self._ask(ExecInput(decide=decide), seconds)
+        if not 0 <= index < len(actions):
+            raise BotError("its answer was none of the legal actions", "nonsense")
+        return actions[index]
+
+    def on_end(self, view: View) -> None:
+        self._ask(ExecInput(end=ExecEnd(view=view, events=self._events)), _FAREWELL)
+
+    def close(self) -> None:
+        self._hosts.wait_for(self._closing.aclose())
+
+    def _ask(self, message: ExecInput, seconds: float, late: str = OUT_OF_TIME) -> int:
+        self._events = ()
+        return self._hosts.wait_for(self.process.ask(message, seconds, late))
