@@ -9,22 +9,29 @@ from typing import Any
 from seti_bots.bot import Bot, BotSpecError, as_bot
 from seti_bots.exec.bot import ExecBot, parse_command
 from seti_bots.importing import import_file, import_module
+from seti_bots.specs import parse_spec, without_options
 from seti_bots.spelling import did_you_mean
+from seti_engine import SetiError
 
 BUILT_IN = {
     "random": "seti_bots.random_bot:RandomBot",
     "greedy": "seti_bots.greedy:GreedyBot",
     "search": "seti_bots.search:SearchBot",
 }
-_FORMS = "A bot is random, greedy, search, path/to/file.py:Class, module:Class or exec:COMMAND."
+_FORMS = (
+    "A bot is random, greedy, search, path/to/file.py:Class, module:Class or exec:COMMAND."
+    " Each option follows a colon, as in search:positions=500."
+)
 
 
 def load_bot(spec: str, options: Mapping[str, Any] | None = None) -> Callable[[], Bot]:
     """Return a function that makes a fresh bot at each call, with `options` as its arguments.
 
+    They override those of the spec, as in `search:positions=500`.
     Python bots are imported now, so a faulty spec fails here and not in the middle of a game.
     """
-    spec, options = spec.strip(), options or {}
+    spec, in_spec = parse_spec(spec)
+    options = {**in_spec, **(options or {})}
     kind, colon, text = spec.partition(":")
     if colon and kind.strip().lower() == "exec":
         if options:
@@ -32,8 +39,19 @@ def load_bot(spec: str, options: Mapping[str, Any] | None = None) -> Callable[[]
         command = parse_command(text.strip())
         return lambda: ExecBot(command)
     bot_class = load_class(spec)
-    _check_options(bot_class, options)
+    _check_options(spec, bot_class, options)
+    if options and is_built_in(spec):
+        # Making one costs nothing, and a wrong value would otherwise forfeit every game.
+        try:
+            bot_class(**options)
+        except SetiError as error:
+            raise BotSpecError(f"{spec}: {error}.") from None
     return lambda: as_bot(bot_class(**options))
+
+
+def is_built_in(spec: str) -> bool:
+    """Whether it names a built-in bot, with any options. Such a spec runs nobody else's code."""
+    return without_options(spec).strip().lower() in BUILT_IN
 
 
 def looks_like_bot(text: str) -> bool:
@@ -63,7 +81,7 @@ def _hint(spec: str) -> str:
     return did_you_mean(spec, BUILT_IN) or _FORMS
 
 
-def _check_options(bot_class: type, options: Mapping[str, Any]) -> None:
+def _check_options(spec: str, bot_class: type, options: Mapping[str, Any]) -> None:
     if inspect.isabstract(bot_class):
         raise BotSpecError(f"{bot_class.__name__} has no method choose(self, view, actions).")
     try:
@@ -73,11 +91,15 @@ def _check_options(bot_class: type, options: Mapping[str, Any]) -> None:
     try:
         signature.bind(**options)
     except TypeError as error:
-        unknown = [key for key in options if key not in signature.parameters]
-        hint = did_you_mean(unknown[0], signature.parameters) if unknown else ""
-        raise BotSpecError(
-            f"{bot_class.__name__}() can't be made: {error}. {hint}".strip()
-        ) from None
+        parameters = signature.parameters.values()
+        real = [p.name for p in parameters if p.kind in (p.POSITIONAL_OR_KEYWORD, p.KEYWORD_ONLY)]
+        takes_any = any(p.kind == p.VAR_KEYWORD for p in parameters)
+        unknown = [] if takes_any else [key for key in options if key not in real]
+        fault = f"{bot_class.__name__}() can't be made: {error}."
+        if unknown:
+            fault = f'"{spec}" has no option "{unknown[0][:80]}". {did_you_mean(unknown[0], real)}'
+        offer = f"Its options are: {', '.join(real)}." if real else "It takes none."
+        raise BotSpecError(f"{fault.strip()} {offer}") from None
 
 
 def _bot_class(module: ModuleType, source: str, name: str) -> type:

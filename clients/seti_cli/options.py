@@ -14,7 +14,10 @@ from seti_engine import SetiError
 
 DEFAULT_SERVER = "127.0.0.1:50051"
 
-BOTS = "random, greedy, search, FILE.py, FILE.py:CLASS, MODULE:CLASS or exec:COMMAND"
+BOTS = (
+    "random, greedy, search, FILE.py, FILE.py:CLASS or MODULE:CLASS, with any options as in"
+    " search:positions=500; or exec:COMMAND"
+)
 """The ways to name a bot."""
 CONNECTION = "The connection"
 
@@ -78,6 +81,7 @@ def check_bot_lists(arguments: Sequence[str]) -> None:
         if word != "--bots" or index + 2 >= len(arguments):
             continue
         from seti_bots.loading import looks_like_bot  # Slow, and few commands get here.
+        from seti_bots.specs import without_options
 
         first = arguments[index + 1]
         rest = list(takewhile(lambda each: not each.startswith("-"), arguments[index + 2 :]))
@@ -86,7 +90,8 @@ def check_bot_lists(arguments: Sequence[str]) -> None:
         if "exec:" in first.rpartition(",")[2] and not looks_like_bot(rest[0].removesuffix(".py")):
             whole = shlex.quote(" ".join([first, *rest]))
             raise typer.BadParameter(f"a command with spaces needs quotes: --bots {whole}")
-        if first.endswith(",") or looks_like_bot(rest[0].split(",")[0].rpartition("=")[2]):
+        second = without_options(rest[0].split(",")[0])
+        if first.endswith(",") or looks_like_bot(second.rpartition("=")[2]):
             whole = shlex.quote(",".join(filter(None, (e.strip(",") for e in [first, *rest]))))
             raise typer.BadParameter(f"bots take commas between them, not spaces: --bots {whole}")
 

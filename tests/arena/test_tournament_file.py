@@ -217,3 +217,24 @@ def test_an_empty_number_is_shown_as_empty(tmp_path, capsys, key):
     (tmp_path / "cup.toml").write_text(f'{key} = ""')
     assert main(["tournament", str(tmp_path / "cup.toml")]) == 1
     assert f'{key}: "" is not a' in capsys.readouterr().err
+
+
+PROMPT = "[System Prompt]\n[[Entrant]]\nVerbose = TRUE\nbot = False # no\xa0break\ufeff\n"
+
+
+@pytest.mark.parametrize("quotes", ['"""', "'''"])
+def test_strings_in_options_stay_as_written_while_keys_and_truths_are_forgiven(tmp_path, quotes):
+    text = f"""\
+SPRT = FALSE  # it's off
+[[Entrant]]
+bot = "random"
+[ENTRANT.Options]
+prompt = {quotes}\n{PROMPT}{quotes}
+Line = "a \\" = TRUE # b"
+TRUE = True
+[[entrant]]
+Bot = "greedy"
+"""
+    first, second = load(tmp_path, text).entrants
+    assert first.options == {"prompt": PROMPT, "Line": 'a " = TRUE # b', "TRUE": True}
+    assert second.origin.endswith("line 14, entrant 2")

@@ -170,3 +170,19 @@ async def test_its_default_name_is_not_its_owners(server, ada, monkeypatch):
     assert (await ada.get_game(game.id)).seats[1].name == "grace-HastyBot"
     with pytest.raises(NotFoundError):
         await ada.get_player("grace")
+
+
+class Configurable(HastyBot):
+    def __init__(self, greeting):
+        print(greeting)
+
+
+async def test_options_reach_the_bot_and_stay_out_of_its_default_name(server, ada, capsys):
+    game = await ada.create_game(2)
+    spec = f"{__name__}:Configurable:greeting=hello"
+    arguments = ["bot", spec, "--server", server.address, "--join", game.id]
+    running = asyncio.create_task(asyncio.to_thread(main, arguments))
+    await ada.play_bot(game.id, HastyBot())
+    assert await running == 0
+    assert capsys.readouterr().out.startswith("hello\n")
+    assert (await ada.get_game(game.id)).seats[1].name.endswith("-Configurable")

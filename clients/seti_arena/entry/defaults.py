@@ -1,5 +1,6 @@
 """Completing the settings that were given, and checking them against each other."""
 
+import logging
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
@@ -10,12 +11,16 @@ from seti_arena.entry import values
 from seti_arena.errors import TournamentError
 from seti_arena.scheduling.formats import even_games, is_paired_by_results
 from seti_arena.settings import REMOTE, Entrant, RunOptions, Settings, Sprt
+from seti_bots.specs import has_options, parse_spec, split_bots
 from seti_engine import SetiError
 from seti_text.prose import printable
 
 _USUAL_GAMES = 24
 _MOST_SPRT_GAMES = 20_000
-_MOST_ENTRANTS = 128
+_NOT_REMOTE = (
+    "options don't reach a remote entrant, and all that follows remote: is its name. Its player"
+    " gives them to `seti bot`."
+)
 
 
 def read_flags(flags: Mapping[str, object], bots: Sequence[str]) -> dict[str, Any]:
@@ -27,7 +32,7 @@ def read_flags(flags: Mapping[str, object], bots: Sequence[str]) -> dict[str, An
             if value is not None:
                 given[key] = values.READERS[key](value)
         key = "bots"
-        specs = [spec for flag in bots for spec in values.split_bots(flag)]
+        specs = [spec for flag in bots for spec in split_bots(flag)]
         if specs:
             given["entrants"] = [
                 values.entrant(spec, Path(), f"--bots, entrant {number}")
@@ -40,11 +45,15 @@ def read_flags(flags: Mapping[str, object], bots: Sequence[str]) -> dict[str, An
 
 def complete_settings(given: Mapping[str, Any]) -> Settings:
     entrants = name_entrants(given.get("entrants", ()))
-    if not 2 <= len(entrants) <= _MOST_ENTRANTS:
+    if not 2 <= len(entrants) <= values.MOST_ENTRANTS:
         raise TournamentError(
-            f"it takes 2 to {_MOST_ENTRANTS} entrants, and there are {len(entrants)}."
+            f"it takes 2 to {values.MOST_ENTRANTS} entrants, and there are {len(entrants)}."
             " Name them as in --bots greedy,random."
         )
+    for entrant in entrants:
+        # No error, since a player's name may look like this, and version 1.0 took such files.
+        if entrant.remote and (entrant.options or has_options(entrant.remote)):
+            logging.getLogger("seti_arena").warning(printable(f"{entrant.origin}: {_NOT_REMOTE}"))
     settings = Settings(entrants, min(len(entrants), 4), games=0, seed=secrets.randbits(48))
     chosen = _those_of(Settings, given)
     chosen.update(entrants=entrants, sprt=_sprt(given))
@@ -64,7 +73,7 @@ def complete_run_options(given: Mapping[str, Any]) -> RunOptions:
 
 
 def name_entrants(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
-    """Name the nameless by their bots: `greedy`, `greedy#2`."""
+    """Name the nameless as typed (`greedy`, `greedy#2`), and move specs' options to `options`."""
     names: set[str] = set()
     players: set[str] = set()
     for entrant in entrants:
@@ -82,8 +91,18 @@ def name_entrants(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
                 copy += 1
                 name = f"{stem}#{copy}"
             names.add(name.casefold())
-        named.append(replace(entrant, name=name))
+        named.append(_with_options(replace(entrant, name=name)))
     return tuple(named)
+
+
+def _with_options(entrant: Entrant) -> Entrant:
+    try:
+        bot, options = parse_spec(entrant.bot, entrant.directory)
+    except SetiError as error:
+        raise TournamentError(f"{entrant.origin}: {error}") from None
+    if twice := options.keys() & entrant.options.keys():
+        raise TournamentError(f'{entrant.origin}: the option "{min(twice)}" is given twice.')
+    return replace(entrant, bot=bot, options=options | entrant.options)
 
 
 def _sprt(given: Mapping[str, Any]) -> Sprt | None:

@@ -1,6 +1,5 @@
 """Reading one setting, from a flag or the file alike. A bad value raises `SetiError`."""
 
-import json
 import math
 import os
 import re
@@ -13,22 +12,24 @@ import seti_engine as engine
 from seti.v1.components_pb2 import Species
 from seti_arena.settings import Clock, Entrant, Format
 from seti_bots.loading import BUILT_IN
+from seti_bots.specs import LONGEST_SPEC, as_json, without_options
 from seti_bots.spelling import did_you_mean
 from seti_client.clocks import parse_clock
 from seti_engine import SetiError
 from seti_text.prose import printable
 
+MOST_ENTRANTS = 128
 _LONGEST_NAME = 200
+# Normalising takes time quadratic in a run of accents, so text is measured first.
+_LONGEST_TEXT = 1000
 _MOST_GAMES = 1_000_000
-# Commas inside quotes belong to an exec: command. Elsewhere a quote is a letter, as in "Ada's".
-_LIST_ITEM = re.compile(r"""(?:\bexec\s*:(?:'[^']*'|"[^"]*"|[^,])*|[^,])+""", re.I)
 _NAMED = re.compile(r"([^=:/]+)=(.*)", re.DOTALL)
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def plain_word(word: str) -> str:
     """One spelling for `Round Robin`, `round_robin` and `round-robin`."""
-    return re.sub(r"[\s_-]+", "-", _narrow(word).strip()).casefold()
+    return re.sub(r"[\s_-]+", "-", _narrow(word.strip()[:_LONGEST_NAME]).strip()).casefold()
 
 
 def _narrow(keywords: str) -> str:
@@ -36,12 +37,20 @@ def _narrow(keywords: str) -> str:
     return unicodedata.normalize("NFKC", keywords)
 
 
-def text(value: object) -> str:
+def without_invisible(pasted: str) -> str:
+    """Text from a web page has no-break spaces, and files that were joined have stray marks."""
+    return pasted.replace("\ufeff", "").replace("\xa0", " ")
+
+
+def text(value: object, longest: int = _LONGEST_TEXT) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise SetiError("it must be text in quotes.")
-    if not str(value).strip():
+    result = without_invisible(str(value)).strip()
+    if not result:
         raise SetiError("it is empty.")
-    return str(value).strip()
+    if len(result) > longest:
+        raise SetiError(f"it is longer than {longest:,} characters.")
+    return result
 
 
 def name(value: object) -> str:
@@ -55,12 +64,12 @@ def name(value: object) -> str:
 
 
 def _shown(value: object) -> str:
-    return str(value).strip() or '""'
+    return str(value).strip()[:80] or '""'
 
 
 def whole_number(low: int, high: int) -> Callable[[object], int]:
     def read(value: object) -> int:
-        digits = re.fullmatch(r"\s*\+?(\d{1,30})(\.0*)?\s*", str(value))
+        digits = re.fullmatch(r"\+?(\d{1,30})(\.0*)?", without_invisible(str(value)).strip())
         if not digits or not low <= int(digits[1]) <= high:
             raise SetiError(f"{_shown(value)} is not a whole number from {low} to {high:,}.")
         return int(digits[1])
@@ -83,7 +92,7 @@ def number(low: float, high: float) -> Callable[[object], float]:
 
 def truth(value: object) -> bool:
     if plain_word(str(value)) not in _TRUTHS:
-        raise SetiError(f"{value} is neither true nor false.")
+        raise SetiError(f"{_shown(value)} is neither true nor false.")
     return _TRUTHS[plain_word(str(value))]
 
 
@@ -105,7 +114,7 @@ def species(value: object) -> str:
 
 
 def _joined(value: object) -> str:
-    return _narrow(",".join(map(text, value)) if isinstance(value, list) else text(value))
+    return _narrow(text(",".join(map(text, value)) if isinstance(value, list) else value))
 
 
 def clock(value: object) -> Clock:
@@ -117,35 +126,31 @@ def clock(value: object) -> Clock:
 
 def bot(value: object) -> str:
     """One spelling for a spec, as far as letter case and spaces mean nothing in it."""
-    spec = text(value)
+    spec = text(value, LONGEST_SPEC)
     kind, colon, rest = spec.partition(":")
     kind = kind.strip().lower()
     if colon and kind == "remote":
         return f"remote:{name(rest)}"
     if colon and kind == "exec":
         return f"exec:{rest.strip()}"
-    return plain_word(spec) if plain_word(spec) in BUILT_IN else re.sub(r"\s*:\s*", ":", spec)
+    bare = without_options(spec)
+    parts = [plain_word(bare)] if plain_word(bare) in BUILT_IN else bare.split(":")
+    return ":".join(part.strip() for part in parts) + spec.removeprefix(bare)
 
 
 def options(value: object) -> dict[str, Any]:
-    try:
-        result = json.loads(json.dumps(value, allow_nan=False))
-    except (TypeError, ValueError):
-        result = None
+    result = as_json(value)
     if not isinstance(result, dict):
         raise SetiError("it must be a table of text, numbers and lists, as in {depth = 3}.")
     return result
 
 
-def split_bots(value: str) -> list[str]:
-    return [item for item in _LIST_ITEM.findall(value) if item.strip()]
-
-
 def entrant(value: object, directory: Path, origin: str) -> Entrant:
-    """Read `BOT` or `NAME=BOT`. One without a name gets it when all are known."""
+    """Read `BOT` or `NAME=BOT`. Its name and options are settled when all entrants are known."""
+    typed = text(value, LONGEST_SPEC)
     # Parameter sweeps make paths like lr=0.1/bot.py.
-    is_path = os.path.isfile(directory / text(value).partition(":")[0].strip())  # noqa: PTH113
-    named = None if is_path else _NAMED.fullmatch(text(value))
+    is_path = os.path.isfile(directory / typed.partition(":")[0].strip())  # noqa: PTH113
+    named = None if is_path else _NAMED.fullmatch(typed)
     given, spec = (name(named[1]), named[2]) if named else ("", value)
     return Entrant(given, bot(spec), {}, directory, origin)
 

@@ -14,6 +14,7 @@ from typing import Annotated
 import typer
 
 from seti_bots import load_bot
+from seti_bots.specs import without_options
 from seti_cli import options
 from seti_cli.bot.session import BotSession
 from seti_cli.bot.sources import GameSource, by_code, by_invitation, by_queue, say
@@ -167,5 +168,5 @@ def _table_sizes(text: str) -> list[int]:
 
 def _default_name(spec: str) -> str:
     # Not the bare login name: the bot would resume its owner's own games, and share their rating.
-    label = Path(re.split(r"[:\s]", spec.strip())[-1]).stem
+    label = Path(re.split(r"[:\s]", without_options(spec).strip())[-1]).stem
     return f"{options.player_name(None)}-{label}"[:_LONGEST_NAME]

@@ -2,7 +2,6 @@
 
 import random
 import sys
-import tomllib
 from collections.abc import Sequence
 from contextlib import chdir, closing, redirect_stdout
 from dataclasses import dataclass, replace
@@ -10,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import seti_engine as engine
-from seti_arena.entry import values
 from seti_arena.folder import locate_game
 from seti_arena.results import Failure
 from seti_arena.settings import Entrant
 from seti_bots import BotError, BotSpecError, load_bot
 from seti_bots.driver import Clock, Driver
 from seti_bots.loading import looks_like_bot
+from seti_bots.specs import parse_spec, toml_value, without_options
 from seti_cli.replay.decision import Answer, Moment
 from seti_cli.tracebacks import print_traceback
 from seti_engine import SetiError
@@ -57,28 +56,35 @@ def _question(moment: Moment, source: Path, bot: str) -> _Question:
     if not found:
         return _Question(typed, 0, None)
     settings, number = found
-    named = (e for e in settings.entrants if e.name.casefold() == bot.strip().casefold())
-    # Folders get passed around, so one can't make "greedy" stand for a program of its own.
-    entrant = next((e for e in named if _is_alias(e) or not looks_like_bot(bot)), typed)
+    entrant = _entrant_called(bot, settings.entrants)
+    if not entrant:
+        name, options = parse_spec(bot)
+        named = _entrant_called(name, settings.entrants)
+        entrant = replace(named, options=named.options | options) if named else typed
     if entrant.remote:
         raise SetiError(f"{entrant.name} played remotely. Give --ask the bot itself.")
     clock = Clock(settings.clock.bank, settings.clock.increment) if settings.timed else None
     return _Question(entrant, settings.bot_seed(number, moment.seat), clock)
 
 
+def _entrant_called(name: str, entrants: Sequence[Entrant]) -> Entrant | None:
+    named = (e for e in entrants if e.name.casefold() == name.strip().casefold())
+    # Folders get passed around, so one can't make "greedy" stand for a program of its own.
+    return next((e for e in named if _is_alias(e) or not looks_like_bot(name)), None)
+
+
 def _is_alias(entrant: Entrant) -> bool:
-    """Whether its name is its bot, perhaps numbered."""
-    return entrant.bot in (entrant.name, entrant.name.rpartition("#")[0])
+    """Whether its name is its bot, perhaps with options and a number."""
+    name = without_options(entrant.name, entrant.directory)
+    return entrant.bot in (name, name.rpartition("#")[0])
 
 
 def _option(text: str) -> tuple[str, Any]:
     key, equals, value = (part.strip() for part in text.partition("="))
     if not (key and equals):
         raise SetiError(f'--option takes KEY=VALUE, as in depth=3, and not "{text}".')
-    try:
-        return key, values.options(tomllib.loads(f"value = {value}"))["value"]
-    except (tomllib.TOMLDecodeError, SetiError):
-        return key, value
+    parsed = toml_value(value)
+    return key, value if parsed is None else parsed
 
 
 def _play_up_to(moment: Moment, question: _Question) -> Answer:

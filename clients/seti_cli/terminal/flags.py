@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import seti_engine as engine
-from seti_arena.entry.values import split_bots
 from seti_bots import load_bot
-from seti_bots.loading import BUILT_IN
+from seti_bots.loading import BUILT_IN, is_built_in
+from seti_bots.specs import parse_spec, split_bots, without_options
 from seti_cli import options
 from seti_cli.terminal.following import distinct
 from seti_cli.terminal.local import LocalGame
@@ -116,7 +116,7 @@ def _set_up_value(word: str, text: str) -> Any:
         engine.parse_species(text)
     elif word == "bots":
         # Scripts get passed around, so one can't make its reader run a program.
-        if any(spec.lower() not in BUILT_IN for spec in _specs(text)):
+        if not all(map(is_built_in, split_bots(text))):
             raise SetiError(f"a script's bots are {', '.join(BUILT_IN)}. Others need --bots.")
     elif re.fullmatch(r"[0-9]{1,100}", text):
         return int(text)
@@ -147,7 +147,7 @@ def _new_game(flags: Flags) -> SavedGame:
 
 def _seating(flags: Flags, humans: int, usual: int, fill: str | None) -> list[str | None]:
     """Each seat's bot, or None for a person. `fill` takes the seats that nobody was named for."""
-    bots = _specs(flags.bots or "")
+    bots = split_bots(flags.bots or "")
     players = flags.players
     if players is None:
         players = humans + len(bots) if bots else usual
@@ -179,14 +179,11 @@ def _clean(name: str) -> str:
 
 
 def _bot_name(spec: str) -> str:
-    if spec.lower() in BUILT_IN:
-        return spec.lower()
-    word = spec.split()[-1].rpartition(":")[2]
-    return _clean(Path(word).stem or spec)
-
-
-def _specs(text: str) -> list[str]:
-    return [spec.strip() for spec in split_bots(text)]
+    bot = without_options(spec).strip()
+    if is_built_in(bot):
+        return bot.lower()
+    word = bot.split()[-1].rpartition(":")[2]
+    return _clean(Path(word).stem or bot)
 
 
 def _split(text: str) -> list[str]:
@@ -200,11 +197,11 @@ def _resumed(flags: Flags, path: Path) -> SavedGame:
     seats = [seat for seat in saved.seats if seat.bot]
     if flags.bots is None:
         # Saves get passed around, so one can't make its reader run a program.
-        if any(seat.bot.lower() not in BUILT_IN for seat in seats if seat.bot):
+        if not all(is_built_in(seat.bot) for seat in seats if seat.bot):
             named = shlex.quote(",".join(seat.bot for seat in seats if seat.bot))
             raise SaveError(f"{path} names bots of its own. If you trust them, add --bots {named}")
         return saved
-    specs = _specs(flags.bots)
+    specs = split_bots(flags.bots)
     if len(specs) != len(seats):
         raise SetiError(f"{path} has {len(seats)} seats for bots, and --bots names {len(specs)}.")
     for seat, spec in zip(seats, specs, strict=True):
@@ -234,6 +231,11 @@ def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
     if flags.create or (set_up.bots and not flags.matchmake):
         flags.refuse(("fill_after",), "is for the queue. Seat bots with --bots.")
         seats = _seating(set_up, 1, 2, fill=None)
+        if any(parse_spec(bot).options for bot in seats if bot):
+            raise SetiError(
+                "a server's own bots take no options. Leave them out, or leave the seat open and"
+                " fill it by `seti bot BOT --join CODE`."
+            )
         return Create(
             seats=[bot and bot.lower() for bot in seats],
             own_seat=set_up.seat or 0,

@@ -9,7 +9,7 @@ from pathlib import Path
 import seti_engine as engine
 from seti.v1.game_pb2 import GameStatus
 from seti.v1.game_service_pb2 import Answer, GetUpdateRequest, SubmitActionRequest, Update
-from seti_bots.loading import BUILT_IN
+from seti_bots.loading import is_built_in
 from seti_bots.play import bot_seed
 from seti_cli.drawing.result import draw_result
 from seti_cli.drawing.screen import Screen
@@ -73,7 +73,7 @@ class LocalGame:
             return ""
         words = ["seti", "play", "--resume", str(self.path)]
         bots = [seat.bot for seat in self.saved.seats if seat.bot]
-        if any(bot.lower() not in BUILT_IN for bot in bots):
+        if not all(map(is_built_in, bots)):
             words += ["--bots", ",".join(bots)]
         return f"The game is saved. To go on:\n  {printable(shlex.join(words))}"
 
