@@ -1,74 +1,45 @@
 """Importing a user's bot, from a file or as a module."""
 
-import hashlib
 import importlib
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from types import ModuleType
 
 from seti_bots.bot import BotSpecError
+from seti_bots.files import module_name
+from seti_bots.neighbours import Neighbours, provides
 from seti_bots.spelling import did_you_mean
 
-_neighbours: dict[str, Path] = {}
-"""The modules that bots' files have imported from their own folders."""
+Imported = tuple[ModuleType | None, Neighbours | None]
+"""The module, if there is one, and the user's modules beside it, unless it is installed."""
 
 
-def import_file(source: str) -> ModuleType:
+def import_file(source: str) -> Imported:
     path = Path(source).expanduser().resolve()
     if not path.is_file():
         siblings = [str(Path(source).with_name(file.name)) for file in path.parent.glob("*.py")]
         raise BotSpecError(f'no bot file "{source}". {did_you_mean(source, siblings)}'.strip())
-    # Two versions of one bot often share a file name, so the module is named by its whole path.
-    name = f"_seti_bot_{hashlib.blake2b(bytes(path), digest_size=6).hexdigest()}"
-    if name in sys.modules:
-        return sys.modules[name]
-    module = ModuleType(name)
-    module.__file__ = str(path)
-    sys.modules[name] = module
     try:
-        with _importing_from(path.parent):
-            exec(compile(path.read_bytes(), str(path), "exec"), module.__dict__)
+        return importlib.import_module(module_name(path)), Neighbours.of(path.parent)
     except (Exception, SystemExit) as error:
-        del sys.modules[name]
         raise _import_failure(source, error) from error
-    return module
 
 
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
-    """Let a bot's file import its own neighbours, and not another bot's of the same names."""
-    for name in [name for name, home in _neighbours.items() if home != folder]:
-        sys.modules.pop(name, None)
-        del _neighbours[name]
-    loaded = set(sys.modules)
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        # At the end of the path it still serves later imports, and hides no installed module.
-        with suppress(ValueError):
-            sys.path.remove(str(folder))
-        if str(folder) not in sys.path:
-            sys.path.append(str(folder))
-        for name in set(sys.modules) - loaded:
-            top = folder / name.partition(".")[0]
-            if top.is_dir() or top.with_suffix(".py").is_file():
-                _neighbours[name] = folder
-
-
-def import_module(source: str) -> ModuleType | None:
-    """None if there is no such module."""
+def import_module(source: str) -> Imported:
     # An installed command doesn't look in the current folder, but its user expects it to.
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
+    here = Path.cwd()
+    is_users = provides(here, source) and not source.startswith("seti_bots.")
+    neighbours = Neighbours.of(here) if is_users else None
+    if str(here) not in sys.path:
+        sys.path.append(str(here))
     try:
-        return importlib.import_module(source)
+        with neighbours or nullcontext():
+            return importlib.import_module(source), neighbours
     except (Exception, SystemExit) as error:
         if isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}."):
-            return None
+            return None, None
         raise _import_failure(source, error) from error
 
 

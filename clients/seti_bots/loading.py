@@ -67,10 +67,13 @@ def load_class(spec: str) -> type:
     elif not source:
         raise BotSpecError(f'unknown bot "{spec}". {_hint(spec)}')
     source = source.strip()
-    module = import_file(source) if source.lower().endswith(".py") else import_module(source)
+    module, neighbours = (import_file if source.lower().endswith(".py") else import_module)(source)
     if module is None:
         raise BotSpecError(f'no Python module "{source}". {_FORMS}')
-    return _bot_class(module, source, class_name.strip())
+    bot_class = _bot_class(module, source, class_name.strip())
+    if neighbours:
+        neighbours.surround_calls(bot_class, module)
+    return bot_class
 
 
 def _hint(spec: str) -> str:
