@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import psutil
 
 _START_UP, _SMALL, _LARGE = 4, 100, 1000
-_PARTS = {"seti_cli.server_process": "server", "seti_arena.hosting.warden": "warden"}
+_PARTS = {"seti_cli.server_process": "server", "seti_arena.hosting.fork_server": "fork server"}
 
 
 @dataclass

@@ -26,12 +26,17 @@ PYTHON_BOTS = {
     "Raises": ("crash", r"ValueError: no \x1b[31mgood (players.py, line"),
     "Exits": ("crash", "SystemExit: 3"),
     "Dies": ("crash", "killed by signal 9"),
+    "LeavesAChild": ("crash", "exited with status 5"),
+    "Forges": ("nonsense", "the director's channel"),
+    "ForgesAFault": ("nonsense", "the director's channel"),
+    "ForgesALength": ("nonsense", "the director's channel"),
     "Babbles": ("nonsense", "returned 'launch'"),
     "Floods": ("flood", "16 MiB"),
     "Stillborn": ("crash", "no weights"),
 }
 PROGRAMS = {
     "quits": ("crash", "exited with status 7"),
+    "abandons": ("crash", "exited with status 8"),
     "chats": ("nonsense", "'thinking...'"),
     "overshoots": ("nonsense", "none of the legal actions"),
     "repeats": ("flood", "more than its answer"),

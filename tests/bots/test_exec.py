@@ -76,6 +76,16 @@ def test_a_program_that_does_not_flush_is_told_so(decide):
     assert caught.value.fault == "timeout"
 
 
+@pytest.mark.parametrize("last_words", ["read line; echo 0; read line", "read line; echo 0", ""])
+def test_a_program_that_exits_has_crashed_though_its_child_lives_on(last_words):
+    # With no clock, waiting for the child would never end.
+    script = f"exec 3<&0; sleep 3600 <&3 &\n{last_words}\nexit 3"
+    bots = [load_bot(f"exec:sh -c {shlex.quote(script)}")(), load_bot("random")()]
+    with pytest.raises(BotError, match="exited with status 3") as caught:
+        play_game(bots, seed=1)
+    assert caught.value.fault == "crash"
+
+
 def test_looking_ahead_gives_what_the_engine_gives_on_a_sample(decide):
     _, (_, sampled, after, again) = decide("""
         seat = ask(0)["decide"]["view"]["seat"]

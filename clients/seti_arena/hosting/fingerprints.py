@@ -39,7 +39,7 @@ def _files(spec: str, loaded_before: set[str]) -> Iterable[Path]:
         return [Path(word) for word in parse_command(spec[5:]) if os.path.isfile(word)]  # noqa: PTH113
     own = Path(sys.modules[load_class(spec).__module__].__file__ or "")
     if spec in BUILT_IN:
-        # The warden has imported these already, so they can't be told from the modules loaded.
+        # The fork server has imported these already, so `loaded_before` names them too.
         parts = () if spec == "random" else _BUILT_IN_PARTS
         return [own, *(file for part in parts for file in own.parent.glob(part))]
     libraries = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]

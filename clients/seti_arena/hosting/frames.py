@@ -1,21 +1,32 @@
 """What the director and a bot's process say to each other.
 
 The director sends a `Launch`, and then the `exec:` protocol's inputs in binary. The process
-answers each with one `Reply`.
+answers each with one `Reply`. A bot can write to the channel too, so a reply is never trusted.
 """
 
-import marshal
+import json
+import socket
 import struct
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-LENGTH = struct.Struct("!I")
+_LENGTH = struct.Struct("!I")
+_REPLY = struct.Struct("!IB")
+_FAULTS = ("", "crash", "timeout", "nonsense", "flood")
+_LONGEST_TEXT = 2048
 
 
 class Launch(NamedTuple):
     spec: str
-    options_json: str
+    options: dict[str, Any]
     directory: str
     fingerprint: bool
+
+    def encode(self) -> bytes:
+        return json.dumps(self).encode()
+
+    @classmethod
+    def decode(cls, payload: bytes) -> "Launch":
+        return cls(*json.loads(payload))
 
 
 class Reply(NamedTuple):
@@ -25,10 +36,39 @@ class Reply(NamedTuple):
     text: str = ""
     """What went wrong, or else the fingerprint that was asked for."""
 
+    def encode(self) -> bytes:
+        text = self.text.encode(errors="backslashreplace")[:_LONGEST_TEXT]
+        return _REPLY.pack(self.choice, _FAULTS.index(self.fault)) + text
+
+    @classmethod
+    def from_frame(cls, received: bytes) -> "Reply | None":
+        """None while it is incomplete. `ValueError` if these bytes are not exactly one reply."""
+        if len(received) < _LENGTH.size:
+            return None
+        (length,), payload = _LENGTH.unpack_from(received), received[_LENGTH.size :]
+        if not max(_REPLY.size, len(payload)) <= length <= _REPLY.size + _LONGEST_TEXT:
+            raise ValueError("a wrong length")
+        if len(payload) < length:
+            return None
+        choice, fault = _REPLY.unpack_from(payload)
+        if fault >= len(_FAULTS):
+            raise ValueError("an unknown fault")
+        return cls(choice, _FAULTS[fault], payload[_REPLY.size :].decode(errors="replace"))
+
 
 def frame(payload: bytes) -> bytes:
-    return LENGTH.pack(len(payload)) + payload
+    return _LENGTH.pack(len(payload)) + payload
 
 
-def pack(message: Launch | Reply) -> bytes:
-    return marshal.dumps(tuple(message))
+def receive(channel: socket.socket) -> bytes:
+    """The payload of the director's next frame. `EOFError` once the director has left."""
+    return _exactly(channel, _LENGTH.unpack(_exactly(channel, _LENGTH.size))[0])
+
+
+def _exactly(channel: socket.socket, count: int) -> bytes:
+    data = b""
+    while len(data) < count:
+        if not (chunk := channel.recv(count - len(data))):
+            raise EOFError
+        data += chunk
+    return data

@@ -1,7 +1,5 @@
 """Inside a bot's process: load the bot, and answer the director for one game."""
 
-import json
-import marshal
 import os
 import random
 import socket
@@ -12,33 +10,35 @@ from contextlib import closing, suppress
 
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.hosting.fingerprints import fingerprint
-from seti_arena.hosting.frames import LENGTH, Launch, Reply, frame, pack
+from seti_arena.hosting.frames import Launch, Reply, frame, receive
 from seti_arena.results import Failure
 from seti_bots import Bot, BotError, BotSpecError, load_bot
 from seti_bots.driver import Clock, Driver
 from seti_bots.exec.bot import ExecBot
 
 
-def serve(channel: socket.socket) -> None:
-    incoming = channel.makefile("rb")
+def serve(channel: socket.socket, launch: Launch) -> None:
+    # A bot's child that kept the channel open would hide this process's death.
+    channel.set_inheritable(False)
+    os.register_at_fork(after_in_child=channel.close)
 
-    def receive() -> bytes:
-        header = incoming.read(LENGTH.size)
-        if not header:
+    def next_message() -> ExecInput:
+        try:
+            return ExecInput.FromString(receive(channel))
+        except EOFError:
             os._exit(0)
-        return incoming.read(LENGTH.unpack(header)[0])
 
     def send(reply: Reply) -> None:
         # The director counts the output up to each reply, so that a flood ends at the same point.
         with suppress(ValueError, AttributeError):
             sys.stdout.flush()
             sys.stderr.flush()
-        channel.sendall(frame(pack(reply)))
+        channel.sendall(frame(reply.encode()))
 
     try:
-        make_bot, digest = _load(Launch(*marshal.loads(receive())))
+        make_bot, digest = _load(launch)
         send(Reply(text=digest))
-        message = ExecInput.FromString(receive())
+        message = next_message()
         # A bot that uses the shared generator repeats its games too.
         random.seed(message.start.seed)
         bot = make_bot()
@@ -47,7 +47,7 @@ def serve(channel: socket.socket) -> None:
         driver = Driver(bot)
         while True:
             send(Reply(_pass_on(message, driver)))
-            message = ExecInput.FromString(receive())
+            message = next_message()
     except BaseException as error:
         if not isinstance(error, BotError | BotSpecError):
             traceback.print_exc(file=sys.__stderr__)
@@ -77,5 +77,5 @@ def _load(launch: Launch) -> tuple[Callable[[], Bot], str]:
     with suppress(FileNotFoundError):
         os.chdir(launch.directory)
     loaded = set(sys.modules)
-    make_bot = load_bot(launch.spec, json.loads(launch.options_json))
+    make_bot = load_bot(launch.spec, launch.options)
     return make_bot, fingerprint(launch.spec, loaded) if launch.fingerprint else ""

@@ -1,4 +1,4 @@
-"""Starting bots' processes, through the warden."""
+"""Starting bots' processes, through the fork server."""
 
 import asyncio
 import os
@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, suppress
 
 from seti_arena.errors import TournamentError
-from seti_arena.hosting.process import WARDEN_GONE, BotProcess
+from seti_arena.hosting.process import FORK_SERVER_GONE, BotProcess
 from seti_arena.settings import Entrant
 from seti_bots.loading import BUILT_IN
 
@@ -21,13 +21,13 @@ class Launcher:
     def __init__(self, entrants: Iterable[Entrant]) -> None:
         built_in = sorted({entrant.bot for entrant in entrants} & BUILT_IN.keys())
         _allow_open_files()
-        self._orders, theirs = socket.socketpair()
+        self._requests, theirs = socket.socketpair()
         # Tokens are not for bots, and a fixed hash seed makes their sets iterate the same way.
         environment = {key: value for key, value in os.environ.items() if not _is_token(key)}
         environment |= {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
         with theirs:
-            module = [sys.executable, "-P", "-u", "-m", "seti_arena.hosting.warden"]
-            self._warden = subprocess.Popen(
+            module = [sys.executable, "-P", "-u", "-m", "seti_arena.hosting.fork_server"]
+            self._fork_server = subprocess.Popen(
                 [*module, str(theirs.fileno()), *built_in],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
@@ -38,23 +38,26 @@ class Launcher:
             )
 
     def wait_until_ready(self) -> None:
-        """Keeps the warden's own start-up out of the first bot's."""
-        if not self._orders.recv(1):
-            raise TournamentError(WARDEN_GONE)
+        """Keeps the fork server's own start-up out of the first bot's."""
+        if not self._requests.recv(1):
+            raise TournamentError(FORK_SERVER_GONE)
 
     def close(self) -> None:
-        self._orders.close()
-        self._warden.wait()
+        self._requests.close()
+        self._fork_server.wait()
 
     @asynccontextmanager
     async def launch(self, entrant: Entrant) -> AsyncIterator[BotProcess]:
-        (leash, their_leash), (channel, their_channel) = socket.socketpair(), socket.socketpair()
+        lifeline, their_lifeline = socket.socketpair()
+        channel, their_channel = socket.socketpair()
         output, their_output = os.pipe()
-        process = BotProcess(entrant, leash, output)
+        process = BotProcess(entrant, lifeline, output)
         try:
-            files = [their_leash.fileno(), their_channel.fileno(), their_output]
-            with their_leash, their_channel, suppress(ConnectionError):  # `kill` reports it.
-                socket.send_fds(self._orders, [b"."], files)
+            files = [their_lifeline.fileno(), their_channel.fileno(), their_output]
+            with their_lifeline, their_channel, suppress(ConnectionError):  # `kill` reports it.
+                socket.send_fds(self._requests, [b"."], files)
+                # macOS may discard a socket that is closed on its way, so wait for the receipt.
+                self._requests.recv(1)
             os.close(their_output)
             await asyncio.get_running_loop().create_unix_connection(lambda: process, sock=channel)
             yield process

@@ -1,8 +1,6 @@
 """The director's end of a bot's process."""
 
 import asyncio
-import json
-import marshal
 import os
 import socket
 import time
@@ -10,14 +8,15 @@ from contextlib import suppress
 
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.errors import TournamentError
-from seti_arena.hosting.frames import LENGTH, Launch, Reply, frame, pack
+from seti_arena.hosting.frames import Launch, Reply, frame
 from seti_arena.hosting.log import FLOOD, Log
 from seti_arena.results import Failure, Fault
 from seti_arena.settings import Entrant
 from seti_bots.exec.program import exit_text
 
 _STALL = 0.5
-WARDEN_GONE = "the process that starts the bots has ended, so no more games can be played."
+_MEDDLED = "it wrote to the director's channel"
+FORK_SERVER_GONE = "the process that starts the bots has ended, so no more games can be played."
 
 
 class ForfeitError(Exception):
@@ -31,31 +30,35 @@ class ForfeitError(Exception):
 class BotProcess(asyncio.Protocol):
     """One bot, for one game. Its methods raise `ForfeitError`, whatever it is that goes wrong."""
 
-    def __init__(self, entrant: Entrant, leash: socket.socket, output: int) -> None:
+    def __init__(self, entrant: Entrant, lifeline: socket.socket, output: int) -> None:
         self.log = Log()
         self._entrant = entrant
-        self._leash = leash
+        self._lifeline = lifeline
         self._output = output
         self._loop = asyncio.get_running_loop()
         self._transport: asyncio.WriteTransport | None = None
-        self._received = bytearray()
+        self._received = b""
+        self._meddled = False
         self._reply: asyncio.Future[Reply | None] = self._loop.create_future()
         self._gone = False
         self._killing: asyncio.Task[int] | None = None
-        leash.setblocking(False)
+        lifeline.setblocking(False)
         os.set_blocking(output, False)
         self._loop.add_reader(output, self._read_output)
 
     async def load(self, seconds: float, *, fingerprint: bool = False) -> str:
         entrant = self._entrant
         directory = str(entrant.directory.absolute())
-        launch = Launch(entrant.bot, json.dumps(entrant.options), directory, fingerprint)
+        launch = Launch(entrant.bot, entrant.options, directory, fingerprint)
         late = f"it did not load within the start-up time (--startup-timeout {seconds:g})"
-        return (await self._exchange(pack(launch), seconds, late)).text
+        return (await self._exchange(launch.encode(), seconds, late)).text
 
     async def ask(self, message: ExecInput, seconds: float, late: str) -> int:
         """Return the index of the action chosen. `late` describes a time-out."""
-        return (await self._exchange(message.SerializeToString(), seconds, late)).choice
+        choice = (await self._exchange(message.SerializeToString(), seconds, late)).choice
+        if message.HasField("decide") and choice >= len(message.decide.actions):
+            raise ForfeitError(Fault.NONSENSE, _MEDDLED)
+        return choice
 
     async def kill(self) -> int:
         """End the process and all that it started. Returns its exit status."""
@@ -64,16 +67,16 @@ class BotProcess(asyncio.Protocol):
 
     async def _release(self) -> int:
         status = b""
-        with self._leash, suppress(OSError):
-            self._leash.shutdown(socket.SHUT_WR)
-            status = await self._loop.sock_recv(self._leash, 16)
+        with self._lifeline, suppress(OSError):
+            self._lifeline.shutdown(socket.SHUT_WR)
+            status = await self._loop.sock_recv(self._lifeline, 16)
         self._drain_output()
         self._loop.remove_reader(self._output)
         os.close(self._output)
         if self._transport:
             self._transport.abort()
         if not status:
-            raise TournamentError(WARDEN_GONE)
+            raise TournamentError(FORK_SERVER_GONE)
         return int(status)
 
     async def _exchange(self, payload: bytes, seconds: float, late: str) -> Reply:
@@ -89,6 +92,8 @@ class BotProcess(asyncio.Protocol):
             self._drain_output()
         if self.log.size > FLOOD:
             raise ForfeitError(Fault.FLOOD, f"it wrote over {FLOOD >> 20} MiB of output")
+        if reply is None and self._meddled:
+            raise ForfeitError(Fault.NONSENSE, _MEDDLED)
         if reply is None:
             raise ForfeitError(Fault.CRASH, f"its process {exit_text(await self.kill())}")
         if reply.fault:
@@ -98,28 +103,35 @@ class BotProcess(asyncio.Protocol):
     def _set_timer(self, seconds: float, late: str) -> None:
         due = time.monotonic() + seconds
 
-        def ring() -> None:
+        def expire() -> None:
             if time.monotonic() > due + _STALL:
                 # It is the director that was held up, by Ctrl-Z say. The answer may be waiting.
                 self._set_timer(_STALL, late)
             else:
                 self._settle(Reply(0, Fault.TIMEOUT, late))
 
-        self._timer = self._loop.call_later(seconds, ring)
+        self._timer = self._loop.call_later(seconds, expire)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = transport  # type: ignore[assignment]  # uvloop's has no common base
 
     def data_received(self, data: bytes) -> None:
         self._received += data
-        if len(self._received) >= LENGTH.size:
-            (length,) = LENGTH.unpack_from(self._received)
-            if len(self._received) >= LENGTH.size + length:
-                payload, self._received = self._received[LENGTH.size :], bytearray()
-                try:
-                    self._settle(Reply(*marshal.loads(payload)))
-                except (ValueError, TypeError, EOFError):
-                    self._settle(Reply(0, Fault.NONSENSE, "it wrote to the director's channel"))
+        if self._reply.done():  # Nothing was asked, or the time is up.
+            self._hang_up()
+            return
+        try:
+            if reply := Reply.from_frame(self._received):
+                self._received = b""
+                self._settle(reply)
+        except ValueError:
+            self._hang_up()
+
+    def _hang_up(self) -> None:
+        assert self._transport
+        self._meddled = True
+        self._transport.abort()
+        self.connection_lost(None)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._gone = True

@@ -11,6 +11,7 @@ from contextlib import suppress
 from seti_bots.bot import BotError
 
 _MOST_UNREAD = 1 << 20
+_EXIT_CHECK = 0.05
 
 
 def exit_text(status: int) -> str:
@@ -88,9 +89,12 @@ class Program:
             selector.register(self._output, selectors.EVENT_READ)
             if writing:
                 selector.register(self._input, selectors.EVENT_WRITE)
-            ready = selector.select(None if deadline is None else deadline - time.monotonic())
-        if not ready:
-            raise TimeoutError
+            # A child of the program may keep the pipes open, so their end can't be waited for.
+            while not (ready := selector.select(_EXIT_CHECK)):
+                if self._process.poll() is not None and not selector.select(0):
+                    raise self._ended()
+                if deadline is not None and time.monotonic() > deadline:
+                    raise TimeoutError
         if any(key.fileobj is self._output for key, _ in ready):
             chunk = self._output.read(1 << 16)
             if not chunk:

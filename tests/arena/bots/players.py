@@ -1,9 +1,11 @@
 """Python bots that behave, misbehave or tell what they were given."""
 
+import gc
 import json
 import os
 import random
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -76,6 +78,32 @@ class Exits(FailsInSeatZero):
 class Dies(FailsInSeatZero):
     def fail(self):
         os.kill(os.getpid(), signal.SIGKILL)
+
+
+class LeavesAChild(FailsInSeatZero):
+    def fail(self):
+        if not os.fork():
+            time.sleep(3600)
+        os._exit(5)
+
+
+class Forges(FailsInSeatZero):
+    """Writes its own reply to the director."""
+
+    forgery = b"\0\0\0\5" + b"\0\0\x27\x0f" + b"\0"
+
+    def fail(self):
+        (channel,) = (o for o in gc.get_objects() if type(o) is socket.socket and o.fileno() > 0)
+        channel.sendall(self.forgery)
+        time.sleep(3600)
+
+
+class ForgesAFault(Forges):
+    forgery = b"\0\0\0\5" + b"\0\0\0\0" + b"\5"
+
+
+class ForgesALength(Forges):
+    forgery = b"\xff\xff\xff\xff"
 
 
 class Babbles(FailsInSeatZero):

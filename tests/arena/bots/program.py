@@ -12,6 +12,9 @@ def fail(how, actions):
         case "quits":
             print("giving up", file=sys.stderr)
             sys.exit(7)
+        case "abandons":
+            subprocess.Popen(["sleep", "3600"])
+            sys.exit(8)
         case "chats":
             print("thinking...")
         case "overshoots":
