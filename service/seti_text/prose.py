@@ -18,6 +18,11 @@ def printable(text: str) -> str:
     return "".join(c.encode("unicode_escape").decode() if _is_control(c) else c for c in text)
 
 
+def folded(name: str) -> str:
+    """The same for names that differ only in case, spacing or how their letters are composed."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
 def _is_control(character: str) -> bool:
     return (
         unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")

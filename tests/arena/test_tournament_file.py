@@ -196,6 +196,7 @@ def test_an_apostrophe_or_an_equals_sign_does_not_split_the_bots_wrongly(tmp_pat
         ("--bots random,random --remote-timeout nan", "--remote-timeout: nan is not a number"),
         ("--bots random,random,random --players 2 --format swiss --sprt", "fixed opponents"),
         ("--bots random,remote:ada", "need --server"),
+        ("--bots remote:ada,remote:\uff21da", "is entered twice"),
         ("--resume", "--out"),
         ("--resume --out nowhere", "holds no tournament"),
         ("missing.toml", "No such file"),

@@ -99,3 +99,23 @@ async def test_leaderboard_shows_everyone_or_one_player(server, seti):
     document = json.loads(await seti("leaderboard", "bob", "--json"))
     assert (document["profile"]["wins"], document["history"][0]["game_id"]) == (0, game.id)
     assert 'No player is called "eve"' in await seti("leaderboard", "eve", status=1)
+
+
+async def test_a_players_own_token_adds_their_private_games(server, seti, monkeypatch):
+    async with Client(server.address) as ada:
+        await ada.login("ada")
+        bob = ada.with_token(None)
+        await bob.register("bob")
+        game = await ada.create_game(2)
+        await bob.join_game(game.id)
+        await bob.resign(game.id)
+        await ada.resign(game.id)
+
+    async def is_shown():
+        return game.id in await seti("leaderboard", "ADA")
+
+    await eventually(is_shown)
+    assert game.id not in await seti("leaderboard", "bob")
+    for token, shown in {ada.token: True, bob.token: False, "wrong": False}.items():
+        monkeypatch.setenv("SETI_TOKEN", token)
+        assert await is_shown() == shown

@@ -201,3 +201,11 @@ def test_a_mistake_gets_one_line_and_the_record_is_kept(replay, record, argument
     (line,) = replay(arguments, status).err.splitlines()
     assert message in line
     assert read_record("game.seti") == record
+
+
+def test_a_seat_is_found_by_its_name_however_the_accent_is_typed(tmp_path, capsys):
+    record = recorded_game()
+    record.names[:2] = ["Jos\u00e9 Li", "x"]
+    write_record(record, tmp_path / "game.seti")
+    assert main(["replay", str(tmp_path / "game.seti"), "--seat", "JOSE\u0301  li"]) == 0
+    assert "what Jos\u00e9 Li was told" in capsys.readouterr().out

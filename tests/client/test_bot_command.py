@@ -186,3 +186,15 @@ async def test_options_reach_the_bot_and_stay_out_of_its_default_name(server, ad
     assert await running == 0
     assert capsys.readouterr().out.startswith("hello\n")
     assert (await ada.get_game(game.id)).seats[1].name.endswith("-Configurable")
+
+
+@pytest.mark.parametrize("typed", ["Jose\u0301 Li", " \uff2aOS\u00c9  li\u200b"])
+async def test_a_host_is_known_by_any_spelling_that_the_server_takes_and_may_register_later(
+    typed, run_bot, robot, server, connect, capsys
+):
+    running = run_bot(HASTY, "--accept-from", "nobody", "--accept-from", typed, "--games", "1")
+    await eventually(lambda: "Playing as" in capsys.readouterr().err)
+    host = await connect(server.address, "Jose\u0301 Li")
+    game = await host.create_game(seats=["robot", typed])
+    await host.play_bot(game.id, HastyBot())
+    assert await running == 0

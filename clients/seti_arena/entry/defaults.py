@@ -13,7 +13,7 @@ from seti_arena.scheduling.formats import even_games, is_paired_by_results
 from seti_arena.settings import REMOTE, Entrant, RunOptions, Settings, Sprt
 from seti_bots.specs import has_options, parse_spec, split_bots
 from seti_engine import SetiError
-from seti_text.prose import printable
+from seti_text.prose import folded, printable
 
 _USUAL_GAMES = 24
 _MOST_SPRT_GAMES = 20_000
@@ -77,10 +77,11 @@ def name_entrants(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
     names: set[str] = set()
     players: set[str] = set()
     for entrant in entrants:
-        for word, taken in ((entrant.name, names), (entrant.remote, players)):
-            if word and word.casefold() in taken:
+        name, player = entrant.name, entrant.remote or ""
+        for word, key, taken in ((name, name.casefold(), names), (player, folded(player), players)):
+            if word and key in taken:
                 raise TournamentError(f'{entrant.origin}: "{word}" is entered twice.')
-            taken.add((word or "").casefold())
+            taken.add(key)
     named = []
     for entrant in entrants:
         name = entrant.name

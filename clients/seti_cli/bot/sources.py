@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 from seti.v1.game_pb2 import GameOrigin, GameStatus
 from seti.v1.lobby_service_pb2 import InboxState
 from seti.v1.matchmaking_service_pb2 import QueueRequest, QueueStatus
-from seti_client import Client
+from seti_client import Client, NotFoundError
 from seti_client.waiting import SEATED
 from seti_text.prose import printable
 
@@ -55,7 +55,7 @@ async def by_queue(client: Client, request: QueueRequest) -> AsyncGenerator[str,
 
 
 async def by_invitation(client: Client, hosts: Sequence[str]) -> AsyncGenerator[str, None]:
-    welcome = {host.strip().casefold() for host in hosts}
+    welcome: dict[str, bool] = {}
     taken: set[str] = set()
     async with aclosing(client.inbox()) as inbox:
         async for entry in inbox:
@@ -66,7 +66,20 @@ async def by_invitation(client: Client, hosts: Sequence[str]) -> AsyncGenerator[
                 continue
             elif entry.state == InboxState.INBOX_STATE_INVITED or entry.state in SEATED:
                 taken.add(game.id)
-                if welcome & {"*", game.creator_name.casefold()}:
+                if game.creator_id not in welcome:
+                    welcome[game.creator_id] = await _is_among(client, game.creator_id, hosts)
+                if welcome[game.creator_id]:
                     yield game.id
                 else:
                     say(f"Leaving {game.id} alone: {game.creator_name} is not in --accept-from.")
+
+
+async def _is_among(client: Client, player_id: str, names: Sequence[str]) -> bool:
+    """The server says whom a name means. It is asked late, since a host may register after us."""
+    if "*" in map(str.strip, names):
+        return True
+    for name in filter(str.strip, names):
+        with suppress(NotFoundError):
+            if (await client.get_player(name)).id == player_id:
+                return True
+    return False

@@ -1,6 +1,7 @@
 """`seti leaderboard`: a server's ratings, or one player's rating and latest games."""
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC
 from typing import Annotated
 
@@ -8,8 +9,9 @@ import typer
 
 from seti.v1.rating_service_pb2 import PastGame, Profile
 from seti_cli import listing, options
+from seti_cli.accounts import come_back
 from seti_cli.messages import document
-from seti_client import Client
+from seti_client import AuthenticationError, Client, PermissionDeniedError, TokenFileError
 
 app = typer.Typer()
 
@@ -35,6 +37,9 @@ def leaderboard(
             if player is None:
                 await _show_everyone(client, limit, as_json)
             else:
+                # The player's own token adds their private games. Without one, the rest is shown.
+                with suppress(AuthenticationError, PermissionDeniedError, TokenFileError):
+                    await come_back(client, server, player)
                 await _show_player(client, player, limit, as_json)
 
     asyncio.run(show())

@@ -20,6 +20,7 @@ from seti_cli.replay.decision import Answer, Moment
 from seti_cli.tracebacks import print_traceback
 from seti_engine import SetiError
 from seti_records import state_at
+from seti_text.prose import folded
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,8 @@ def _question(moment: Moment, source: Path, bot: str) -> _Question:
 
 
 def _entrant_called(name: str, entrants: Sequence[Entrant]) -> Entrant | None:
-    named = (e for e in entrants if e.name.casefold() == name.strip().casefold())
+    alike = (e for e in entrants if folded(e.name) == folded(name))
+    named = sorted(alike, key=lambda e: e.name.casefold() != name.strip().casefold())
     # Folders get passed around, so one can't make "greedy" stand for a program of its own.
     return next((e for e in named if _is_alias(e) or not looks_like_bot(name)), None)
 

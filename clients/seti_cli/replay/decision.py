@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import seti_engine as engine
@@ -14,14 +15,15 @@ from seti_cli.replay.transcript import seat_names
 from seti_engine import Action, GameState, SetiError, View
 from seti_records import Record, state_at
 from seti_text import action_labels, action_text
-from seti_text.prose import listed, printable
+from seti_text.prose import folded, listed, printable
 
 
 def find_seat(record: Record, text: str) -> int:
     """The seat that a number, a player's name or a letter stands for, in that order."""
-    wanted, seats = text.strip().casefold(), range(len(record.names))
-    for labels in (map(str, seats), record.names, SEAT_LETTERS[: len(seats)]):
-        found = [seat for seat, label in enumerate(labels) if label.casefold() == wanted]
+    seats = range(len(record.names))
+    kinds = ([str(seat) for seat in seats], record.names, SEAT_LETTERS[: len(seats)])
+    for labels, plain in product(kinds, (str.casefold, folded)):
+        found = [seat for seat, label in enumerate(labels) if plain(label) == plain(text.strip())]
         if len(found) == 1:
             return found[0]
     choices = listed((f"{seat} ({name})" for seat, name in enumerate(seat_names(record))), "or")
