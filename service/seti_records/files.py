@@ -8,6 +8,7 @@ import re
 import secrets
 import tempfile
 import zlib
+from functools import partial
 from pathlib import Path
 
 from google.protobuf import json_format
@@ -60,7 +61,7 @@ def check_record_path(target: Path) -> None:
         raise RecordError(f"can't write {target}: {error.strerror}.") from None
 
 
-def write_whole(target: Path, content: bytes) -> None:
+def write_whole(target: Path, content: bytes, mode: int = 0o666) -> None:
     if target.is_char_device() or target.is_fifo():
         target.write_bytes(content)
         return
@@ -69,7 +70,7 @@ def write_whole(target: Path, content: bytes) -> None:
     real = Path(os.path.realpath(target))
     draft = real.parent / f".{secrets.token_hex(8)}.part"
     try:
-        with draft.open("xb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

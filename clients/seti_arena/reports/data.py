@@ -1,8 +1,6 @@
 """The results as JSON and CSV."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
@@ -13,6 +11,7 @@ from seti_arena.settings import Settings
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.standings import Row, Tally
 from seti_text.names import POINT_SOURCES
+from seti_text.spreadsheet import csv_bytes
 
 _ESTIMATES = ("win_rate", "mean_rank", "mean_score", "rating")
 
@@ -117,7 +116,7 @@ def standings_csv(summary: Summary) -> bytes:
         for name in _ESTIMATES:
             line += [row[name], *(row[f"{name}_interval"] or (None, None))]
         lines.append(line)
-    return _csv(header, lines)
+    return csv_bytes(header, lines)
 
 
 def games_csv(summary: Summary) -> bytes:
@@ -135,19 +134,4 @@ def games_csv(summary: Summary) -> bytes:
         for game in summary.standings.games
         for number, seat in enumerate(game.seats)
     )
-    return _csv([*header, *(f"points_{source}" for source in POINT_SOURCES)], lines)
-
-
-def _csv(header: Sequence[str], lines: Iterable[Sequence[object]]) -> bytes:
-    output = io.StringIO()
-    writer = csv.writer(output)
-    writer.writerow(header)
-    writer.writerows([_inert(cell) for cell in line] for line in lines)
-    text = output.getvalue()
-    # Without a byte order mark, Excel reads other scripts as garbage.
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
-
-
-def _inert(cell: object) -> object:
-    """Keep a spreadsheet from running text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell
+    return csv_bytes([*header, *(f"points_{source}" for source in POINT_SOURCES)], lines)

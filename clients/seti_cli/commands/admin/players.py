@@ -1,19 +1,51 @@
 """The operator's commands for players."""
 
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
 from seti.v1.player_service_pb2 import Account
+from seti_cli.commands.admin.class_list import read_class_list
 from seti_cli.commands.admin.subcommand import PlayerName, Reply, subcommand
 from seti_cli.messages import document
+from seti_cli.options import flag
 from seti_client import Admin
 from seti_text.prose import printable
 
 app = typer.Typer()
 
+_CLASS = "A whole class"
+_NAME = typer.Argument(metavar="NAME", help="The player's name, unless you give --list.")
+_LIST = flag("--list", "FILE", "One name a line, or a spreadsheet's CSV.", _CLASS)
+_OUT = flag("--out", "FILE", "The CSV that keeps the tokens. Default: LIST-tokens.csv.", _CLASS)
+_COLUMN = flag("--column", "COLUMN", "The names' heading or number. Repeat it to join.", _CLASS)
+_ENCODING = flag("--encoding", "NAME", "The list's encoding. Default: utf-8.", _CLASS)
+_SKIP = flag("--skip-taken", None, "Leave out names that others have taken.", _CLASS)
+_DRY_RUN = flag("--dry-run", None, "Check the list, and create nobody.", _CLASS)
+
 
 @subcommand(app)
-async def create_player(admin: Admin, name: PlayerName) -> Reply:
-    """Create a player, even when registration is closed, and print their token."""
+async def create_player(
+    admin: Admin,
+    name: Annotated[str | None, _NAME] = None,
+    class_list: Annotated[Path | None, _LIST] = None,
+    out: Annotated[Path | None, _OUT] = None,
+    column: Annotated[list[str] | None, _COLUMN] = None,
+    encoding: Annotated[str | None, _ENCODING] = None,
+    skip_taken: Annotated[bool, _SKIP] = False,
+    dry_run: Annotated[bool, _DRY_RUN] = False,
+) -> Reply:
+    """Create a player or a class, even when registration is closed, and give their tokens."""
+    if class_list and name is None:
+        # It imports the server, for its rules on names, and no other command needs that.
+        from seti_cli.commands.admin.enrolment import enrol
+
+        students = read_class_list(class_list, column or (), encoding or "utf-8")
+        out = out or class_list.with_name(f"{class_list.stem}-tokens.csv")
+        return await enrol(admin, students, out, skip_taken=skip_taken, dry_run=dry_run)
+    if name is None or any((class_list, out, column, encoding, skip_taken, dry_run)):
+        raise typer.BadParameter("give either a NAME alone, or --list FILE with its flags")
     return _with_token(*await admin.create_player(name))
 
 
