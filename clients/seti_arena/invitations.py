@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from seti.v1.game_pb2 import AbortReason, GameStatus, SeatStatus
 from seti_arena.results import Failure, Fault
 from seti_arena.scheduling.table import Table
-from seti_arena.venue import GameAbortedError, Venue
+from seti_arena.tournament_server import GameAbortedError, TournamentServer
 
 _POLL = 0.1
 # An entrant whose wait has run out is still invited, this briefly, so that it can come back.
@@ -18,8 +18,8 @@ _SECOND_CHANCE = 5
 
 
 @dataclass
-class _Guest:
-    # One open invitation each. With more, two guests could accept different tables and both wait.
+class _RemoteEntrant:
+    # One open invitation each. With more, two entrants could accept different tables and both wait.
     invitation: asyncio.Lock = field(default_factory=asyncio.Lock)
     games: int = 0
     away_since: float | None = None
@@ -32,47 +32,47 @@ class Seating:
 
 
 class Invitations:
-    def __init__(self, venue: Venue, wait: float) -> None:
-        self._venue = venue
+    def __init__(self, server: TournamentServer, wait: float) -> None:
+        self._server = server
         self._wait = wait
-        self._guests: dict[int, _Guest] = defaultdict(_Guest)
+        self._remotes: dict[int, _RemoteEntrant] = defaultdict(_RemoteEntrant)
 
     @asynccontextmanager
     async def seated(self, table: Table) -> AsyncIterator[Seating]:
         """Create the table's game, and yield once each remote entrant has come or is put out."""
-        entrants = self._venue.settings.entrants
-        guests = {s: self._guests[e] for s, e in enumerate(table.seats) if entrants[e].remote}
+        entrants = self._server.settings.entrants
+        remotes = {s: self._remotes[e] for s, e in enumerate(table.seats) if entrants[e].remote}
         seating, present = Seating(), []
         try:
             async with AsyncExitStack() as invitations:
-                for seat in sorted(guests, key=lambda seat: table.seats[seat]):
-                    await invitations.enter_async_context(guests[seat].invitation)
-                while not await self._invite(table, guests, seating):
+                for seat in sorted(remotes, key=lambda seat: table.seats[seat]):
+                    await invitations.enter_async_context(remotes[seat].invitation)
+                while not await self._invite(table, remotes, seating):
                     pass
-            present = [guest for seat, guest in guests.items() if seat not in seating.absent]
-            for guest in present:
-                guest.games += 1
-            for seat in seating.absent:
-                await self._venue.forfeit(seating.game_id, seat)
+            present = [remote for seat, remote in remotes.items() if seat not in seating.absent]
+            for remote in present:
+                remote.games += 1
             yield seating
         except BaseException:
             if seating.game_id:
-                await self._venue.call_off(seating.game_id)
+                await self._server.abort(seating.game_id)
             raise
         finally:
-            for guest in present:
-                guest.games -= 1
+            for remote in present:
+                remote.games -= 1
 
-    async def _invite(self, table: Table, guests: Mapping[int, _Guest], seating: Seating) -> bool:
+    async def _invite(
+        self, table: Table, remotes: Mapping[int, _RemoteEntrant], seating: Seating
+    ) -> bool:
         """False if someone declined, which ends the game: it must be made again without them."""
-        game = await self._venue.create(table, seating.absent)
+        game = await self._server.create(table, seating.absent)
         seating.game_id, invited_at = game.id, time.monotonic()
-        awaited = set(guests) - set(seating.absent)
+        awaited = set(remotes) - set(seating.absent)
         while awaited:
             await asyncio.sleep(_POLL)
-            game = await self._venue.organiser.get_game(game.id)
+            game = await self._server.organiser.get_game(game.id)
             if game.abort_reason == AbortReason.ABORT_REASON_DECLINED:
-                for seat in guests:
+                for seat in remotes:
                     if game.seats[seat].status == SeatStatus.SEAT_STATUS_DECLINED:
                         seating.absent[seat] = Failure(Fault.ABSENT, "it declined the invitation")
                 return False
@@ -80,17 +80,18 @@ class Invitations:
                 raise GameAbortedError(table, game)
             for seat in list(awaited):
                 if game.seats[seat].status != SeatStatus.SEAT_STATUS_INVITED:
-                    guests[seat].away_since = None
+                    remotes[seat].away_since = None
                     awaited.remove(seat)
-                elif self._is_overdue(guests[seat], invited_at):
+                elif self._is_overdue(remotes[seat], invited_at):
                     seating.absent[seat] = Failure(Fault.ABSENT, "it did not come in time")
+                    await self._server.forfeit(game.id, seat)
                     awaited.remove(seat)
         return True
 
-    def _is_overdue(self, guest: _Guest, invited_at: float) -> bool:
+    def _is_overdue(self, remote: _RemoteEntrant, invited_at: float) -> bool:
         now = time.monotonic()
         # One that is busy with another of our games is not away.
-        if guest.games or guest.away_since is None:
-            guest.away_since = now
+        if remote.games or remote.away_since is None:
+            remote.away_since = now
         had_its_chance = now - invited_at >= min(self._wait, _SECOND_CHANCE)
-        return had_its_chance and now - guest.away_since >= self._wait
+        return had_its_chance and now - remote.away_since >= self._wait

@@ -17,7 +17,7 @@ from seti_arena.invitations import Invitations, Seating
 from seti_arena.results import Failure, Fault, GameResult, SeatResult, Thinking, points_by_source
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import RunOptions, usable_cores
-from seti_arena.venue import GameAbortedError, Venue
+from seti_arena.tournament_server import GameAbortedError, TournamentServer
 from seti_bots.play import OUT_OF_TIME
 from seti_client import DecisionClosedError
 
@@ -33,14 +33,18 @@ class ServerReferee:
     """The event loop of `runner` runs only while the director waits for a game."""
 
     def __init__(
-        self, runner: asyncio.Runner, venue: Venue, launcher: Launcher, options: RunOptions
+        self,
+        runner: asyncio.Runner,
+        server: TournamentServer,
+        launcher: Launcher,
+        options: RunOptions,
     ) -> None:
         self._runner = runner
-        self._venue = venue
-        self._settings = venue.settings
+        self._server = server
+        self._settings = server.settings
         self._launcher = launcher
         self._startup = options.startup_timeout
-        self._invitations = Invitations(venue, options.remote_timeout)
+        self._invitations = Invitations(server, options.remote_timeout)
         self._concurrency = options.concurrency or usable_cores()
         # Tables with remote entrants have slots of their own, so a slow one stops no local game.
         self._slots = {remote: asyncio.Semaphore(self._concurrency) for remote in (False, True)}
@@ -101,7 +105,7 @@ class ServerReferee:
                     }
             except ExceptionGroup as errors:
                 raise errors.exceptions[0] from None
-            record = await self._venue.record(table, seating.game_id)
+            record = await self._server.record(table, seating.game_id)
         record.names[:] = [entrant.name for entrant in entrants]
         failures = seating.absent | {seat: task.result() for seat, task in seats.items()}
         results = tuple(
@@ -132,13 +136,13 @@ class ServerReferee:
             await self._relay(seating.game_id, seat, bot, thinking)
         except ForfeitError as error:
             await bot.kill()
-            await self._venue.forfeit(seating.game_id, seat)
+            await self._server.forfeit(seating.game_id, seat)
             return error.failure
         return None
 
     async def _relay(self, game_id: str, seat: int, bot: BotProcess, thinking: list[float]) -> None:
         message = ExecInput()
-        async with self._venue.players[seat].play(game_id, every_update=False) as stream:
+        async with self._server.players[seat].play(game_id, every_update=False) as stream:
             async for update in stream:
                 message.decide.events.extend(update.events)
                 if update.legal_actions:

@@ -186,6 +186,7 @@ class SyncClient:
     login = _blocking(Client.login)
     rotate_token = _blocking(Client.rotate_token)
     get_player = _blocking(Client.get_player)
+    get_seat_player = _blocking(Client.get_seat_player)
     create_game = _blocking(Client.create_game)
     join_game = _blocking(Client.join_game)
     leave_game = _blocking(Client.leave_game)

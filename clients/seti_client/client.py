@@ -107,10 +107,11 @@ class Client:
         self.token, self._saved = reply.token, None
         return reply.player
 
-    async def login(self, name: str, *, environment: bool = True) -> Account:
+    async def login(self, name: str, *, environment: bool = True, spare: str = "") -> Account:
         """Become `name` by its saved token, or register that name and save the token.
 
         SETI_TOKEN overrides both, whoever it belongs to, unless `environment` is false.
+        If the name is another's, `spare` is registered instead, and its token saved under `name`.
         """
         if environment and (token := given_token()):
             if account := await self._adopt([token]):
@@ -122,7 +123,7 @@ class Client:
         if account is None:
             async with saved.locked():
                 account = await self._adopt([t for t in saved.read() if t not in tokens])
-                account = account or await self._register_first_time(name, bool(tokens))
+                account = account or await self._register_first_time(name, spare, bool(tokens))
                 saved.save(self.token or "")
         self._saved = saved
         return account
@@ -140,6 +141,12 @@ class Client:
         request = players_pb2.GetPlayerRequest(name=text(name))
         return (await self.call(lambda s: s.players.GetPlayer, request)).player
 
+    async def get_seat_player(self, seat: int) -> tuple[Account, str]:
+        """One of the caller's own players for running a bot in a game, 0 to 3, and its token."""
+        request = players_pb2.GetSeatPlayerRequest(seat=seat)
+        reply = await self.call(lambda s: s.players.GetSeatPlayer, request)
+        return reply.player, reply.token
+
     async def _adopt(self, tokens: list[str]) -> Account | None:
         for token in tokens:
             try:
@@ -150,10 +157,12 @@ class Client:
             return account
         return None
 
-    async def _register_first_time(self, name: str, had_token: bool) -> Account:
+    async def _register_first_time(self, name: str, spare: str, had_token: bool) -> Account:
         try:
             return await self.register(name)
         except NameTakenError as error:
+            if spare:
+                return await self.register(spare)
             why = "its saved token is no longer valid" if had_token else "you have no token for it"
             raise NameTakenError(
                 f'the name "{name}" is taken on this server, and {why}. '

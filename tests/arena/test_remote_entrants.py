@@ -5,18 +5,37 @@ from contextlib import aclosing
 
 import pytest
 
+from loadtest import release
 from seti.v1.lobby_service_pb2 import InboxState
 from seti_bots import load_bot
-from seti_client import Client
+from seti_client import Admin, Client
 from seti_records import read_record, verify_record
 from tests.arena.running import by_name, journal, seti, tournament
+from tests.support.server_processes import ReplicaProcess
 
 pytestmark = pytest.mark.slow
 
 
+ADMIN = "the operator's own token"
+
+
+@pytest.fixture(params=["now"])
+async def server(request, start_server):
+    """Its registration is open, unless the parameter ends in "closed"."""
+    settings = {"admin_token": ADMIN}
+    if request.param.endswith("closed"):
+        settings["registration"] = "closed"
+    if request.param.startswith("1.0"):
+        with ReplicaProcess(environment=release.environment(), **settings) as replica:
+            await replica.ready()
+            yield replica
+    else:
+        yield await start_server(**settings)
+
+
 @pytest.fixture
 async def guests(server):
-    """Registers a player, who answers each invitation in the way given, one at a time."""
+    """Creates a player, who answers each invitation in the way given. Returns their token."""
     tasks = []
 
     async def attend(player, answer):
@@ -28,10 +47,10 @@ async def guests(server):
                     await answer(player, entry.game.id)
 
     async def add(name, answer=None):
-        player = client.with_token(None)
-        await player.register(name)
+        _, token = await Admin(client.with_token(ADMIN)).create_player(name)
         if answer:
-            tasks.append(asyncio.create_task(attend(player, answer)))
+            tasks.append(asyncio.create_task(attend(client.with_token(token), answer)))
+        return token
 
     async with Client(server.address) as client:
         yield add
@@ -55,9 +74,11 @@ async def resigns(player, game_id):
                 await seat.resign()
 
 
-async def run(server, folder, *flags):
+async def run(server, folder, *flags, **environment):
     hosted = ("--server", server.address, "--name", "host", "--out", "out", "--replays", 0)
-    return by_name(await asyncio.to_thread(tournament, folder, *flags, *hosted, "--seed", 1))
+    folder.mkdir(exist_ok=True)
+    flags = (*flags, *hosted, "--seed", 1)
+    return by_name(await asyncio.to_thread(tournament, folder, *flags, **environment))
 
 
 async def test_tables_with_a_remote_entrant_get_fresh_secret_deals(server, guests, tmp_path):
@@ -116,3 +137,39 @@ async def test_a_server_with_another_revision_of_the_rules_stops_the_tournament(
     assert "--rules house,revision=1" in refused.stderr
     rows = await run(server, tmp_path, *flags[:6], "--rules", "house,revision=1")
     assert [row["games"] for row in rows.values()] == [2, 2]
+
+
+FIRST_REVISION = ("--rules", "house,revision=1")
+
+
+@pytest.mark.parametrize("server", ["1.0 closed"], indirect=True)
+async def test_remote_entrants_alone_need_no_registration(server, guests, tmp_path):
+    await guests("ada", plays)
+    await guests("shy", declines)
+    flags = ("--bots", "remote:ada,remote:shy", "--games", 2, *FIRST_REVISION)
+    token = await guests("host")
+    rows = await run(server, tmp_path, *flags, SETI_TOKEN=token)
+    assert (rows["ada"]["wins"], rows["shy"]["failures_by_fault"]) == (2, {"absent": 2})
+
+    flags = ("--bots", "remote:ada,random", "--server", server.address)
+    done = await asyncio.to_thread(seti, tmp_path, "tournament", *flags, SETI_TOKEN=token)
+    assert "Enter each bot as remote:PLAYER" in done.stderr
+
+
+@pytest.mark.parametrize("server", ["closed"], indirect=True)
+async def test_the_organisers_token_is_all_that_any_machine_needs(server, guests, tmp_path):
+    token, flags = await guests("host"), ("--bots", "random,random", "--games", 1)
+    machines = (run(server, tmp_path / name, *flags, SETI_TOKEN=token) for name in "ab")
+    for rows in await asyncio.gather(*machines):
+        assert [(row["games"], row["failures"]) for row in rows.values()] == [(1, 0), (1, 0)]
+    assert not list(tmp_path.glob("*/config"))
+
+
+@pytest.mark.parametrize("server", ["1.0"], indirect=True)
+async def test_on_the_first_release_each_machine_registers_once(server, guests, tmp_path):
+    token = await guests("host")
+    flags = ("--bots", "random,random", "--games", 1, *FIRST_REVISION)
+    for folder, machine in ("1a", "2b", "3b"):
+        config = str(tmp_path / machine)
+        await run(server, tmp_path / folder, *flags, SETI_TOKEN=token, SETI_CONFIG_DIR=config)
+    assert len(server.logged("player registered")) == 1 + 2 + 2

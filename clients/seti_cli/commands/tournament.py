@@ -14,7 +14,7 @@ from seti_arena.errors import TournamentError
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.referee import ServerReferee
 from seti_arena.settings import Settings
-from seti_arena.venue import Venue
+from seti_arena.tournament_server import TournamentServer
 from seti_cli import options
 from seti_cli.server_process import ServerProcess
 from seti_cli.standings import console
@@ -55,11 +55,11 @@ def tournament(flags: _Flags) -> None:
         if flags.dry_run:
             return run.print_schedule()
         runner = stack.enter_context(asyncio.Runner(loop_factory=uvloop.new_event_loop))
-        venue = stack.enter_context(_connected(runner, flags, embedded, run.settings))
+        server = stack.enter_context(_connected(runner, flags, embedded, run.settings))
         if _has_remote(run.settings):
-            accept = shlex.join(["--accept-from", venue.organiser_name])
+            accept = shlex.join(["--accept-from", server.organiser_name])
             console(stderr=True).print(f"Remote entrants join by `seti bot BOT {accept}`.")
-        summary = run.play(ServerReferee(runner, venue, launcher, run.options))
+        summary = run.play(ServerReferee(runner, server, launcher, run.options))
     return run.print_results(summary)
 
 
@@ -70,13 +70,13 @@ def _has_remote(settings: Settings) -> bool:
 @contextmanager
 def _connected(
     runner: asyncio.Runner, flags: _Flags, embedded: ServerProcess | None, settings: Settings
-) -> Iterator[Venue]:
+) -> Iterator[TournamentServer]:
     if embedded:
         organiser, client = None, Client(embedded.address(), patience=5)
     else:
         organiser = options.player_name(flags.name)
         client = Client(str(flags.server), tls=flags.tls, ca=flags.ca)
     try:
-        yield runner.run(Venue.open(client, settings, organiser))
+        yield runner.run(TournamentServer.open(client, settings, organiser))
     finally:
         runner.run(client.close())

@@ -24,7 +24,7 @@ from seti_server.logs import log
 from seti_server.metrics import Metrics
 from seti_server.players.players import Players
 from seti_server.rpc.binding import count_refusal, parse
-from seti_server.rpc.calls import Call, anonymous, costly
+from seti_server.rpc.calls import Access, Call, access, anonymous, costly
 
 _LONGEST_REQUEST_ID = 128
 _ATTACH_WITHIN = 60
@@ -104,6 +104,7 @@ class GameHandlers:
         game = await self._games.get(_game(request.game_id, call), call.viewer)
         return api.GetGameResponse(game=game)
 
+    @access(Access.SEAT)
     async def Play(self, call: Call) -> None:
         try:
             async with asyncio.timeout(_ATTACH_WITHIN):
@@ -119,6 +120,7 @@ class GameHandlers:
             finally:
                 reading.cancel()
 
+    @access(Access.SEAT)
     async def FollowGame(self, request: api.FollowGameRequest, call: Call) -> None:
         async with self._following(request.attach, call.player, call) as writer:
             await writer.run()
@@ -134,6 +136,7 @@ class GameHandlers:
         async with self._following(attach, None, call) as writer:
             await writer.run()
 
+    @access(Access.SEAT)
     async def GetUpdate(self, request: api.GetUpdateRequest, call: Call) -> api.GetUpdateResponse:
         update = await self._games.update(
             _game(request.game_id, call),
@@ -143,6 +146,7 @@ class GameHandlers:
         )
         return api.GetUpdateResponse(update=update)
 
+    @access(Access.SEAT)
     async def SubmitAction(
         self, request: api.SubmitActionRequest, call: Call
     ) -> api.SubmitActionResponse:
@@ -152,6 +156,7 @@ class GameHandlers:
         return api.SubmitActionResponse(accepted=accepted)
 
     @costly
+    @access(Access.SEAT)
     async def Resign(self, request: api.ResignRequest, call: Call) -> api.ResignResponse:
         game = await self._games.resign(_game(request.game_id, call), call.player)
         return api.ResignResponse(game=game)

@@ -28,6 +28,7 @@ class PlayerHandlers:
         player, token = await self._players.register(request.name, request.request_id)
         return api.RegisterPlayerResponse(player=player, token=token)
 
+    @access(Access.SEAT)
     async def GetPlayer(self, request: api.GetPlayerRequest, call: Call) -> api.GetPlayerResponse:
         player = await self._players.named(request.name) if request.name else call.player
         return api.GetPlayerResponse(player=player)
@@ -39,3 +40,10 @@ class PlayerHandlers:
     ) -> api.RotateTokenResponse:
         token = await self._players.rotate_token(call.token or "", request.request_id)
         return api.RotateTokenResponse(token=token)
+
+    @costly
+    async def GetSeatPlayer(
+        self, request: api.GetSeatPlayerRequest, call: Call
+    ) -> api.GetSeatPlayerResponse:
+        player, token = await self._players.seat_player(call.player, call.token or "", request.seat)
+        return api.GetSeatPlayerResponse(player=player, token=token)

@@ -30,6 +30,7 @@ ACCOUNT_TOPIC = "account:"
 _TOKEN = re.compile(r"seti_([0-9a-f]{20}-[0-9a-f]{8})_[0-9a-f]{48}")
 _SECRET_BYTES = 24
 _RETRY_WINDOW = 600
+_SEAT_PLAYERS = 4
 # The longest that a token outlives its rotation or ban, if the wake-up is lost.
 _CACHE_SECONDS = 5
 
@@ -48,9 +49,8 @@ class Players:
         name = checked_name(name)
         _check_request_id(request_id)
         key = await self._key_of(name)
-        player = StoredPlayer(format=FORMAT, request_hash=_hash(request_id) if request_id else b"")
-        player.account.id, player.account.name = f"{key}-{secrets.token_hex(4)}", name
-        player.account.create_time.GetCurrentTime()
+        player = _new_player(key, name)
+        player.request_hash = _hash(request_id) if request_id else b""
         token = _issue_token(player)
         if await self._store.swap(key, None, player.SerializeToString(), self._keep_ms):
             log.info("player registered", player=player.account.id, name=name)
@@ -59,13 +59,27 @@ class Players:
         def repeat(existing: StoredPlayer) -> str:
             recent = time.time() - existing.account.create_time.seconds < _RETRY_WINDOW
             if not (recent and hmac.compare_digest(existing.request_hash, _hash(request_id))):
-                raise RefusalError(
-                    ErrorReason.ERROR_REASON_NAME_TAKEN,
-                    f"The name {quoted(name)} is taken. Choose another, or use its token.",
-                )
+                raise _name_taken(name)
             return _issue_token(existing)
 
         return await self._update(name, repeat)
+
+    async def seat_player(self, organiser: Account, token: str, seat: int) -> tuple[Account, str]:
+        """Its token follows from the organiser's, so all the organiser's machines get the same."""
+        if seat >= _SEAT_PLAYERS:
+            raise invalid(f"There is no seat {seat}. They are 0 to {_SEAT_PLAYERS - 1}.")
+        name = f"{organiser.name[:16].strip()}-{organiser.id[-8:]}-{seat}"
+        key = await self._key_of(name)
+        while not (player := await self._load(key, self._keep_ms)):
+            player = _new_player(key, name)
+            player.account.organiser_id = organiser.id
+            await self._store.swap(key, None, player.SerializeToString(), self._keep_ms)
+        if player.account.organiser_id != organiser.id:
+            raise _name_taken(name)
+        own = _token(player.account.id, hmac.digest(token.encode(), name.encode(), "sha256"))
+        if player.token_hash != _hash(own):
+            await self._set_token(name, own)
+        return player.account, own
 
     async def authenticate(self, token: str, *, afresh: bool = False) -> Account:
         if time.monotonic() > self._recent_until:
@@ -173,6 +187,13 @@ class Players:
             self._recent.pop(topic.removeprefix(ACCOUNT_TOPIC), None)
 
 
+def _new_player(key: str, name: str) -> StoredPlayer:
+    player = StoredPlayer(format=FORMAT)
+    player.account.id, player.account.name = f"{key}-{secrets.token_hex(4)}", name
+    player.account.create_time.GetCurrentTime()
+    return player
+
+
 def _parsed(key: str, stored: bytes) -> StoredPlayer:
     with suppress(DecodeError):
         player = StoredPlayer.FromString(stored)
@@ -205,6 +226,13 @@ def _issue_token(player: StoredPlayer) -> str:
 def _hash(secret: str) -> bytes:
     # The secrets are long and random, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode()).digest()
+
+
+def _name_taken(name: str) -> RefusalError:
+    return RefusalError(
+        ErrorReason.ERROR_REASON_NAME_TAKEN,
+        f"The name {quoted(name)} is taken. Choose another, or use its token.",
+    )
 
 
 def _unknown_token() -> RefusalError:

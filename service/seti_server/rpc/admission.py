@@ -60,12 +60,14 @@ class Admission:
             await self._admit_operator(call)
             return
         try:
-            if call.token is not None and access in (Access.PLAYER, Access.ANYONE):
+            if call.token is not None and access in (Access.PLAYER, Access.SEAT, Access.ANYONE):
                 call.viewer = await self._players.authenticate(call.token)
-            elif call.token is None and access in (Access.PLAYER, Access.BEARER):
+            elif call.token is None and access in (Access.PLAYER, Access.SEAT, Access.BEARER):
                 raise _unauthenticated(
                     "This call needs a token. Register, then send `authorization: Bearer TOKEN`."
                 )
+            if access is Access.PLAYER and call.player.organiser_id:
+                raise denied("A seat player only plays reserved seats. Use its organiser's token.")
         except RefusalError:
             self.calls.take(call.address)
             raise

@@ -21,6 +21,8 @@ _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
 class Access(Enum):
     PLAYER = auto()
+    # A player, or an organiser's seat player.
+    SEAT = auto()
     # A token is optional, but one that is sent must be right.
     ANYONE = auto()
     # Any token is ignored: a client whose token has expired must be able to register again.

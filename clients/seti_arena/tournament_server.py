@@ -1,15 +1,26 @@
 """The server, as a tournament uses it: an organiser, and a player for each seat."""
 
 import asyncio
+import secrets
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
 from seti.v1.game_pb2 import AbortReason, Game, GameStatus
+from seti.v1.player_service_pb2 import Account
 from seti_arena.errors import TournamentError
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import Settings
-from seti_client import Client, ClientError, NotFoundError, WrongStateError
+from seti_client import (
+    BuiltIn,
+    Client,
+    ClientError,
+    NameTakenError,
+    NotFoundError,
+    PermissionDeniedError,
+    ServerFaultError,
+    WrongStateError,
+)
 from seti_records import Record
 
 _OVER = (GameStatus.GAME_STATUS_FINISHED, GameStatus.GAME_STATUS_ABORTED)
@@ -25,7 +36,7 @@ class GameAbortedError(TournamentError):
 
 
 @dataclass(frozen=True)
-class Venue:
+class TournamentServer:
     """Whichever local bot sits in a seat plays through that seat's player."""
 
     settings: Settings
@@ -35,7 +46,7 @@ class Venue:
     player_names: Sequence[str]
 
     @classmethod
-    async def open(cls, client: Client, settings: Settings, name: str | None) -> "Venue":
+    async def open(cls, client: Client, settings: Settings, name: str | None) -> "TournamentServer":
         """Log in under `name`. Without one the server is ours alone, and no token is saved."""
         account = await (client.login(name) if name else client.register("director"))
         for entrant in settings.entrants:
@@ -49,21 +60,21 @@ class Venue:
                     f'{entrant.origin}: the server has no player "{entrant.remote}". Mend the'
                     " name, or have that player connect once, which registers it."
                 ) from None
-        # The id keeps a stranger from taking these names first, and long names from colliding.
-        names = [
-            f"{account.name[:16].strip()}-{account.id[:6]}-{s}" for s in range(settings.players)
-        ]
-        players = [client.with_token(None) for _ in names]
-        for player, own in zip(players, names, strict=True):
-            await (player.login(own, environment=False) if name else player.register(own))
-        return cls(settings, client, account.name, players, names)
+        has_local = not all(entrant.remote for entrant in settings.entrants)
+        seats = range(settings.players if has_local else 0)
+        found = [await _seat_player(client, account, seat) for seat in seats]
+        players = [client.with_token(token) for _, token in found]
+        return cls(settings, client, account.name, players, [own.name for own, _ in found])
 
     async def create(self, table: Table, not_invited: Collection[int] = ()) -> Game:
+        """The seats of `not_invited` are put out at once."""
         settings = self.settings
         remote = (settings.entrants[entrant].remote for entrant in table.seats)
+        # Even a seat that is put out needs an occupant.
+        stand_ins: Sequence[str | BuiltIn] = [BuiltIn("random")] * settings.players
         game = await self.organiser.create_game(
             seats=[
-                name if name and seat not in not_invited else self.player_names[seat]
+                name if name and seat not in not_invited else (self.player_names or stand_ins)[seat]
                 for seat, name in enumerate(remote)
             ],
             rules=settings.game_rules,
@@ -75,12 +86,14 @@ class Venue:
         )
         # Version 1.0 of the server names no revision.
         if (revision := game.rules_revision or 1) != settings.revision:
-            await self.call_off(game.id)
+            await self.abort(game.id)
             raise TournamentError(
                 f"the server plays revision {revision} of the rules, and this tournament is under "
                 f"revision {settings.revision}. Start it afresh with revision={revision} added to "
                 f"--rules, as in --rules house,revision={revision}."
             )
+        for seat in not_invited:
+            await self.forfeit(game.id, seat)
         return game
 
     async def forfeit(self, game_id: str, seat: int) -> None:
@@ -99,8 +112,24 @@ class Venue:
             raise GameAbortedError(table, game)
         return await self.organiser.get_record(game_id)
 
-    async def call_off(self, game_id: str) -> None:
+    async def abort(self, game_id: str) -> None:
         """Spare the server and remote players a game that nobody will finish, if that is quick."""
         with suppress(ClientError, TimeoutError):
             async with asyncio.timeout(2):
                 await self.organiser.abort_game(game_id)
+
+
+async def _seat_player(organiser: Client, account: Account, seat: int) -> tuple[Account, str]:
+    """The player that local bots use in a seat, and its token."""
+    # Version 1.0 of the server lacks the call, and on any a stranger may have taken the name.
+    with suppress(ServerFaultError, NameTakenError):
+        return await organiser.get_seat_player(seat)
+    player, stem = organiser.with_token(None), account.name[:16].strip()
+    name, spare = (f"{stem}-{tag}-{seat}" for tag in (account.id[:6], secrets.token_hex(4)))
+    try:
+        return await player.login(name, environment=False, spare=spare), player.token or ""
+    except PermissionDeniedError as error:
+        raise TournamentError(
+            f'local bots need players of their own on this server, which refused "{name}": {error}'
+            " Enter each bot as remote:PLAYER, or have the server upgraded."
+        ) from None
