@@ -20,6 +20,8 @@ import psutil
 from loadtest import release
 
 ROOT = Path(__file__).resolve().parents[1]
+# The benchmarks' clock, and that of the Locust suite's players.
+_RATED_POOLS = "fast:300+5 load:1801+5.001"
 LOOPBACK = "127.0.0.1"
 _START_WITHIN = 120
 _STOP_WITHIN = 30
@@ -82,6 +84,7 @@ def service(
         # Every player comes from one address. All other settings are the defaults.
         flags = [f"--listen={LOOPBACK}:0", "--registrations-per-minute=0", "--calls-per-second=0"]
         flags += [] if shedding or released else ["--max-move-delay=0"]
+        flags += [] if released else [f"--rated-pools={_RATED_POOLS}"]
         command = ["seti_cli", "serve", f"--redis={running.redis_url}", *flags]
         for number in range(1, replicas + 1):
             replica = python_server(command, logs / f"replica-{number}.log", released=released)

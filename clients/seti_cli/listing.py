@@ -30,6 +30,10 @@ async def first(items: AsyncGenerator[T, None], limit: int) -> tuple[list[T], bo
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, more: bool) -> None:
+    print(table_text(headers, rows, more=more))
+
+
+def table_text(headers: Sequence[str], rows: Iterable[Sequence[str]], *, more: bool) -> str:
     """A header that starts with ">" is that of a column of numbers."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for header in headers:
@@ -40,6 +44,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[str]], *, more: 
     table.columns[0].no_wrap = True
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
-    Console(width=None if Console().is_terminal else 1000).print(table)
-    if more:
-        print("There are more: raise --limit.")
+    console = Console(width=None if Console().is_terminal else 1000)
+    with console.capture() as printed:
+        console.print(table)
+    return printed.get().rstrip("\n") + "\nThere are more: raise --limit." * more

@@ -18,8 +18,10 @@ COMMANDS = {
     "check-client": "Test your own client against a server that misbehaves on purpose.",
     "serve": "Run the service.",
     "games": "List a server's open and running games.",
+    "pools": "List the rules and clocks that a server rates.",
     "leaderboard": "Show a server's ratings.",
-    "admin": "Manage a server's players and games, with the operator's token.",
+    "seasons": "List the seasons of a server's ratings.",
+    "admin": "Manage a server's players, games and seasons, with the operator's token.",
 }
 
 _FAILED = 1

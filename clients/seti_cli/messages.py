@@ -1,11 +1,14 @@
 """The schemas' messages and enums, as every command prints them."""
 
+from datetime import UTC
 from typing import Any
 
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
+from google.protobuf.timestamp_pb2 import Timestamp
 
-from seti.v1.game_pb2 import Game
+from seti.v1.game_pb2 import Game, TimeControl
+from seti.v1.matchmaking_service_pb2 import QueueStatus
 from seti_engine import RULES_REVISION, Rules, rules_name
 from seti_text.names import slug
 
@@ -29,3 +32,21 @@ def rules_of(game: Game) -> str:
     revision = game.rules_revision or 1
     rules.revision = 0 if revision == RULES_REVISION else revision
     return rules_name(rules)
+
+
+def clock_of(clock: TimeControl) -> str:
+    """As --clock takes it."""
+    if not clock.bank_ms:
+        return "none"
+    return f"{clock.bank_ms / 1000:.10g}+{clock.increment_ms / 1000:.10g}"
+
+
+def local_time(moment: Timestamp) -> str:
+    return f"{moment.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}"
+
+
+def unrated_notice(status: QueueStatus) -> str:
+    """Empty for a ticket that waits in a rated pool."""
+    if status.pool or not status.HasField("pool"):
+        return ""
+    return "Games with these rules and this clock are unrated. `seti pools` lists the rated ones."

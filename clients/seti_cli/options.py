@@ -52,6 +52,11 @@ def clock_flag(group: str, more: str) -> Any:
     return flag("--clock", "BANK+INCREMENT", about, group)
 
 
+def pool_flag(group: str) -> Any:
+    about = "Queue with the rules and clock of this rated pool. `seti pools` lists them."
+    return flag("--pool", "NAME", about, group)
+
+
 _SERVER = ("--server", "HOST:PORT", "The server, or several replicas with commas between.")
 Server = Annotated[str, flag(*_SERVER, CONNECTION, envvar="SETI_SERVER")]
 # For commands that start an embedded server when none is named. SETI_SERVER is not read, so

@@ -1,10 +1,13 @@
 """The operator's calls."""
 
+from collections.abc import AsyncGenerator
+
 from seti.v1 import admin_service_pb2 as admin
 from seti.v1.game_pb2 import Game
 from seti.v1.player_service_pb2 import Account
+from seti.v1.rating_service_pb2 import Profile, Season
 from seti_client.client import Client
-from seti_client.settings import text
+from seti_client.settings import season_number, text
 
 _PAGE_SIZE = 200
 
@@ -36,6 +39,29 @@ class Admin:
         """Lift a ban."""
         request = admin.UnbanPlayerRequest(name=text(name))
         return (await self._call(lambda s: s.admin.UnbanPlayer, request)).player
+
+    async def players(self) -> AsyncGenerator[admin.ListedPlayer, None]:
+        """Every player with their rating, once each, in no particular order."""
+        request, seen = admin.ListPlayersRequest(page_size=_PAGE_SIZE), set()
+        while True:
+            page = await self._call(lambda s: s.admin.ListPlayers, request)
+            for listed in page.players:
+                if listed.player.id not in seen:
+                    seen.add(listed.player.id)
+                    yield listed
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    async def reset_rating(self, name: str, *, season: int = 0) -> Profile:
+        """Remove a player's standing from the current season, or a past one, and return it."""
+        request = admin.ResetRatingRequest(name=text(name), season=season_number(season))
+        return (await self._call(lambda s: s.admin.ResetRating, request)).removed
+
+    async def start_season(self, number: int) -> Season:
+        """Start the next season, which must have this number. A repeat changes nothing."""
+        request = admin.StartSeasonRequest(number=season_number(number))
+        return (await self._call(lambda s: s.admin.StartSeason, request)).season
 
     async def inspect_game(self, game_id: str) -> admin.InspectGameResponse:
         """A game's seats, clocks and public position, and how it is stored."""

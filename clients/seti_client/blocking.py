@@ -191,6 +191,7 @@ class SyncClient:
     join_game = _blocking(Client.join_game)
     leave_game = _blocking(Client.leave_game)
     find_match = _blocking(Client.find_match)
+    list_pools = _blocking(Client.list_pools)
     inbox = _iterating(Client.inbox)
     my_games = _blocking(Client.my_games)
     play_bot = _blocking(Client.play_bot)
@@ -203,4 +204,5 @@ class SyncClient:
     get_profile = _blocking(Client.get_profile)
     list_games = _iterating(Client.list_games)
     leaderboard = _iterating(Client.leaderboard)
+    seasons = _iterating(Client.seasons)
     history = _iterating(Client.history)

@@ -15,14 +15,16 @@ from seti.v1.catalog_pb2 import Catalog
 from seti.v1.components_pb2 import Rules
 from seti.v1.game_pb2 import Game, GameStatus
 from seti.v1.lobby_service_pb2 import InboxEntry, ListGamesRequest
-from seti.v1.matchmaking_service_pb2 import QueueStatus
+from seti.v1.matchmaking_service_pb2 import ListPoolsRequest, Pool, QueueStatus
 from seti.v1.player_service_pb2 import Account
 from seti.v1.rating_service_pb2 import (
     GetProfileRequest,
     ListHistoryRequest,
     ListLeaderboardRequest,
+    ListSeasonsRequest,
     PastGame,
     Profile,
+    Season,
 )
 from seti.v1.record_pb2 import Record
 from seti_client.clocks import ClockLike, milliseconds
@@ -35,7 +37,7 @@ from seti_client.connection import (
     Stubs,
     bearer,
 )
-from seti_client.errors import AuthenticationError, NameTakenError
+from seti_client.errors import AuthenticationError, InvalidRequestError, NameTakenError
 from seti_client.runner import run_bot
 from seti_client.seat import Seat
 from seti_client.settings import (
@@ -43,7 +45,9 @@ from seti_client.settings import (
     BuiltIn,
     SpeciesLike,
     game_settings,
+    pool_terms,
     queue_request,
+    season_number,
     seat_requests,
     text,
 )
@@ -218,16 +222,26 @@ class Client:
         *,
         rules: str | Rules = "house",
         clock: ClockLike = QUEUE_CLOCK,
+        pool: str | None = None,
         fill_after: float | None = None,
         on_status: Callable[[QueueStatus], object] | None = None,
     ) -> Game:
         """Queue, join the match, and return it once it has started. Cancel to leave the queue.
 
-        If someone else stays away, this queues again. After `fill_after` seconds, built-in bots
-        may fill the table. A player has one ticket, so await one such call at a time.
+        `pool` names one of `list_pools`, in place of `rules` and `clock`. If someone else stays
+        away, this queues again. After `fill_after` seconds, built-in bots may fill the table. A
+        player has one ticket, so await one such call at a time.
         """
+        if pool is not None:
+            if (rules, clock) != ("house", QUEUE_CLOCK):
+                raise InvalidRequestError("a pool has its own rules and clock. Leave those out.")
+            rules, clock = pool_terms(await self.list_pools(), pool)
         request = queue_request(players, rules, clock, fill_after)
         return await Ticket(self._connection, self.token, request).game(on_status)
+
+    async def list_pools(self) -> list[Pool]:
+        """The queue's rules and clocks whose games are rated, and how many wait for each."""
+        return list((await self.call(lambda s: s.matchmaking.ListPools, ListPoolsRequest())).pools)
 
     async def inbox(self, *, follow_turns: bool = False) -> AsyncGenerator[InboxEntry, None]:
         """One's invitations and unfinished games, and then each change to them, for ever.
@@ -322,9 +336,9 @@ class Client:
         request = games.GetCatalogRequest(rules_revision=revision)
         return (await self.call(lambda s: s.games.GetCatalog, request)).catalog
 
-    async def get_profile(self, name: str = "") -> Profile:
-        """The rating and place of the player of that name, or one's own."""
-        request = GetProfileRequest(name=text(name))
+    async def get_profile(self, name: str = "", *, season: int = 0) -> Profile:
+        """The rating and place of that player, or one's own, now or in a past season."""
+        request = GetProfileRequest(name=text(name), season=season_number(season))
         return (await self.call(lambda s: s.ratings.GetProfile, request)).profile
 
     def list_games(
@@ -333,11 +347,14 @@ class Client:
         """The lobby's games: the waiting, then the running, unless `status` picks one kind."""
         return self._paged(lambda s: s.lobby.ListGames, ListGamesRequest(status=status), "games")
 
-    def leaderboard(self) -> AsyncGenerator[Profile, None]:
-        """The rated players, best first."""
-        return self._paged(
-            lambda s: s.ratings.ListLeaderboard, ListLeaderboardRequest(), "profiles"
-        )
+    def leaderboard(self, *, season: int = 0) -> AsyncGenerator[Profile, None]:
+        """The rated players of the current season, or of a past one, best first."""
+        request = ListLeaderboardRequest(season=season_number(season))
+        return self._paged(lambda s: s.ratings.ListLeaderboard, request, "profiles")
+
+    def seasons(self) -> AsyncGenerator[Season, None]:
+        """The current season, and then the past ones, newest first."""
+        return self._paged(lambda s: s.ratings.ListSeasons, ListSeasonsRequest(), "seasons")
 
     def history(self, name: str = "") -> AsyncGenerator[PastGame, None]:
         """The finished games of the player of that name, or one's own, newest first."""

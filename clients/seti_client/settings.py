@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import seti_engine as engine
 from seti.v1.components_pb2 import Rules, Species
-from seti.v1.game_pb2 import GameSettings
+from seti.v1.game_pb2 import GameSettings, TimeControl
 from seti.v1.game_service_pb2 import SeatRequest
-from seti.v1.matchmaking_service_pb2 import QueueRequest
+from seti.v1.matchmaking_service_pb2 import Pool, QueueRequest
 from seti_client.clocks import ClockLike, milliseconds, time_control
-from seti_client.errors import InvalidRequestError
+from seti_client.errors import InvalidRequestError, NotFoundError
 
 # Only tickets with the same clock meet, so every client of ours asks for this one by default.
 QUEUE_CLOCK = "300+5"
@@ -68,6 +68,19 @@ def queue_request(
     )
 
 
+def terms_of(asked: Pool | QueueRequest) -> tuple[Rules, TimeControl | None]:
+    return asked.rules, asked.time_control if asked.HasField("time_control") else None
+
+
+def pool_terms(pools: Sequence[Pool], name: str) -> tuple[Rules, TimeControl | None]:
+    """The rules and the clock of the pool of that name."""
+    for pool in pools:
+        if pool.name == text(name).strip().lower():
+            return terms_of(pool)
+    known = ", ".join(pool.name for pool in pools) or "none"
+    raise NotFoundError(f'this server has no pool "{name[:40]}". It has {known}.')
+
+
 def text(value: str) -> str:
     """A name or id that protobuf can carry: arguments may hold bytes of another encoding."""
     if not isinstance(value, str):
@@ -87,3 +100,9 @@ def table_size(players: int) -> int:
     if players not in (2, 3, 4):
         raise InvalidRequestError(f"a table has 2 to 4 players, not {players!r}.")
     return players
+
+
+def season_number(season: int) -> int:
+    if not isinstance(season, int) or not 0 <= season < 2**32:
+        raise InvalidRequestError(f"{season!r} is not a season's number. They count from 1.")
+    return season

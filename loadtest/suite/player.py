@@ -128,6 +128,6 @@ class Player(Visitor):
         if game.seats[update.seat].status != SeatStatus.SEAT_STATUS_JOINED:
             raise ProtocolError("a seat was put out of its game")
         if len(game.results) != self.options.table_size or not game.rated:
-            raise ProtocolError("a game ended without rated results")
+            raise ProtocolError("a game ended without rated results; is its pool rated?")
         if update.seat == 0:
             self.report("whole game", sitting.started)

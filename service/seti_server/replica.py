@@ -42,9 +42,11 @@ from seti_server.matchmaking.handlers import MatchmakingHandlers
 from seti_server.matchmaking.matcher import Matcher
 from seti_server.matchmaking.memory_store import MemoryTicketStore
 from seti_server.matchmaking.pending_matches import PendingMatches
+from seti_server.matchmaking.pools import RatedPools
 from seti_server.matchmaking.queue import Queue
 from seti_server.matchmaking.redis_store import RedisTicketStore
 from seti_server.matchmaking.store import TicketStore
+from seti_server.matchmaking.waiting_tickets import WaitingTickets
 from seti_server.metrics import Metrics
 from seti_server.move_queue import SAMPLE_INTERVAL, MoveQueue
 from seti_server.players.handlers import PlayerHandlers
@@ -58,6 +60,7 @@ from seti_server.ratings.ladder import Ladder
 from seti_server.ratings.leaderboard import Leaderboard
 from seti_server.ratings.memory_store import MemoryRatingStore
 from seti_server.ratings.redis_store import RedisRatingStore
+from seti_server.ratings.seasons import Seasons
 from seti_server.ratings.store import RatingStore
 from seti_server.rpc.admission import RECHECK_INTERVAL, Admission
 from seti_server.rpc.binding import bind
@@ -225,24 +228,39 @@ class Replica:
     def _add_ratings(self) -> None:
         self._ladder = ladder = Ladder(self._stores.ratings, self.now, self._damage)
         history = History(self._stores.lists, ladder, self.settings, self._damage)
-        leaderboard = Leaderboard(self.players, ladder, self._damage)
+        self._seasons = seasons = Seasons(self._stores.ratings, self._damage)
+        leaderboard = Leaderboard(self.players, ladder, seasons, self._damage)
 
         self.outbox.follow(history.follow)
         self._repeat("leaderboard", leaderboard.sweep, 10.0)
-        self._serve(rating_service_pb2, RatingHandlers(self.players, ladder, leaderboard, history))
+        handlers = RatingHandlers(self.players, ladder, seasons, leaderboard, history)
+        self._serve(rating_service_pb2, handlers)
 
     def _add_matchmaking(self) -> None:
         settings, store, wakeups = self.settings, self._stores.tickets, self._wakeups
-        matches = PendingMatches(store, self.games, wakeups, self.now, settings, self.metrics)
-        matcher = Matcher(store, matches, wakeups, self.now, settings, self.metrics)
+        pools = RatedPools(settings)
+        waiting = WaitingTickets(store, settings.rules_revision, self._damage)
+        matches = PendingMatches(
+            store, pools, self.games, wakeups, self.now, settings, self.metrics
+        )
+        matcher = Matcher(store, waiting, matches, wakeups, self.now, settings, self.metrics)
         queue = Queue(
-            store, matches, self.games, self._ladder, wakeups, self.now, settings, self._damage
+            store,
+            pools,
+            matches,
+            self.games,
+            self._ladder,
+            wakeups,
+            self.now,
+            settings,
+            self._damage,
         )
 
         self.outbox.follow(matches.settle)
         self._repeat("matcher", matcher.step, 0.05)
         self._repeat("pending matches", matcher.recover, 1.0)
-        self._serve(matchmaking_service_pb2, MatchmakingHandlers(queue, settings.rules_revision))
+        handlers = MatchmakingHandlers(queue, pools, waiting, settings.rules_revision)
+        self._serve(matchmaking_service_pb2, handlers)
 
     def _add_lobby(self) -> None:
         listings = Listings(self.games, self._stores.lists)
@@ -257,7 +275,9 @@ class Replica:
 
     def _add_admin(self) -> None:
         self.moderation = Moderation(self.games, self._kept)
-        handlers = AdminHandlers(self.players, self.games, self.moderation, self._clock)
+        handlers = AdminHandlers(
+            self.players, self.games, self.moderation, self._clock, self._ladder, self._seasons
+        )
         self._serve(admin_service_pb2, handlers)
 
     def _repeat(self, name: str, step: Callable[[], Awaitable[object]], interval: float) -> None:

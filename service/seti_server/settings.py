@@ -98,6 +98,11 @@ class Settings(BaseSettings):
     )
 
     # Matchmaking
+    rated_pools: str = Field(
+        "fast:300+5 slow:30m+30s untimed:none",
+        description="The queue's pools whose games are rated, with spaces between; or none. "
+        "Each is NAME:CLOCK, or NAME:CLOCK:RULES for other rules than house.",
+    )
     queue_grace: Seconds = Field(10, description="How long a ticket outlives its stream.")
     queue_patience: Seconds = Field(10, description="The wait after which any skill is accepted.")
     show_up_timeout: Seconds = Field(30, description="How long a match waits for its players.")

@@ -1,4 +1,4 @@
-"""`seti games` and `seti leaderboard`, against a real server."""
+"""`seti games`, `seti pools`, `seti leaderboard` and `seti seasons`, against a real server."""
 
 import asyncio
 import json
@@ -7,10 +7,16 @@ import pytest
 
 from seti_cli.main import main
 from seti_client import Client
-from tests.support.matchmaking import rated_game
-from tests.support.server_clients import eventually, register
+from tests.support.matchmaking import finish, queued, rated_game, started
+from tests.support.server_clients import Caller, eventually, register
 
 MARKUP = "[red]สมชาย[/red]"
+OPERATOR = "the operator's own token"
+
+
+@pytest.fixture
+async def server(start_server):
+    return await start_server(admin_token=OPERATOR, queue_grace=600)
 
 
 @pytest.fixture
@@ -119,3 +125,38 @@ async def test_a_players_own_token_adds_their_private_games(server, seti, monkey
     for token, shown in {ada.token: True, bob.token: False, "wrong": False}.items():
         monkeypatch.setenv("SETI_TOKEN", token)
         assert await is_shown() == shown
+
+
+async def test_past_seasons_and_walkovers_are_shown(server, seti):
+    ada, bob = [await register(server.address, name) for name in ("ada", "bob")]
+    await rated_game(ada, bob)
+    await Caller(server.address, OPERATOR).StartSeason(number=2)
+    await finish((await started([ada, bob])).id, ada, bob)
+
+    async def leaders(*flags):
+        return [each["name"] for each in json.loads(await seti("leaderboard", "--json", *flags))]
+
+    assert (await leaders(), await leaders("--season", "1")) == (["bob"], ["ada", "bob"])
+    own = (await seti("leaderboard", "ada", "--season", "1")).splitlines()
+    assert (own[2].split()[:2], own[-2].split()[-2]) == (["1", "ada"], "walkover")
+    second, first = [line.split() for line in (await seti("seasons")).splitlines()[2:]]
+    assert (second[0], second[-1], first) == ("2", "-", ["1", "-", *second[1:3]])
+    assert "no season 3" in await seti("leaderboard", "--season", "3", status=1)
+
+
+async def test_pools_are_listed_with_those_who_wait(server, seti):
+    await queued(await register(server.address, "ada"))
+    assert [line.split() for line in (await seti("pools")).splitlines()[2:]] == [
+        ["fast", "house", "300+5", "0"],
+        ["slow", "house", "1800+30", "0"],
+        ["untimed", "house", "none", "1"],
+    ]
+    assert json.loads(await seti("pools", "--json"))[0]["time_control"]["bank_ms"] == 300_000
+
+
+@pytest.mark.parametrize("command", [("play",), ("bot", "random", "--matchmake")])
+async def test_a_pool_must_exist_and_has_its_own_clock(seti, command):
+    flags = (*command, "--name", "ada", "--pool")
+    assert 'no pool "fsat". It has fast, slow, untimed.' in await seti(*flags, "fsat", status=1)
+    usage = 2 if command[0] == "bot" else 1
+    assert "its own" in await seti(*flags, "slow", "--clock", "60", status=usage)

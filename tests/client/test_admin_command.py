@@ -7,6 +7,7 @@ from seti.v1.game_pb2 import AbortReason
 from seti_cli.main import main
 from seti_client import AuthenticationError, PermissionDeniedError
 from tests.client.tables import table_for
+from tests.support.matchmaking import rated_game
 from tests.support.server_clients import eventually, register
 
 ADMIN_TOKEN = "an-operators-long-secret"
@@ -108,3 +109,28 @@ async def test_what_doesnt_exist_gets_one_line(admin, arguments):
     status, out, err = await admin(*arguments)
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert arguments[1] in err
+
+
+async def test_players_are_listed_newest_first_and_ratings_are_reset(admin, server):
+    ada, bob = [await register(server.address, name) for name in ("[red]ada", "bob")]
+    await rated_game(ada, bob)
+    await admin("create-player", "cyd")
+    await admin("ban", "bob")
+    _, table, count = await admin("players")
+    rows = [line.split()[2:] for line in table.splitlines()[2:]]
+    assert rows == [["cyd", "-", "0"], ["bob", "-1.8", "1", "yes"], ["[red]ada", "3.4", "1"]]
+    assert count == "Players: 3.\n"
+    [newest] = json.loads((await admin("players", "--limit", "1", "--json"))[1])
+    assert newest["player"]["name"] == "cyd"
+    assert (await admin("reset-rating", "bob"))[
+        1
+    ] == "bob had the rating -1.8, which is now reset.\n"
+    assert (await admin("reset-rating", "bob"))[1] == "bob has no rating to reset.\n"
+
+
+async def test_a_season_is_started_once_however_often_the_command_runs(admin):
+    first, again = [await admin("start-season", "2", "--json") for _ in range(2)]
+    assert (first, json.loads(first[1])["number"]) == (again, 2)
+    assert "--season 1" in (await admin("start-season", "2"))[1]
+    assert "the next is 3, not 4" in (await admin("start-season", "4"))[2]
+    assert "not a season's number" in (await admin("start-season", "9" * 20))[2]

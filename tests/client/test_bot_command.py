@@ -198,3 +198,25 @@ async def test_a_host_is_known_by_any_spelling_that_the_server_takes_and_may_reg
     game = await host.create_game(seats=["robot", typed])
     await host.play_bot(game.id, HastyBot())
     assert await running == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "clock", "rated"),
+    [(("--pool", "untimed"), None, True), (("--clock", "301+5"), "301+5", False)],
+)
+async def test_a_bot_says_when_it_waits_for_an_unrated_game(
+    run_bot, ada, capsys, flags, clock, rated
+):
+    running = run_bot(HASTY, "--matchmake", "--games", "1", *flags)
+    printed = ""
+
+    async def is_waiting():
+        nonlocal printed
+        printed += capsys.readouterr().err
+        return "unrated" in printed or any(pool.waiting for pool in await ada.list_pools())
+
+    await eventually(is_waiting)
+    game = await ada.find_match(2, clock=clock)
+    await ada.resign(game.id)
+    assert (await running, game.rated) == (0, rated)
+    assert (printed + capsys.readouterr().err).count("are unrated. `seti pools`") == (not rated)

@@ -14,8 +14,9 @@ from seti_client import (
     SyncClient,
     WrongStateError,
 )
-from seti_client.clocks import Clock, parse_clock
-from tests.client.tables import HastyBot, hasty
+from seti_client.clocks import parse_clock
+from seti_text.clocks import Clock
+from tests.client.tables import HastyBot, hasty, next_decision
 from tests.support.server_clients import Caller, eventually
 
 
@@ -27,12 +28,18 @@ async def queued(client, **criteria):
     return task
 
 
+async def resign_in_round_two(client, game_id):
+    async with client.play(game_id, every_update=False) as seat:
+        while (update := await next_decision(seat)).view.table.round == 1:
+            await seat.act(hasty(update.legal_actions))
+        await seat.resign()
+
+
 async def test_a_match_is_played_rated_and_looked_up(ada, bob):
     game, same = await asyncio.gather(ada.find_match(2), bob.find_match([2, 3]))
     assert (game.id, game.status) == (same.id, GameStatus.GAME_STATUS_RUNNING)
     assert game.settings.time_control.bank_ms == 300_000
-    await bob.resign(game.id)
-    await ada.play_bot(game.id, HastyBot())
+    await asyncio.gather(ada.play_bot(game.id, HastyBot()), resign_in_round_two(bob, game.id))
 
     async def past_games():
         return [past.game_id async for past in bob.history("ada")]

@@ -42,7 +42,7 @@ async def test_ratings_and_histories_go_on(sample_url):
     async with open_store(sample_url, None, history_on) as (ladder, history):
         for game in (won_by_ada("aaaaaaaaaa", 1), won_by_ada("bbbbbbbbbb", 2)):
             await history.follow(game)
-        ada = await ladder.profile(Account(id="ada"))
+        ada = await ladder.profile(1, Account(id="ada"))
         (newer, older), _ = await history.page("ada", "", 9, unlisted=True)
-        assert (ada.place, ada.rated_games, len((await ladder.page("", 9))[0])) == (1, 2, 2)
+        assert (ada.place, ada.rated_games, len((await ladder.page(1, "", 9))[0])) == (1, 2, 2)
     assert 25 < older.rating_after.mu == newer.rating_before.mu < ada.rating.mu

@@ -32,6 +32,22 @@ async def test_the_players_keep_their_tokens_ratings_and_records(players):
     verify_record((await players[0].GetRecord(game_id=GAMES["rated"])).record)
 
 
+async def test_its_players_are_listed_and_its_ratings_stay_unchanged_as_season_one(
+    start_server, players, redis_url, redis_server
+):
+    def stored():
+        return [redis_server.client.dump(key) for key in redis_server.client.keys("*:profiles")]
+
+    token, before = "the operator's own token", stored()
+    operator = Caller((await start_server(redis=redis_url, admin_token=token)).address, token)
+    listed = (await operator.ListPlayers()).players
+    assert {each.player.name: each.rated_games for each in listed} == dict.fromkeys(NAMES, 1)
+    await operator.StartSeason(number=2)
+    ladder = await players[0].ListLeaderboard(season=1)
+    assert ladder == ListLeaderboardResponse.FromString(base64.b64decode(SAVED["leaderboard"]))
+    assert stored() == before != []
+
+
 async def test_the_game_in_the_middle_of_a_cards_effect_goes_on_to_its_end(players):
     _, update = await to_act(players, GAMES["running"])
     assert update.view.table.prompt.card

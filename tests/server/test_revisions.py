@@ -8,8 +8,13 @@ import pytest
 import seti_engine as engine
 from loadtest import release
 from seti_records import verify_record
-from tests.support.matchmaking import next_of, queued
-from tests.support.server_clients import OVER, play_out, refusal, register, start_game
+from seti_server import embedded_server
+from seti_server.damage import Damage
+from seti_server.metrics import Metrics
+from seti_server.ratings.ladder import Ladder
+from seti_server.ratings.redis_store import RedisRatingStore
+from tests.support.matchmaking import next_of, queued, recorded, started
+from tests.support.server_clients import OVER, Caller, play_out, refusal, register, start_game
 from tests.support.server_processes import ReplicaProcess
 
 NEWEST = engine.RULES_REVISION
@@ -135,3 +140,27 @@ async def test_the_first_releases_waiting_games_and_tickets_go_on(
     matched = await next_of(bob.Queue(players=[2]), "matched")
     assert (await next_of(resumed, "matched")).id == matched.id
     assert matched.rules_revision == NEWEST
+
+
+@pytest.mark.slow
+async def test_the_first_release_counts_into_season_one_and_its_players_are_listed(
+    start_server, redis_url, released
+):
+    ada, bob = await pair(released.address)
+    token = "the operator's own token"
+    async with embedded_server(redis=redis_url, redis_timeout=30, admin_token=token) as server:
+        await Caller(server.address, token).StartSeason(number=2)
+    game_id = (await started([ada, bob])).id
+    await asyncio.gather(play_out(ada, game_id), play_out(bob, game_id))
+    await recorded(game_id, ada, bob)
+
+    server = await start_server(redis=redis_url, admin_token=token)
+    anyone, operator = Caller(server.address), Caller(server.address, token)
+    # As if the old replica had died before the outbox let go of the game.
+    ladder = Ladder(RedisRatingStore(server.replica.redis), server.replica.now, Damage(Metrics()))
+    await ladder.count((await anyone.GetGame(game_id=game_id)).game)
+    first = (await anyone.ListLeaderboard(season=1)).profiles
+    assert [profile.rated_games for profile in first] == [1, 1]
+    assert first == (await ada.ListLeaderboard()).profiles
+    assert not (await anyone.ListLeaderboard()).profiles
+    assert {each.player.name for each in (await operator.ListPlayers()).players} == {"Ada", "Bob"}

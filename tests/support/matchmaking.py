@@ -5,7 +5,7 @@ from itertools import cycle
 
 import grpc
 
-from tests.support.server_clients import PATIENCE, eventually, play_out, register
+from tests.support.server_clients import PATIENCE, eventually, play_out, register, to_act
 
 
 async def players_on(start_server, store_url, names, **settings):
@@ -46,21 +46,40 @@ async def started(players, **criteria):
     return game
 
 
+async def pass_first_round(game_id, players):
+    """Pass until round 2, from which on a seat that leaves is beaten like any other."""
+    while True:
+        player, update = await to_act(players, game_id)
+        if update.view.table.round > 1:
+            return
+        action = max(update.legal_actions, key=lambda action: action.HasField("pass_round"))
+        answer = {"version": update.version, "action": action}
+        await player.SubmitAction(game_id=game_id, answer=answer)
+
+
 async def finish(game_id, winner, *losers):
     """End a game, and wait until it is in its players' histories."""
     for loser in losers:
         await loser.Resign(game_id=game_id)
-    await play_out(winner, game_id)
+    if (await winner.GetGame(game_id=game_id)).game.rated:
+        # The last seat left has won, and the server passes for it.
+        await winner.Resign(game_id=game_id)
+    else:
+        await play_out(winner, game_id)
+    await recorded(game_id, winner, *losers)
 
-    async def recorded():
-        histories = [await player.ListHistory() for player in (winner, *losers)]
+
+async def recorded(game_id, *players):
+    async def in_every_history():
+        histories = [await player.ListHistory() for player in players]
         return all(game_id in [game.game_id for game in h.games] for h in histories)
 
-    await eventually(recorded)
+    await eventually(in_every_history)
 
 
 async def rated_game(winner, *losers):
     game = await started([winner, *losers])
+    await pass_first_round(game.id, [winner, *losers])
     await finish(game.id, winner, *losers)
     return game
 

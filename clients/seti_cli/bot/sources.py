@@ -7,7 +7,9 @@ from contextlib import aclosing, suppress
 from seti.v1.game_pb2 import GameOrigin, GameStatus
 from seti.v1.lobby_service_pb2 import InboxState
 from seti.v1.matchmaking_service_pb2 import QueueRequest, QueueStatus
+from seti_cli.messages import unrated_notice
 from seti_client import Client, NotFoundError
+from seti_client.settings import pool_terms, terms_of
 from seti_client.waiting import SEATED
 from seti_text.prose import printable
 
@@ -27,15 +29,24 @@ async def by_code(client: Client, game_id: str) -> AsyncGenerator[str, None]:
     yield game.id
 
 
-async def by_queue(client: Client, request: QueueRequest) -> AsyncGenerator[str, None]:
+async def by_queue(
+    client: Client, request: QueueRequest, pool: str | None
+) -> AsyncGenerator[str, None]:
     for entry in await client.my_games():
         if entry.state in SEATED and entry.game.origin == GameOrigin.GAME_ORIGIN_QUEUE:
             say(f"Resuming {entry.game.id}.")
             yield entry.game.id
-    told = 0
+    if pool is None:
+        rules, clock = terms_of(request)
+    else:
+        rules, clock = pool_terms(await client.list_pools(), pool)
+    told, warned = 0, False
 
     def tell(status: QueueStatus) -> None:
-        nonlocal told
+        nonlocal told, warned
+        if not warned and (notice := unrated_notice(status)):
+            warned = True
+            say(notice)
         if status.waited_ms // _STATUS_EVERY_MS > told:
             say(
                 f"No match after {status.waited_ms // 1000} s, with {status.queue_length} in the "
@@ -46,8 +57,8 @@ async def by_queue(client: Client, request: QueueRequest) -> AsyncGenerator[str,
     while True:
         game = await client.find_match(
             request.players,
-            rules=request.rules,
-            clock=request.time_control if request.HasField("time_control") else None,
+            rules=rules,
+            clock=clock,
             fill_after=request.fill_after_ms / 1000 if request.HasField("fill_after_ms") else None,
             on_status=tell,
         )

@@ -26,7 +26,7 @@ app = typer.Typer()
 
 _INVITATIONS_AT_ONCE = 16
 _LONGEST_NAME = 40
-_QUEUE_FLAGS = ("players", "fill_after", "rules", "clock")
+_QUEUE_FLAGS = ("players", "fill_after", "pool", "rules", "clock")
 
 _SOURCE, _QUEUE = "Where its games come from (give one)", "In the queue"
 _BOT = typer.Argument(metavar="BOT", help=f"{options.BOTS}.")
@@ -73,6 +73,7 @@ def bot(
     concurrency: Annotated[int | None, _AT_ONCE] = None,
     players: Annotated[str | None, _PLAYERS] = None,
     fill_after: Annotated[float | None, _FILL_AFTER] = None,
+    pool: Annotated[str | None, options.pool_flag(_QUEUE)] = None,
     rules: Annotated[str | None, options.rules_flag(_QUEUE)] = None,
     clock: Annotated[str | None, _CLOCK] = None,
     server: options.Server = options.DEFAULT_SERVER,
@@ -90,10 +91,12 @@ def bot(
         _refuse_queue_flags(context)
     source: GameSource
     if matchmake:
+        if pool is not None and (rules, clock) != (None, None):
+            raise typer.BadParameter("a pool has its own --rules and --clock", param_hint="--pool")
         sizes = _table_sizes("2,3,4" if players is None else players)
         clock = QUEUE_CLOCK if clock is None else clock
         request = queue_request(sizes, "house" if rules is None else rules, clock, fill_after)
-        source = partial(by_queue, request=request)
+        source = partial(by_queue, request=request, pool=pool)
     elif accept_from:
         source = partial(by_invitation, hosts=accept_from)
     else:

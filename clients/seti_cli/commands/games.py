@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from seti.v1 import game_pb2
-from seti.v1.game_pb2 import Game, GameSeat, TimeControl
+from seti.v1.game_pb2 import Game, GameSeat
 from seti.v1.lobby_service_pb2 import INBOX_STATE_INVITED
 from seti_cli import listing, options
 from seti_cli.accounts import come_back
-from seti_cli.messages import document, enum_words, rules_of
+from seti_cli.messages import clock_of, document, enum_words, rules_of
 from seti_client import Client
 
 app = typer.Typer()
@@ -69,13 +69,9 @@ def _row(game: Game, *, invited: bool) -> list[str]:
         game.id,
         ", ".join([status, *notes]),
         rules_of(game),
-        _clock(game.settings.time_control),
+        clock_of(game.settings.time_control),
         ", ".join(map(_occupant, game.seats)),
     ]
-
-
-def _clock(clock: TimeControl) -> str:
-    return f"{clock.bank_ms / 1000:g}+{clock.increment_ms / 1000:g}" if clock.bank_ms else "none"
 
 
 def _occupant(seat: GameSeat) -> str:

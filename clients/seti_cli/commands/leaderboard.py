@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from datetime import UTC
 from typing import Annotated
 
 import typer
@@ -10,13 +9,14 @@ import typer
 from seti.v1.rating_service_pb2 import PastGame, Profile
 from seti_cli import listing, options
 from seti_cli.accounts import come_back
-from seti_cli.messages import document
+from seti_cli.messages import document, local_time
 from seti_client import AuthenticationError, Client, PermissionDeniedError, TokenFileError
 
 app = typer.Typer()
 
 _STANDING = (">#", "Player", ">Rating", ">Skill", ">Games", ">Wins")
 _PAST_GAME = ("Code", "Ended", ">Rank", ">Score", ">Rating", "Against")
+_SEASON = options.flag("--season", "N", "The ratings of one of `seti seasons`.", min=1)
 
 
 @app.command()
@@ -24,6 +24,7 @@ def leaderboard(
     player: Annotated[
         str | None, typer.Argument(metavar="PLAYER", help="Show this player's latest games.")
     ] = None,
+    season: Annotated[int | None, _SEASON] = None,
     limit: listing.Limit = listing.DEFAULT_LIMIT,
     server: options.Server = options.DEFAULT_SERVER,
     tls: options.Tls = False,
@@ -35,28 +36,30 @@ def leaderboard(
     async def show() -> None:
         async with Client(server, tls=tls, ca=ca) as client:
             if player is None:
-                await _show_everyone(client, limit, as_json)
+                await _show_everyone(client, season or 0, limit, as_json)
             else:
                 # The player's own token adds their private games. Without one, the rest is shown.
                 with suppress(AuthenticationError, PermissionDeniedError, TokenFileError):
                     await come_back(client, server, player)
-                await _show_player(client, player, limit, as_json)
+                await _show_player(client, player, season or 0, limit, as_json)
 
     asyncio.run(show())
 
 
-async def _show_everyone(client: Client, limit: int, as_json: bool) -> None:
-    profiles, more = await listing.first(client.leaderboard(), limit)
+async def _show_everyone(client: Client, season: int, limit: int, as_json: bool) -> None:
+    profiles, more = await listing.first(client.leaderboard(season=season), limit)
     if as_json:
         options.print_json([document(profile) for profile in profiles])
     elif profiles:
         listing.print_table(_STANDING, map(_standing, profiles), more=more)
+    elif season:
+        print(f"Nobody has a rating in season {season}.")
     else:
-        print("Nobody has a rating yet. Games from the queue are rated: `seti bot --matchmake`.")
+        print("Nobody has a rating yet. Games in `seti pools` are rated: `seti bot --matchmake`.")
 
 
-async def _show_player(client: Client, name: str, limit: int, as_json: bool) -> None:
-    profile = await client.get_profile(name)
+async def _show_player(client: Client, name: str, season: int, limit: int, as_json: bool) -> None:
+    profile = await client.get_profile(name, season=season)
     games, more = await listing.first(client.history(name), limit)
     if as_json:
         history = [document(game) for game in games]
@@ -84,12 +87,18 @@ def _standing(profile: Profile) -> list[str]:
 
 def _past_game(game: PastGame) -> list[str]:
     own = game.seats[game.seat]
-    change = game.rating_after.value - game.rating_before.value
     return [
         game.game_id,
-        f"{game.end_time.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}",
+        local_time(game.end_time),
         f"{own.rank}/{len(game.seats)}",
         str(own.score),
-        f"{change:+z.1f}" if game.HasField("rating_after") else "unrated",
+        _rating_change(game),
         ", ".join(seat.name for number, seat in enumerate(game.seats) if number != game.seat),
     ]
+
+
+def _rating_change(game: PastGame) -> str:
+    if not game.HasField("rating_after"):
+        return "unrated"
+    change = game.rating_after.value - game.rating_before.value
+    return "walkover" if game.walkover else f"{change:+z.1f}"

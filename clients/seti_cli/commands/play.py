@@ -67,6 +67,7 @@ def play(
     create: Annotated[bool, _CREATE] = False,
     join: Annotated[str | None, _JOIN] = None,
     listed: Annotated[bool, _LISTED] = False,
+    pool: Annotated[str | None, options.pool_flag(_SERVER)] = None,
     fill_after: Annotated[float | None, _FILL] = None,
     clock: Annotated[str | None, _CLOCK] = None,
     tls: options.Tls = False,

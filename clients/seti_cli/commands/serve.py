@@ -24,6 +24,7 @@ _METAVARS = {
     "redis_prefix": "TEXT",
     "admin_token": "TOKEN",
     "registration": "open|closed",
+    "rated_pools": "POOLS",
     "fill_bot": "BOT",
     "log_level": "LEVEL",
 }

@@ -33,7 +33,7 @@ from seti_text.prose import printable
 _USUAL_BOT = "greedy"
 _USUAL_TABLE = 3
 _TABLE = ("players", "seat", "bots", "rules", "species", "seed")
-_ONLINE = ("matchmake", "create", "join", "listed", "fill_after", "clock")
+_ONLINE = ("matchmake", "create", "join", "listed", "pool", "fill_after", "clock")
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ class Flags:
     create: bool
     join: str | None
     listed: bool
+    pool: str | None
     fill_after: float | None
     clock: str | None
     tls: bool
@@ -225,11 +226,12 @@ def _online(flags: Flags, server: str, script: Script | None) -> OnlineGame:
 def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
     if flags.join is not None or flags.resume:
         why = "is for a new game. One that you join has its own."
-        flags.refuse((*_TABLE, "clock", "listed", "fill_after"), why)
+        flags.refuse((*_TABLE, "clock", "listed", "pool", "fill_after"), why)
         return Join(flags.join)
     set_up = _with_set_up(flags, script)
     if flags.create or (set_up.bots and not flags.matchmake):
         flags.refuse(("fill_after",), "is for the queue. Seat bots with --bots.")
+        flags.refuse(("pool",), "is for the queue. A game that you create is never rated.")
         seats = _seating(set_up, 1, 2, fill=None)
         if any(parse_spec(bot).options for bot in seats if bot):
             raise SetiError(
@@ -247,5 +249,8 @@ def _way(flags: Flags, script: Script | None) -> Queue | Create | Join:
         )
     chosen = ("seat", "bots", "species", "seed", "listed")
     flags.refuse(chosen, "can't be chosen in the queue. Make your own game with --create.")
+    if flags.pool is not None:
+        set_up.refuse(("rules", "clock"), "can't go with --pool, which has its own.")
     sizes = (2, 3, 4) if set_up.players is None else (table_size(set_up.players),)
-    return Queue(sizes, set_up.rules or "house", flags.clock, flags.fill_after, not flags.matchmake)
+    rules = set_up.rules or "house"
+    return Queue(sizes, rules, flags.clock, flags.pool, flags.fill_after, not flags.matchmake)

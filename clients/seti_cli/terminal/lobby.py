@@ -4,6 +4,7 @@ from seti.v1.game_pb2 import AbortReason, Game, SeatStatus
 from seti.v1.matchmaking_service_pb2 import QueueStatus
 from seti_cli.drawing.scene import clock_text
 from seti_cli.drawing.screen import Screen, faint
+from seti_cli.messages import unrated_notice
 from seti_engine import SetiError
 from seti_text.prose import listed, printable
 
@@ -55,6 +56,8 @@ class QueueReport:
     def __call__(self, status: QueueStatus) -> None:
         if status.waited_ms < self._due_ms:
             return
+        if not self._due_ms and (notice := unrated_notice(status)):
+            self._screen.show(notice)
         self._due_ms = status.waited_ms + _MS_BETWEEN_REPORTS
         line = f"Waited {clock_text(status.waited_ms // 1000)}; {status.queue_length} in the queue."
         if status.HasField("fill_in_ms"):

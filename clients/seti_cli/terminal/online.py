@@ -35,6 +35,7 @@ class Queue:
     players: Sequence[int]
     rules: str
     clock: str | None
+    pool: str | None
     fill_after: float | None
     unless_seated: bool
     """Go back to a game of one's own instead, if there is one."""
@@ -143,14 +144,16 @@ class OnlineGame:
         if isinstance(way, Join):
             raise SetiError(f"{self.name} has no game on {self.server}. --matchmake finds one.")
         clock = way.clock or QUEUE_CLOCK
+        terms = f"with the clock {clock}" if way.pool is None else f"in the pool {way.pool}"
         screen.show(
-            f"Looking for a table of {listed(map(str, way.players), 'or')} with the clock "
-            f"{printable(clock)}. Ctrl-C leaves the queue."
+            f"Looking for a table of {listed(map(str, way.players), 'or')} {printable(terms)}. "
+            "Ctrl-C leaves the queue."
         )
         game = await client.find_match(
             way.players,
             rules=way.rules,
             clock=clock,
+            pool=way.pool,
             fill_after=way.fill_after,
             on_status=QueueReport(screen),
         )

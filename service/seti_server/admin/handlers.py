@@ -7,7 +7,10 @@ from seti_server.games.games import Games
 from seti_server.games.position import Position
 from seti_server.games.snapshots import clocks_at
 from seti_server.games.store import partition_of
+from seti_server.logs import log
 from seti_server.players.players import Players
+from seti_server.ratings.ladder import Ladder
+from seti_server.ratings.seasons import Seasons
 from seti_server.rpc.calls import Access, Call, access
 from seti_server.rpc.paging import key_in, page_size, page_token
 
@@ -16,12 +19,20 @@ _LONGEST_MS = 2**32 - 1
 
 class AdminHandlers:
     def __init__(
-        self, players: Players, games: Games, moderation: Moderation, clock: GameClock
+        self,
+        players: Players,
+        games: Games,
+        moderation: Moderation,
+        clock: GameClock,
+        ladder: Ladder,
+        seasons: Seasons,
     ) -> None:
         self._players = players
         self._games = games
         self._moderation = moderation
         self._clock = clock
+        self._ladder = ladder
+        self._seasons = seasons
 
     @access(Access.OPERATOR)
     async def CreatePlayer(
@@ -48,6 +59,38 @@ class AdminHandlers:
         self, request: api.UnbanPlayerRequest, call: Call
     ) -> api.UnbanPlayerResponse:
         return api.UnbanPlayerResponse(player=await self._players.set_banned(request.name, False))
+
+    @access(Access.OPERATOR)
+    async def ListPlayers(
+        self, request: api.ListPlayersRequest, call: Call
+    ) -> api.ListPlayersResponse:
+        players, last = await self._players.page(
+            key_in("players", request.page_token), page_size(request.page_size)
+        )
+        profiles = await self._ladder.current_profiles([player.id for player in players])
+        response = api.ListPlayersResponse(next_page_token=last and page_token("players", last))
+        for player, profile in zip(players, profiles, strict=True):
+            response.players.add(
+                player=player, rating=profile.rating, rated_games=profile.rated_games
+            )
+        return response
+
+    @access(Access.OPERATOR)
+    async def ResetRating(
+        self, request: api.ResetRatingRequest, call: Call
+    ) -> api.ResetRatingResponse:
+        player = await self._players.named(request.name)
+        season = await self._seasons.checked(request.season)
+        removed = await self._ladder.remove(season, player.id)
+        removed.player_id, removed.name = player.id, player.name
+        log.info("rating reset", player=player.id, season=season, rating=removed.rating.value)
+        return api.ResetRatingResponse(removed=removed)
+
+    @access(Access.OPERATOR)
+    async def StartSeason(
+        self, request: api.StartSeasonRequest, call: Call
+    ) -> api.StartSeasonResponse:
+        return api.StartSeasonResponse(season=await self._seasons.start(request.number))
 
     @access(Access.OPERATOR)
     async def InspectGame(

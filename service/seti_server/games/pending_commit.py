@@ -144,7 +144,7 @@ class PendingCommit:
             self.start_if_full()
             return
         self._new_version()
-        seat.status = status
+        seat.status, seat.out_in_round = status, self.stored.state.table.round
         self._tell_out(number)
         if engine.to_act(self.stored.state) == number:
             self._go_on()

@@ -5,14 +5,12 @@ import uuid
 from collections.abc import Callable
 
 from seti_server.batches import in_batches
-from seti_server.damage import Damage
-from seti_server.errors import RefusalError
-from seti_server.logs import log
 from seti_server.matchmaking.pairing import Candidate, match
 from seti_server.matchmaking.pending_matches import RECHECK_MS, PendingMatches
 from seti_server.matchmaking.pool_activity import PoolActivity
 from seti_server.matchmaking.store import QueueState, TicketStore
-from seti_server.matchmaking.tickets import QUEUE_TOPIC, candidate_for, read_ticket
+from seti_server.matchmaking.tickets import QUEUE_TOPIC
+from seti_server.matchmaking.waiting_tickets import WaitingTickets
 from seti_server.metrics import Metrics
 from seti_server.settings import Settings
 from seti_server.store.wakeups import Wakeups
@@ -26,6 +24,7 @@ class Matcher:
     def __init__(
         self,
         store: TicketStore,
+        waiting: WaitingTickets,
         matches: PendingMatches,
         wakeups: Wakeups,
         now: Callable[[], int],
@@ -33,14 +32,12 @@ class Matcher:
         metrics: Metrics,
     ) -> None:
         self._store = store
+        self._waiting = waiting
         self._matches = matches
         self._wakeups = wakeups
         self._now = now
         self._metrics = metrics
-        self._damage = Damage(metrics)
         self._id = uuid.uuid4().hex
-        self._candidates: dict[bytes, Candidate | None] = {}
-        self._rules_revision = settings.rules_revision
         self._patience = round(settings.queue_patience * 1000)
         self._activity = PoolActivity(self._patience)
 
@@ -51,7 +48,7 @@ class Matcher:
             if not state.leading:
                 await asyncio.sleep(_IDLE_SECONDS)
                 return
-            await self._match(await self._store.waiting() if state.length else [])
+            await self._match(await self._waiting.read() if state.length else {})
             await woken.wait(_IDLE_SECONDS)
 
     async def recover(self) -> None:
@@ -68,27 +65,15 @@ class Matcher:
         self._metrics.queue_oldest.set(max(now - oldest, 0) / 1000)
         return state
 
-    async def _match(self, waiting: list[bytes]) -> None:
-        known = self._candidates
-        self._candidates = {t: known[t] if t in known else self._read(t) for t in waiting}
-        tickets = {
-            candidate.player_id: ticket
-            for ticket, candidate in self._candidates.items()
-            if candidate
-        }
-        candidates, now = list(filter(None, self._candidates.values())), self._now()
+    async def _match(self, waiting: dict[bytes, Candidate]) -> None:
+        tickets = {candidate.player_id: ticket for ticket, candidate in waiting.items()}
+        candidates, now = waiting.values(), self._now()
         tables = match(candidates, now, self._patience, self._activity.quiet_pools(candidates, now))
         await in_batches(
             lambda table: self._matches.open(
-                [tickets[candidate.player_id] for candidate in table.candidates], table.size
+                [tickets[candidate.player_id] for candidate in table.candidates],
+                table.size,
+                filled=table.filled,
             ),
             tables,
         )
-
-    def _read(self, stored: bytes) -> Candidate | None:
-        try:
-            ticket = read_ticket(stored, self._damage)
-        except RefusalError as refusal:
-            log.warning("a ticket was left for a newer replica", cause=str(refusal))
-            return None
-        return candidate_for(ticket, self._rules_revision) if ticket else None

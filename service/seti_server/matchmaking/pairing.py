@@ -32,6 +32,7 @@ class Table:
 
     candidates: tuple[Candidate, ...]
     size: int
+    filled: bool = False  # of those whose wait for bots is over, whatever their skills
 
 
 def window(waited: int, patience: int) -> float:
@@ -182,7 +183,8 @@ class _Pool:
         for place in willing:
             if self._free[place]:
                 options = [(self._front(lines[n], n), n) for n in self._queue[place].sizes]
-                tables.append(self._seat(*max(options, key=lambda option: len(option[0]))))
+                places, size = max(options, key=lambda option: len(option[0]))
+                tables.append(self._seat(places, size, filled=True))
         return tables
 
     def _front(self, line: deque[int], count: int) -> list[int]:
@@ -193,9 +195,9 @@ class _Pool:
         line.extendleft(reversed(front))
         return front
 
-    def _seat(self, places: list[int], size: int) -> Table:
+    def _seat(self, places: list[int], size: int, *, filled: bool = False) -> Table:
         for place in places:
             self._free[place] = False
             for accepted in self._queue[place].sizes:
                 self._by_size[accepted].remove(place)
-        return Table(tuple(self._queue[place] for place in places), size)
+        return Table(tuple(self._queue[place] for place in places), size, filled)

@@ -18,6 +18,7 @@ from seti_server.games.ids import new_game_id
 from seti_server.games.plans import GamePlan
 from seti_server.logs import log
 from seti_server.matchmaking.no_shows import absentees, attendees, never_began
+from seti_server.matchmaking.pools import RatedPools
 from seti_server.matchmaking.store import Closing, Opening, Swap, TicketStore
 from seti_server.matchmaking.tickets import (
     QUEUE_TOPIC,
@@ -42,6 +43,7 @@ class PendingMatches:
     def __init__(
         self,
         store: TicketStore,
+        pools: RatedPools,
         games: Games,
         wakeups: Wakeups,
         now: Callable[[], int],
@@ -49,6 +51,7 @@ class PendingMatches:
         metrics: Metrics,
     ) -> None:
         self._store = store
+        self._pools = pools
         self._games = games
         self._wakeups = wakeups
         self._now = now
@@ -59,12 +62,13 @@ class PendingMatches:
     def ended_ticket_expiry(self) -> int:
         return self._now() + round(self._settings.show_up_timeout * 1000) + _LINGER_MS
 
-    async def open(self, waiting: Sequence[bytes], size: int) -> None:
+    async def open(self, waiting: Sequence[bytes], size: int, *, filled: bool) -> None:
         """Make a game of these tickets, unless any of them has changed meanwhile."""
         match = StoredMatch(
             game_id=await self._reachable_game_id(),
             tickets=[unpack(StoredTicket, ticket) for ticket in waiting],
             seating=random.SystemRandom().sample(range(size), size),
+            filled=filled,
         )
         swaps = []
         for old in waiting:
@@ -122,7 +126,8 @@ class PendingMatches:
 
     async def _create(self, match: StoredMatch) -> Game:
         players = [Account(id=ticket.player_id, name=ticket.name) for ticket in match.tickets]
-        settings = settings_for(match.tickets[0].criteria, len(match.seating))
+        criteria = match.tickets[0].criteria
+        settings = settings_for(criteria, len(match.seating))
         plan = GamePlan(
             settings=settings,
             seats=[
@@ -132,7 +137,8 @@ class PendingMatches:
             origin=game_pb2.GAME_ORIGIN_QUEUE,
             creator=None,
             rules_revision=settings.rules.revision or self._settings.rules_revision,
-            rated=len(players) == len(match.seating),
+            # A short wait for bots would otherwise let friends meet past everyone nearer in skill.
+            rated=bool(self._pools.name_for(criteria)) and not match.filled,
             listed=True,
             start_within=self._settings.show_up_timeout,
         )

@@ -18,6 +18,7 @@ from seti_server.games.games import Games
 from seti_server.matchmaking.no_shows import check_cooldown
 from seti_server.matchmaking.pairing import window
 from seti_server.matchmaking.pending_matches import PendingMatches
+from seti_server.matchmaking.pools import RatedPools
 from seti_server.matchmaking.store import TicketStore
 from seti_server.matchmaking.tickets import (
     QUEUE_TOPIC,
@@ -37,6 +38,7 @@ class Queue:
     def __init__(
         self,
         store: TicketStore,
+        pools: RatedPools,
         matches: PendingMatches,
         games: Games,
         ladder: Ladder,
@@ -46,6 +48,7 @@ class Queue:
         damage: Damage,
     ) -> None:
         self._store = store
+        self._pools = pools
         self._matches = matches
         self._games = games
         self._ladder = ladder
@@ -111,8 +114,8 @@ class Queue:
             no_shows = await self._store.no_shows(player.id)
             check_cooldown(no_shows, self._now(), self._first_cooldown)
             await self._games.check_room(player)
-            skill = (await self._ladder.rating(player.id)).mu
-            now = self._now()
+            [profile] = await self._ladder.current_profiles([player.id])
+            skill, now = profile.rating.mu, self._now()
             ticket = StoredTicket(
                 player_id=player.id, name=player.name, criteria=criteria, skill=skill, since=now
             )
@@ -130,6 +133,7 @@ class Queue:
             queue_length=length,
             skill=ticket.skill,
             returned=ticket.returned,
+            pool=self._pools.name_for(ticket.criteria),
             heartbeat=Heartbeat(interval_ms=round(interval * 1000)),
         )
         reach = window(waited, round(self._settings.queue_patience * 1000))

@@ -49,15 +49,19 @@ def settings_for(criteria: QueueRequest, size: int) -> GameSettings:
     )
 
 
-def candidate_for(ticket: StoredTicket, rules_revision: int) -> Candidate:
-    """`rules_revision` is what a ticket gets that names none."""
-    criteria = ticket.criteria
+def pool_of(criteria: QueueRequest, rules_revision: int) -> bytes:
+    """Equal for tickets that can meet. `rules_revision` is what one gets that names none."""
     pool = settings_for(criteria, 0)
     pool.rules.revision = pool.rules.revision or rules_revision
+    return pool.SerializeToString(deterministic=True)
+
+
+def candidate_for(ticket: StoredTicket, rules_revision: int) -> Candidate:
+    criteria = ticket.criteria
     fills = criteria.HasField("fill_after_ms")
     return Candidate(
         player_id=ticket.player_id,
-        pool=pool.SerializeToString(deterministic=True),
+        pool=pool_of(criteria, rules_revision),
         sizes=tuple(criteria.players),
         skill=ticket.skill,
         since=ticket.since,

@@ -1,5 +1,6 @@
 """Players in the embedded store."""
 
+import heapq
 import math
 import time
 from collections import OrderedDict
@@ -25,6 +26,10 @@ class MemoryPlayerStore:
             return False
         self._keep(key, new, keep_ms)
         return True
+
+    async def keys(self, position: str, count: int) -> tuple[list[str], str]:
+        keys = heapq.nsmallest(count + 1, (key for key in self._players if key > position))
+        return keys[:count], keys[count - 1] if len(keys) > count else ""
 
     async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
         held = self._held.setdefault(player_id, {})

@@ -17,6 +17,7 @@ from google.protobuf.message import DecodeError
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredPlayer
+from seti_server.batches import in_batches
 from seti_server.errors import RefusalError, StoreUnavailableError, invalid, newer_format, quoted
 from seti_server.logs import log
 from seti_server.players.names import checked_name, earlier_name_key, name_key
@@ -110,6 +111,17 @@ class Players:
         if not player:
             raise _unknown_player(name)
         return player.account
+
+    async def page(self, position: str, count: int) -> tuple[list[Account], str]:
+        """Those of some players who can be read, and the position to go on from, if any."""
+
+        async def read(key: str) -> StoredPlayer | None:
+            with suppress(RefusalError):
+                return await self._load(key)
+            return None
+
+        keys, position = await self._store.keys(position, count)
+        return [player.account for player in await in_batches(read, keys) if player], position
 
     async def rotate_token(self, old_token: str, request_id: str = "") -> str:
         """The token that replaces `old_token`. Of two different rotations, one wins."""

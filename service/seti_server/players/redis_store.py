@@ -33,6 +33,7 @@ return redis.call('ZRANGE', KEYS[1], now + 1, ARGV[1] and now + ARGV[1] or '+inf
 )
 # Redis refuses a script that might write, before running it, when it is at `maxmemory`.
 _HAS_ROOM = Script("return 1")
+_SCANS_FOR_A_PAGE = 50
 
 
 class RedisPlayerStore:
@@ -47,6 +48,18 @@ class RedisPlayerStore:
     async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
         script = _CREATE if old is None else _REPLACE
         return bool(await self._redis.run(script, [self._player(key)], (old or b"", new, keep_ms)))
+
+    async def keys(self, position: str, count: int) -> tuple[list[str], str]:
+        # No index is kept: it couldn't be written with the player, and version 1.0 has none.
+        keys: list[str] = []
+        for _ in range(_SCANS_FOR_A_PAGE):
+            found, following = await self._redis.scan(position, self._player("*"), count)
+            if keys and len(keys) + len(found) > count:
+                break
+            keys += [key.removeprefix(self._player("")) for key in found]
+            if not (position := following):
+                break
+        return keys, position
 
     async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
         keys = [self._held(player_id)]

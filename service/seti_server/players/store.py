@@ -10,6 +10,9 @@ class PlayerStore(Protocol):
     async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
         """Store `new` if the stored value is still `old`. None creates the player."""
 
+    async def keys(self, position: str, count: int) -> tuple[list[str], str]:
+        """Up to about `count` keys, and the position to go on from (empty at the end)."""
+
     async def hold_game(self, player_id: str, game_id: str, limit: int, keep_ms: int) -> bool:
         """Count the game as one of the player's, unless that would pass a limit above zero."""
 

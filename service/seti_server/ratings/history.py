@@ -7,6 +7,7 @@ from seti.v1.rating_service_pb2 import PastGame, PastSeat
 from seti_server.damage import Damage
 from seti_server.errors import RefusalError
 from seti_server.ratings.ladder import Ladder
+from seti_server.ratings.walkovers import won_by_walkover
 from seti_server.settings import Settings
 from seti_server.store.packing import pack
 from seti_server.store.sorted_lists import SortedLists
@@ -32,7 +33,7 @@ class History:
             # An organiser can forfeit a player who never accepted, and so could forge a history.
             if not seat.player_id or (seat.reserved and seat.status == SEAT_STATUS_FORFEITED):
                 continue
-            past.seat = number
+            past.seat, past.walkover = number, won_by_walkover(game, number)
             if ratings:
                 past.rating_before.CopyFrom(ratings.before[number])
                 past.rating_after.CopyFrom(ratings.after[number])

@@ -41,6 +41,15 @@ def after_game(skills: Sequence[Skill], ranks: Sequence[int]) -> list[Skill]:
     ]
 
 
+def after_leaving(skills: Sequence[Skill], seat: int) -> Skill:
+    """The new skill of a seat that left before it had shown any: last place, and no less uncertain.
+
+    A tie with others who left, or a smaller `sigma`, could raise its rating.
+    """
+    ranks = [1 + (other == seat) for other in range(len(skills))]
+    return Skill(after_game(skills, ranks)[seat].mu, skills[seat].sigma)
+
+
 def _after_order(skills: Sequence[Skill], order: Sequence[int]) -> dict[int, Skill]:
     teams = _MODEL.rate([[_MODEL.rating(*skills[seat])] for seat in order])
     return {seat: Skill(team[0].mu, team[0].sigma) for seat, team in zip(order, teams, strict=True)}

@@ -31,3 +31,10 @@ def key_in(listing: str, token: str) -> str:
         "This page_token doesn't belong to this list. Pass the previous page's next_page_token "
         "with the same request, or leave it empty."
     )
+
+
+def numbered_key_in(listing: str, token: str) -> tuple[int, str]:
+    """For keys written as NUMBER/KEY. The number is zero if there is none."""
+    key = key_in(listing, token)
+    found = re.fullmatch(r"([0-9]{1,9})/(.*)", key)
+    return (int(found[1]), found[2]) if found else (0, key)

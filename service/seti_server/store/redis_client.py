@@ -5,6 +5,7 @@ client can't put WAIT on the connection that made the write.
 """
 
 import hashlib
+import re
 import time
 from collections.abc import Sequence
 from typing import Any
@@ -22,7 +23,7 @@ from redis.exceptions import (
 )
 
 from seti.v1.errors_pb2 import ErrorReason
-from seti_server.errors import RefusalError, StoreUnavailableError
+from seti_server.errors import RefusalError, StoreUnavailableError, invalid
 from seti_server.settings import Settings
 from seti_server.store.redis_connection import Argument, PipelinedConnection
 from seti_server.store.redis_errors import is_passing
@@ -72,15 +73,31 @@ class RedisClient:
         """Run a script on keys of one slot. `durable` waits for Redis' replicas too."""
         try:
             return await self._send(
-                keys[0], durable, "EVALSHA", script.sha, len(keys), *keys, *args
+                self._primary(keys[0]), durable, "EVALSHA", script.sha, len(keys), *keys, *args
             )
         except NoScriptError:
             return await self._send(
-                keys[0], durable, "EVAL", script.source, len(keys), *keys, *args
+                self._primary(keys[0]), durable, "EVAL", script.source, len(keys), *keys, *args
             )
 
     async def call(self, command: str, key: str, *args: Argument) -> Any:
-        return await self._send(key, False, command, key, *args)
+        return await self._send(self._primary(key), False, command, key, *args)
+
+    async def scan(self, position: str, pattern: str, count: int) -> tuple[list[str], str]:
+        """One step of SCAN over every primary in turn: some keys, and the position to go on from.
+
+        That is empty at the start and at the end.
+        """
+        found = re.fullmatch(r"([0-9]{1,5})-([0-9]{1,19})", position or "0-0")
+        primaries = self._topology.primaries
+        if not found or int(found[1]) >= len(primaries):
+            raise invalid("This page_token leads nowhere in this Redis. Start again without one.")
+        index = int(found[1])
+        command = "SCAN", found[2], "MATCH", pattern, "COUNT", count
+        cursor, keys = await self._send(primaries[index], False, *command)
+        index += cursor == b"0"
+        position = f"{index}-{cursor.decode()}" if index < len(primaries) else ""
+        return [key.decode() for key in keys], position
 
     async def publish(self, channel: str, message: str, *, last_resort: Node | None = None) -> None:
         """Through any primary that answers, since each passes it on to the whole Cluster."""
@@ -110,7 +127,7 @@ class RedisClient:
     async def connect(self) -> Info:
         """Find the primaries, and return the INFO of one."""
         await self._topology.refresh()
-        info = parse_info(await self._send(self.key("format"), False, "INFO"))
+        info = parse_info(await self._send(self._primary(self.key("format")), False, "INFO"))
         if info.get("cluster_enabled") == "1" and not self.clustered:
             self._topology.mode = "cluster"
             await self._topology.refresh()
@@ -129,10 +146,10 @@ class RedisClient:
         while self._connections:
             await self._connections.popitem()[1].close()
 
-    async def _send(self, key: str, durable: bool, *command: Argument) -> Any:
+    async def _send(self, node: Node | None, durable: bool, *command: Argument) -> Any:
         try:
             try:
-                return await self._connection_to(self._primary(key)).send(*command, durable=durable)
+                return await self._connection_to(node).send(*command, durable=durable)
             except MovedError as moved:
                 self._next_survey = 0
                 return await self._connection_to(moved.node_addr).send(*command, durable=durable)

@@ -101,6 +101,12 @@ async def test_the_queue_finds_an_opponent(seti, bob):
     await ada.until(f"Game {game.id}: 5:00 each, plus 5 s a turn; rated")
 
 
+async def test_a_person_queues_for_a_pool_by_its_name(seti, bob):
+    ada = await seti("play", "--pool", "slow", "--name", "Ada")
+    game = await bob.find_match(2, pool="Slow")
+    await ada.until(f"Game {game.id}: 30:00 each, plus 30 s a turn; rated")
+
+
 async def test_a_clock_that_runs_out_ends_the_prompt(seti):
     ada = await seti("play", "--bots", "random", "--clock", "200ms", "--name", "Ada")
     assert await ada.end() == 0

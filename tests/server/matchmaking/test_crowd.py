@@ -144,6 +144,9 @@ async def test_nobody_is_matched_twice_or_stranded_and_each_game_counts_once(sto
     await eventually(lambda: not stored_keys(store, "*:outbox"))
     board = await pages(anyone.ListLeaderboard, "profiles", page_size=200)
     counted = [(profile.player_id, profile.rated_games) for page in board for profile in page]
-    assert Counter(counted) == Counter((player_id, 1) for player_id in played)
+    # All were walkovers, which count for every seat but the last one left.
+    losers = [seat.player_id for game in finished for seat in game.seats if seat.out_in_round]
+    assert len(losers) == len(played) - len(finished)
+    assert Counter(counted) == Counter((player_id, 1) for player_id in losers)
     for half_made in ("*:queue:matches", "*:shelf:lobby:*", "*:shelf:invitations:*"):
         assert not stored_keys(store, half_made)

@@ -36,7 +36,7 @@ def metric(server, name):
 
 
 async def test_players_get_a_rated_game_with_the_settings_that_they_asked_for(service):
-    _, (ada, bob, cyd) = await service("ada bob cyd")
+    _, (ada, bob, cyd) = await service("ada bob cyd", rated_pools="blitz:10m+2s:publisher")
     rules = engine.parse_rules("publisher")
     first = ada.Queue(players=[3, 4], rules=rules, time_control=BLITZ)
     status = await next_of(first, "waiting")

@@ -14,6 +14,7 @@ from tests.support.matchmaking import (
     matched,
     names,
     next_of,
+    pass_first_round,
     players_on,
     queued,
     rated_game,
@@ -127,6 +128,7 @@ async def test_tickets_matches_and_ratings_outlast_a_restart_of_redis(start_serv
         assert (await matched([ada, bob])).id == game.id
         for player in (ada, bob):
             await player.JoinGame(game_id=game.id)
+        await pass_first_round(game.id, [ada, bob])
         await finish(game.id, ada, bob)
         assert (await ada.GetProfile()).profile.rated_games == 2
 

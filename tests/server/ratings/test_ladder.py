@@ -38,7 +38,11 @@ def game(game_id, status=SEAT_STATUS_JOINED, **ranks):
 
 
 def profile(ladder, name):
-    return ladder.profile(Account(id=name, name=name))
+    return ladder.profile(1, Account(id=name, name=name))
+
+
+async def names_in(ladder, season):
+    return [profile.name for profile in (await ladder.page(season, "", 9))[0]]
 
 
 async def test_a_game_that_is_reported_many_times_counts_once(ladder):
@@ -63,8 +67,8 @@ async def test_games_of_one_player_that_end_together_build_on_each_other(ladder)
 
 async def test_the_ladder_is_paged_best_first_with_ratings_below_zero_last(ladder):
     await ladder.count(game("G", dan=4, bob=2, ada=1, cyd=3))
-    first, key = await ladder.page("", 3)
-    rest, end = await ladder.page(key, 3)
+    first, key = await ladder.page(1, "", 3)
+    rest, end = await ladder.page(1, key, 3)
     places = [(p.place, p.name) for p in first + rest]
     assert places == [(1, "ada"), (2, "bob"), (3, "cyd"), (4, "dan")]
     assert rest[0].rating.value < 0
@@ -84,19 +88,59 @@ async def test_a_game_is_remembered_for_a_week(store):
     for days, remembered in [(6, True), (2, False)]:
         now += days * DAY
         await ladder.count(game(f"later{days}", cyd=1, dan=2))
-        assert (await store.count("G", b"anew", [], now, 0) != b"anew") == remembered
+        assert (await store.count(1, "G", b"anew", [], now, 0) != b"anew") == remembered
 
 
 async def test_a_rating_in_a_newer_format_is_refused(store, ladder):
-    await store.count("G", b"\2", [Change("ada", b"", b"\2", "", "1:ada")], 0, 0)
+    await store.count(1, "G", b"\2", [Change("ada", b"", b"\2", "", "1:ada")], 0, 0)
     with pytest.raises(RefusalError, match="newer version") as refused:
         await ladder.count(game("H", ada=1, bob=2))
     assert refused.value.reason == ERROR_REASON_NEWER_FORMAT
 
 
 async def test_a_key_is_dropped_only_while_its_players_profile_is_as_it_was_read(store):
-    await store.count("G", b"G", [Change("ada", b"", b"new", "", "1:ada")], 0, 0)
+    await store.count(1, "G", b"G", [Change("ada", b"", b"new", "", "1:ada")], 0, 0)
     for read, keys in [(b"old", ["1:ada"]), (b"new", [])]:
-        await store.drop_key("ada", "1:ada", read)
-        assert await store.keys_after("", 9) == (0, keys)
-    assert await store.profiles(["ada"]) == [b"new"]
+        await store.drop_key(1, "ada", "1:ada", read)
+        assert await store.keys_after(1, "", 9) == (0, keys)
+    assert await store.profiles(1, ["ada"]) == [b"new"]
+
+
+async def test_a_game_counts_in_the_season_that_starts_while_it_is_being_counted(store, ladder):
+    await ladder.count(game("G", ada=1, bob=2))
+    count = store.count
+
+    async def start_a_season_first(*arguments):
+        await store.start_season(2, b"start")
+        return await count(*arguments)
+
+    store.count = start_a_season_first
+    await ladder.count(game("H", cyd=1, dan=2))
+    assert [await names_in(ladder, season) for season in (1, 2)] == [
+        ["ada", "bob"],
+        ["cyd", "dan"],
+    ]
+
+
+async def test_a_game_that_comes_again_in_the_next_season_is_not_counted_again(store, ladder):
+    outcome = await ladder.count(game("G", ada=1, bob=2))
+    await store.start_season(2, b"start")
+    assert await ladder.count(game("G", ada=1, bob=2)) == outcome
+    assert await names_in(ladder, 2) == []
+    assert [await ladder.outcome(game_id) for game_id in "GH"] == [outcome, None]
+
+
+async def test_a_player_can_be_removed_from_all_seasons(store, ladder):
+    await ladder.count(game("G", ada=1, bob=2))
+    await store.start_season(2, b"start")
+    await ladder.count(game("H", ada=1, cyd=2))
+    await ladder.remove_from_all_seasons("ada")
+    assert [await names_in(ladder, season) for season in (1, 2)] == [["bob"], ["cyd"]]
+
+
+async def test_a_profile_is_removed_only_as_it_was_read(store):
+    await store.count(1, "G", b"G", [Change("ada", b"", b"new", "", "1:ada")], 0, 0)
+    for read, left, keys in [(b"old", b"new", ["1:ada"]), (b"new", b"", [])]:
+        assert await store.remove(1, "ada", "1:ada", read) == (not left)
+        assert await store.profiles(1, ["ada"]) == [left]
+        assert await store.keys_after(1, "", 9) == (0, keys)

@@ -5,7 +5,14 @@ import pytest
 from seti.v1.game_pb2 import SEAT_STATUS_RESIGNED
 from seti_records import verify_record
 from seti_server.ratings.skill import Skill, after_game
-from tests.support.matchmaking import finish, pages, players_on, rated_game, started
+from tests.support.matchmaking import (
+    finish,
+    pages,
+    pass_first_round,
+    players_on,
+    rated_game,
+    started,
+)
 from tests.support.server_clients import Caller, eventually, refusal
 
 OPERATOR = "the operator's own token"
@@ -33,6 +40,7 @@ async def test_a_game_from_the_queue_is_rated(start_server, store_url):
 async def test_the_last_seat_left_has_won_even_if_it_resigns_too(start_server, store_url):
     _, (ada, bob, cyd) = await players_on(start_server, store_url, "ada bob cyd")
     game = await started([ada, bob, cyd])
+    await pass_first_round(game.id, [ada, bob, cyd])
     for player in (ada, bob, cyd, cyd):
         ended = (await player.Resign(game_id=game.id)).game
 

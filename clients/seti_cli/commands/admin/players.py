@@ -5,10 +5,12 @@ from typing import Annotated
 
 import typer
 
+from seti.v1.admin_service_pb2 import ListedPlayer
 from seti.v1.player_service_pb2 import Account
+from seti_cli import listing
 from seti_cli.commands.admin.class_list import read_class_list
 from seti_cli.commands.admin.subcommand import PlayerName, Reply, subcommand
-from seti_cli.messages import document
+from seti_cli.messages import document, local_time
 from seti_cli.options import flag
 from seti_client import Admin
 from seti_text.prose import printable
@@ -23,6 +25,17 @@ _COLUMN = flag("--column", "COLUMN", "The names' heading or number. Repeat it to
 _ENCODING = flag("--encoding", "NAME", "The list's encoding. Default: utf-8.", _CLASS)
 _SKIP = flag("--skip-taken", None, "Leave out names that others have taken.", _CLASS)
 _DRY_RUN = flag("--dry-run", None, "Check the list, and create nobody.", _CLASS)
+_COLUMNS = ("Registered", "Player", ">Rating", ">Games", "Banned")
+
+
+@subcommand(app)
+async def players(admin: Admin, limit: listing.Limit = listing.DEFAULT_LIMIT) -> Reply:
+    """List the players, newest first, with their ratings in this season."""
+    found = [listed async for listed in admin.players()]
+    found.sort(key=lambda listed: listed.player.create_time.ToNanoseconds(), reverse=True)
+    shown = found[:limit]
+    table = listing.table_text(_COLUMNS, map(_row, shown), more=len(found) > limit)
+    return Reply([document(listed) for listed in shown], table, f"Players: {len(found)}.")
 
 
 @subcommand(app)
@@ -72,3 +85,13 @@ async def unban(admin: Admin, name: PlayerName) -> Reply:
 def _with_token(player: Account, token: str) -> Reply:
     aside = f"{printable(player.name)} plays by setting SETI_TOKEN to this token:"
     return Reply({"player": document(player), "token": token}, token, aside)
+
+
+def _row(listed: ListedPlayer) -> list[str]:
+    return [
+        local_time(listed.player.create_time),
+        listed.player.name,
+        f"{listed.rating.value:z.1f}" if listed.rated_games else "-",
+        str(listed.rated_games),
+        "yes" if listed.player.banned else "",
+    ]
