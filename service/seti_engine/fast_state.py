@@ -41,9 +41,9 @@ class FastState:
         if isinstance(state, FastState):
             game = Context(copy_of(state._game.state), state._game.ruleset)
             game.known_layout = state._game.known_layout
-            options = state._options
+            ids = state._legal_ids
         elif isinstance(state, GameState):
-            game, options = Context(as_state(state), ruleset_of(state.rules_revision)), None
+            game, ids = Context(as_state(state), ruleset_of(state.rules_revision)), None
         else:
             raise SetiError(
                 f"FastState takes a GameState, not {type(state).__name__}. "
@@ -52,7 +52,7 @@ class FastState:
         if game.steps:
             game.enter()
         self._game: Final[Context] = game
-        self._options: list[Option] | None = options
+        self._legal_ids: list[int] | None = ids
         self.table: Final[Table] = game.table
         """The public part, with the fields of the Table message. It is live: only read it."""
 
@@ -84,15 +84,16 @@ class FastState:
 
     def legal_ids(self) -> list[int]:
         """The ids of `legal_actions`, in their order. Empty once the game is over."""
-        options = self._options
-        if options is None:
-            options = self._options = [] if self.table.over else flow.legal_options(self._game)
-        return [option.id for option in options]  # type: ignore[misc]
+        ids = self._legal_ids
+        if ids is None:
+            options = [] if self.table.over else flow.legal_options(self._game)
+            ids = self._legal_ids = [option.id for option in options]  # type: ignore[misc]
+        return ids.copy()
 
     def apply(self, action_id: SupportsIndex) -> None:
         """Take an action. One that is not legal raises IllegalActionError and changes nothing."""
         option = self._legal(action_id)
-        self._options = None
+        self._legal_ids = None
         flow.take(self._game, option)
 
     def apply_with_events(self, action_id: SupportsIndex) -> list[Event]:
@@ -114,7 +115,7 @@ class FastState:
     def playout(self, seed: Seed = None) -> list[int]:
         """Play this game to its end, with every choice made at random. Returns the scores."""
         game, random = self._game, Random(seed_bytes(seed)).random
-        self._options = None
+        self._legal_ids = None
         while not self.table.over:
             options = flow.legal_options(game)
             flow.take(game, options[int(random() * len(options))])
@@ -126,11 +127,10 @@ class FastState:
             option = table[action_id]
         else:
             option = table[checked_id(action_id)]
-        options = self._options
-        if options is not None:
-            for legal in options:
-                if legal is option:
-                    return option
+        ids = self._legal_ids
+        if ids is not None:
+            if option.id in ids:
+                return option
         elif not self.table.over and flow.is_legal(self._game, option):
             return option
         raise self._refusal(option)
