@@ -28,7 +28,16 @@ from seti_engine.presets import (
 from seti_engine.sampling import sample_state
 from seti_engine.seeds import seed_bytes
 from seti_engine.set_up import new_game
-from seti_engine.views import events_for, is_over, ranks, revision_of, scores, to_act, view
+from seti_engine.views import (
+    SerializedViews,
+    events_for,
+    is_over,
+    ranks,
+    revision_of,
+    scores,
+    to_act,
+    view,
+)
 
 if TYPE_CHECKING:
     from seti_engine.fast_state import FastState
@@ -53,6 +62,7 @@ __all__ = [
     "IllegalActionError",
     "LegalActions",
     "Rules",
+    "SerializedViews",
     "SetiError",
     "SetupError",
     "UnknownRevisionError",

@@ -43,11 +43,37 @@ def view(state: GameState, seat: int | None) -> View:
     seen.rules_revision = state.rules_revision
     seen.table.CopyFrom(table)
     if seat is not None:
-        if not 0 <= seat < len(table.players):
-            raise SetiError(f"the game has seats 0 to {len(table.players) - 1}, not {seat}")
-        seen.seat = seat
-        seen.secrets.CopyFrom(state.secrets[seat])
+        _add_own_part(seen, state, seat)
     return seen
+
+
+class SerializedViews:
+    """What `view` gives, as bytes, for several seats. The public part is serialized only once.
+
+    Don't change the state while this is in use.
+    """
+
+    __slots__ = ("_public", "_state")
+
+    def __init__(self, state: GameState) -> None:
+        self._state = state
+        self._public = view(state, None).SerializeToString()
+
+    def of(self, seat: int | None) -> bytes:
+        if seat is None:
+            return self._public
+        own = View()
+        _add_own_part(own, self._state, seat)
+        # Joined messages parse as their union.
+        return self._public + own.SerializeToString()
+
+
+def _add_own_part(seen: View, state: GameState, seat: int) -> None:
+    secrets = state.secrets
+    if not 0 <= seat < len(secrets):
+        raise SetiError(f"the game has seats 0 to {len(secrets) - 1}, not {seat}")
+    seen.seat = seat
+    seen.secrets.CopyFrom(secrets[seat])
 
 
 def revision_of(view: View) -> int:

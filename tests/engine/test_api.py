@@ -137,3 +137,12 @@ def test_legal_actions_read_like_a_list():
     assert actions[1:3] == list(actions)[1:3]
     assert actions.index(actions[-1]) == len(actions) - 1 == 4
     assert engine.Action(launch={}) not in actions
+
+
+def test_serialized_views_are_the_views():
+    state = engine.new_game(3, 5)
+    views = engine.SerializedViews(state)
+    for seat in (0, None, 2, 1):
+        assert engine.View.FromString(views.of(seat)) == engine.view(state, seat)
+    with pytest.raises(engine.SetiError, match="seats 0 to 2, not -1"):
+        views.of(-1)

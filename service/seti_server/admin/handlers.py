@@ -1,6 +1,7 @@
 """AdminService."""
 
 from seti.v1 import admin_service_pb2 as api
+from seti.v1.state_pb2 import View
 from seti_server.admin.moderation import Moderation
 from seti_server.games.clock import GameClock
 from seti_server.games.games import Games
@@ -102,7 +103,7 @@ class AdminHandlers:
         now = self._clock.now(partition)
         return api.InspectGameResponse(
             game=self._games.shown(stored),
-            view=position.view(None),
+            view=View.FromString(view) if (view := position.view(None)) else None,
             seat_to_act=position.actor,
             clocks_ms=clocks_at(stored, now),
             deadline_in_ms=0 if position.over else min(max(stored.deadline - now, 0), _LONGEST_MS),

@@ -36,6 +36,7 @@ class Position:
         "_common_fields",
         "_facts",
         "_legal",
+        "_views",
         "actor",
         "changed_revision",
         "commit_id",
@@ -57,6 +58,7 @@ class Position:
         running = game.status == GAME_STATUS_RUNNING
         self.actor = engine.to_act(stored.state) if running else None
         self._legal: engine.LegalActions | None = None
+        self._views: engine.SerializedViews | None = None
         self._facts: dict[int | None, Facts] = {}
         self._common_at, self._common_fields = -1, b""
 
@@ -73,11 +75,13 @@ class Position:
     def is_of(self, loaded: Loaded) -> bool:
         return loaded.commit_id == self.commit_id and loaded.snapshot == self.snapshot
 
-    def view(self, seat: int | None) -> engine.View | None:
-        """None before the start, and where the engine has failed on this state."""
-        if not self.version or self.game.abort_reason == ABORT_REASON_FAULT:
-            return None
-        return engine.view(self.stored.state, seat)
+    def view(self, seat: int | None) -> bytes:
+        """A serialized View. Empty before the start, and if the engine has failed on this state."""
+        if self._views is None:
+            if not self.version or self.game.abort_reason == ABORT_REASON_FAULT:
+                return b""
+            self._views = engine.SerializedViews(self.stored.state)
+        return self._views.of(seat)
 
     def update(
         self,
@@ -96,24 +100,24 @@ class Position:
         parts = [self._common(now), _addressed(seat, after_version), events]
         if with_game:
             parts.append(field(_GAME, self.game.SerializeToString()))
-        if (view := self.view(seat)) is not None:
-            parts.append(field(_VIEW, view.SerializeToString()))
+        if view := self.view(seat):
+            parts.append(field(_VIEW, view))
             if extras.facts:
-                parts.append(field(_FACTS, self._facts_of(seat, view).SerializeToString()))
+                parts.append(field(_FACTS, self._facts_of(seat).SerializeToString()))
             if seat is not None and seat == self.actor:
                 parts.append(_asked(self.stored.decision_version))
                 parts += map(_offered, self.legal.encoded)
         update = b"".join(parts)
         if extras.labels:
             shown = Update.FromString(update)
-            facts = self._facts_of(seat, shown.view) if shown.legal_actions else None
+            facts = self._facts_of(seat) if shown.legal_actions else None
             update += labels_for(shown, self.game, facts).SerializeToString()
         return update
 
-    def _facts_of(self, seat: int | None, view: engine.View) -> Facts:
+    def _facts_of(self, seat: int | None) -> Facts:
         """They cost more than a move, so they are worked out once, however often they are sent."""
         if seat not in self._facts:
-            self._facts[seat] = engine.facts(view)
+            self._facts[seat] = engine.facts(engine.view(self.stored.state, seat))
         return self._facts[seat]
 
     def _common(self, now: int) -> bytes:
