@@ -21,6 +21,7 @@ COMMANDS = {
     "pools": "List the rules and clocks that a server rates.",
     "leaderboard": "Show a server's ratings.",
     "seasons": "List the seasons of a server's ratings.",
+    "competitions": "Show a server's competitions and their standings.",
     "admin": "Manage a server's players, games and seasons, with the operator's token.",
 }
 

@@ -73,6 +73,11 @@ class Admin:
         request = admin.TerminateGameRequest(game_id=text(game_id))
         return (await self._call(lambda s: s.admin.TerminateGame, request)).game
 
+    async def delete_competition(self, name: str) -> None:
+        """Delete anyone's competition. Its games are then private."""
+        request = admin.RemoveCompetitionRequest(name=text(name))
+        await self._call(lambda s: s.admin.RemoveCompetition, request)
+
     async def games_of(self, name: str) -> list[Game]:
         """A player's unfinished games, and then the ended ones that are kept, newest first."""
         request = admin.ListPlayerGamesRequest(name=text(name), page_size=_PAGE_SIZE)

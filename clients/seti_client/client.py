@@ -1,7 +1,6 @@
 """The client: one player's calls to one server."""
 
 import copy
-import secrets
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
 from pathlib import Path
@@ -28,6 +27,7 @@ from seti.v1.rating_service_pb2 import (
 )
 from seti.v1.record_pb2 import Record
 from seti_client.clocks import ClockLike, milliseconds
+from seti_client.competitions import CompetitionCalls
 from seti_client.connection import (
     DEFAULT_PATIENCE,
     DEFAULT_SERVER,
@@ -47,6 +47,7 @@ from seti_client.settings import (
     game_settings,
     pool_terms,
     queue_request,
+    request_id,
     season_number,
     seat_requests,
     text,
@@ -57,7 +58,7 @@ from seti_client.waiting import Ticket, inbox_lists
 from seti_records.packing import unpacked
 
 
-class Client:
+class Client(CompetitionCalls):
     """A server, as one player sees it from asyncio.
 
     `server` is HOST:PORT, or several replicas' addresses, which are tried in order. `ca` is a PEM
@@ -106,7 +107,7 @@ class Client:
 
     async def register(self, name: str) -> Account:
         """Become a new player. The token is in `self.token`, and is not saved."""
-        request = players_pb2.RegisterPlayerRequest(name=text(name), request_id=_request_id())
+        request = players_pb2.RegisterPlayerRequest(name=text(name), request_id=request_id())
         reply = await self._connection.call(lambda s: s.players.RegisterPlayer, request, None)
         self.token, self._saved = reply.token, None
         return reply.player
@@ -134,7 +135,7 @@ class Client:
 
     async def rotate_token(self) -> str:
         """Replace the token, and its saved copy if `login` made one. Open streams end."""
-        request = players_pb2.RotateTokenRequest(request_id=_request_id())
+        request = players_pb2.RotateTokenRequest(request_id=request_id())
         self.token = (await self.call(lambda s: s.players.RotateToken, request)).token
         if self._saved:
             self._saved.save(self.token)
@@ -202,7 +203,7 @@ class Client:
             organise_only=organise_only,
             listed=listed,
             start_within_ms=milliseconds(start_within, "a wait"),
-            request_id=_request_id(),
+            request_id=request_id(),
         )
         return (await self.call(lambda s: s.games.CreateGame, request)).game
 
@@ -371,7 +372,3 @@ class Client:
             if not page.next_page_token:
                 return
             request.page_token = page.next_page_token
-
-
-def _request_id() -> str:
-    return secrets.token_urlsafe(24)

@@ -39,11 +39,11 @@ class PermissionDeniedError(ClientError):
 
 
 class NotFoundError(ClientError):
-    """There is no such game or player."""
+    """There is no such game, player or competition."""
 
 
 class NameTakenError(ClientError):
-    """Another player has that name."""
+    """Another player, or another tournament's competition, has that name."""
 
 
 class WrongStateError(ClientError):

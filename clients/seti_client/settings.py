@@ -1,5 +1,6 @@
 """Requests for a table, from the arguments that a caller finds natural."""
 
+import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -90,6 +91,10 @@ def text(value: str) -> str:
     except UnicodeEncodeError:
         raise InvalidRequestError(f"{value!a} is not valid text. Use UTF-8.") from None
     return value
+
+
+def request_id() -> str:
+    return secrets.token_urlsafe(24)
 
 
 def _rules(rules: str | Rules) -> Rules:

@@ -8,6 +8,7 @@ from types import ModuleType
 
 from seti.v1 import (
     admin_service_pb2,
+    competition_service_pb2,
     game_service_pb2,
     lobby_service_pb2,
     matchmaking_service_pb2,
@@ -17,6 +18,12 @@ from seti.v1 import (
 from seti_server.admin.handlers import AdminHandlers
 from seti_server.admin.moderation import Moderation
 from seti_server.background import Background
+from seti_server.competitions.competitions import RETENTION_INTERVAL, Competitions
+from seti_server.competitions.handlers import CompetitionHandlers
+from seti_server.competitions.memory_store import MemoryCompetitionStore
+from seti_server.competitions.redis_store import RedisCompetitionStore
+from seti_server.competitions.store import CompetitionStore
+from seti_server.competitions.visibility import Visibility
 from seti_server.damage import Damage
 from seti_server.errors import StoreUnavailableError
 from seti_server.games.bot_processes import BotProcesses
@@ -82,6 +89,7 @@ class _Stores:
     tickets: TicketStore
     ratings: RatingStore
     lists: SortedLists
+    competitions: CompetitionStore
 
 
 class Replica:
@@ -92,6 +100,7 @@ class Replica:
         self.redis = RedisClient(settings) if settings.redis else None
         self._wakeups = Wakeups(self.redis, self.metrics)
         self._stores = self._make_stores()
+        self._visibility = Visibility(self._stores.competitions)
         self._moves = MoveQueue(settings.max_move_delay, self.metrics)
         self._damage = Damage(self.metrics)
         self._background = Background(self.metrics)
@@ -109,6 +118,7 @@ class Replica:
         self._add_ratings()
         self._add_matchmaking()
         self._add_lobby()
+        self._add_competitions()
         self._add_admin()
 
     def now(self) -> int:
@@ -159,6 +169,7 @@ class Replica:
                 MemoryTicketStore(),
                 MemoryRatingStore(),
                 MemorySortedLists(),
+                MemoryCompetitionStore(),
             )
         return _Stores(
             RedisGameStore(redis, self._wakeups.replica_id, self.settings.outage_grace),
@@ -166,6 +177,7 @@ class Replica:
             RedisTicketStore(redis),
             RedisRatingStore(redis),
             RedisSortedLists(redis),
+            RedisCompetitionStore(redis),
         )
 
     def _add_players(self) -> None:
@@ -219,6 +231,7 @@ class Replica:
                 self.games,
                 records,
                 self.players,
+                self._visibility,
                 self._admission.calls,
                 self.metrics,
                 settings.rules_revision,
@@ -273,10 +286,25 @@ class Replica:
         self._repeat("follow turns", inbox.look_for_moves, TURN_INTERVAL)
         self._serve(lobby_service_pb2, LobbyHandlers(listings, inbox, self._admission.calls))
 
+    def _add_competitions(self) -> None:
+        self.competitions = competitions = Competitions(self._stores.competitions, self.settings)
+        handlers = CompetitionHandlers(
+            competitions, self.games, self.players, self._admission.calls
+        )
+
+        self._repeat("delete old competitions", competitions.sweep, RETENTION_INTERVAL)
+        self._serve(competition_service_pb2, handlers)
+
     def _add_admin(self) -> None:
         self.moderation = Moderation(self.games, self._kept)
         handlers = AdminHandlers(
-            self.players, self.games, self.moderation, self._clock, self._ladder, self._seasons
+            self.players,
+            self.games,
+            self.moderation,
+            self._clock,
+            self._ladder,
+            self._seasons,
+            self.competitions,
         )
         self._serve(admin_service_pb2, handlers)
 

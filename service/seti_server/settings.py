@@ -118,6 +118,13 @@ class Settings(BaseSettings):
     )
     history_length: int = Field(200, ge=1, le=1000, description="Games in a player's history.")
 
+    # Competitions
+    max_competitions_per_player: Limit = Field(20, description="Competitions of an organiser.")
+    max_games_per_competition: Limit = Field(20_000, description="Games of a competition.")
+    competition_retention: Seconds = Field(
+        365 * _DAY, description="How long a competition is kept after its last change."
+    )
+
     # Operation
     metrics_listen: str | None = Field(
         None, description="HOST:PORT for Prometheus. Further workers take the next ports."

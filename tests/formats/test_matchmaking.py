@@ -7,7 +7,7 @@ import pytest
 
 from seti.v1.player_service_pb2 import Account
 from seti_server.matchmaking.redis_store import RedisTicketStore
-from tests.formats.write_matchmaking import MISSED_AT, history_on, won_by_ada
+from tests.formats.write_matchmaking import MISSED_AT, history_on, restore, won_by_ada
 from tests.support.matchmaking import names, next_of
 from tests.support.server_clients import eventually, register
 from tests.support.stores import open_store
@@ -16,10 +16,7 @@ from tests.support.stores import open_store
 @pytest.fixture
 def sample_url(redis_url, redis_server):
     sample = json.loads(Path(__file__).with_name("matchmaking-1.json").read_text())
-    for key, fields in sample["hashes"].items():
-        redis_server.client.hset(key, mapping={f: v.encode("latin-1") for f, v in fields.items()})
-    for key, members in sample["sorted_sets"].items():
-        redis_server.client.zadd(key, {m.encode("latin-1"): score for m, score in members.items()})
+    restore(redis_server.client, sample)
     return redis_url
 
 

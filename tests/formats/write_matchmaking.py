@@ -69,10 +69,10 @@ async def fill(url):
         await history_on(link)[1].follow(won_by_ada("aaaaaaaaaa", 1))
 
 
-def dump(client):
+def dump(client, pattern="*"):
     """Each hash and sorted set, with its bytes as Latin-1."""
     hashes, sorted_sets = {}, {}
-    for key in client.scan_iter():
+    for key in client.scan_iter(pattern):
         if client.type(key) == b"hash":
             fields = client.hgetall(key).items()
             hashes[key.decode()] = {f.decode(): value.decode("latin-1") for f, value in fields}
@@ -80,6 +80,13 @@ def dump(client):
             members = client.zrange(key, 0, -1, withscores=True)
             sorted_sets[key.decode()] = {m.decode("latin-1"): int(score) for m, score in members}
     return {"hashes": hashes, "sorted_sets": sorted_sets}
+
+
+def restore(client, sample):
+    for key, fields in sample["hashes"].items():
+        client.hset(key, mapping={f: value.encode("latin-1") for f, value in fields.items()})
+    for key, members in sample["sorted_sets"].items():
+        client.zadd(key, {m.encode("latin-1"): score for m, score in members.items()})
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from seti.v1 import admin_service_pb2 as api
 from seti.v1.state_pb2 import View
 from seti_server.admin.moderation import Moderation
+from seti_server.competitions.competitions import Competitions
 from seti_server.games.clock import GameClock
 from seti_server.games.games import Games
 from seti_server.games.position import Position
@@ -27,6 +28,7 @@ class AdminHandlers:
         clock: GameClock,
         ladder: Ladder,
         seasons: Seasons,
+        competitions: Competitions,
     ) -> None:
         self._players = players
         self._games = games
@@ -34,6 +36,7 @@ class AdminHandlers:
         self._clock = clock
         self._ladder = ladder
         self._seasons = seasons
+        self._competitions = competitions
 
     @access(Access.OPERATOR)
     async def CreatePlayer(
@@ -92,6 +95,13 @@ class AdminHandlers:
         self, request: api.StartSeasonRequest, call: Call
     ) -> api.StartSeasonResponse:
         return api.StartSeasonResponse(season=await self._seasons.start(request.number))
+
+    @access(Access.OPERATOR)
+    async def RemoveCompetition(
+        self, request: api.RemoveCompetitionRequest, call: Call
+    ) -> api.RemoveCompetitionResponse:
+        await self._competitions.delete(request.name, None)
+        return api.RemoveCompetitionResponse()
 
     @access(Access.OPERATOR)
     async def InspectGame(

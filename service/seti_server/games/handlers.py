@@ -11,9 +11,10 @@ from seti.v1 import game_service_pb2 as api
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import GameOrigin
 from seti.v1.player_service_pb2 import Account
+from seti_server.competitions.visibility import Visibility
 from seti_server.errors import RefusalError, StoreUnavailableError, invalid, unavailable
 from seti_server.games.games import Games
-from seti_server.games.ids import checked_game_id, new_game_id, requested_game_id
+from seti_server.games.ids import checked_game_id, requested_game_id
 from seti_server.games.plans import GamePlan, checked_revision, checked_settings
 from seti_server.games.position import Extras
 from seti_server.games.records import Records
@@ -26,7 +27,6 @@ from seti_server.players.players import Players
 from seti_server.rpc.binding import count_refusal, parse
 from seti_server.rpc.calls import Access, Call, access, anonymous, costly
 
-_LONGEST_REQUEST_ID = 128
 _ATTACH_WITHIN = 60
 # These refuse one answer. Any other reason ends the stream.
 _STREAM_GOES_ON = (
@@ -47,6 +47,7 @@ class GameHandlers:
         games: Games,
         records: Records,
         players: Players,
+        visibility: Visibility,
         calls: RateLimit,
         metrics: Metrics,
         rules_revision: int,
@@ -54,6 +55,7 @@ class GameHandlers:
         self._games = games
         self._records = records
         self._players = players
+        self._visibility = visibility
         self._calls = calls
         self._metrics = metrics
         self._rules_revision = rules_revision
@@ -63,8 +65,7 @@ class GameHandlers:
         self, request: api.CreateGameRequest, call: Call
     ) -> api.CreateGameResponse:
         me = call.player
-        if len(request.request_id) > _LONGEST_REQUEST_ID:
-            raise invalid(f"request_id has at most {_LONGEST_REQUEST_ID} characters.")
+        game_id = requested_game_id(me.id, request.request_id)
         request.settings.players = request.settings.players or len(request.seats)
         settings = checked_settings(request.settings)
         if request.seats and len(request.seats) != settings.players:
@@ -84,9 +85,6 @@ class GameHandlers:
             listed=request.listed,
             start_within=request.start_within_ms / 1000 or None,
         )
-        game_id = new_game_id()
-        if request.request_id:
-            game_id = requested_game_id(me.id, request.request_id)
         return api.CreateGameResponse(game=await self._games.create(plan, game_id))
 
     @costly
@@ -97,11 +95,13 @@ class GameHandlers:
     @costly
     async def LeaveGame(self, request: api.LeaveGameRequest, call: Call) -> api.LeaveGameResponse:
         game = await self._games.leave(_game(request.game_id, call), call.player)
+        await self._visibility.check(game, call.player)
         return api.LeaveGameResponse(game=game)
 
     @anonymous
     async def GetGame(self, request: api.GetGameRequest, call: Call) -> api.GetGameResponse:
         game = await self._games.get(_game(request.game_id, call), call.viewer)
+        await self._visibility.check(game, call.viewer)
         return api.GetGameResponse(game=game)
 
     @access(Access.SEAT)
@@ -127,6 +127,8 @@ class GameHandlers:
 
     @anonymous
     async def WatchGame(self, request: api.WatchGameRequest, call: Call) -> None:
+        game = await self._games.get(_game(request.game_id, call))
+        await self._visibility.check(game, call.viewer)
         attach = api.Attach(
             game_id=request.game_id,
             after_version=request.after_version,
@@ -144,6 +146,7 @@ class GameHandlers:
             request.after_version,
             Extras(request.include_labels, request.include_facts),
         )
+        await self._visibility.check(update.game, call.player)
         return api.GetUpdateResponse(update=update)
 
     @access(Access.SEAT)
@@ -176,6 +179,7 @@ class GameHandlers:
     @anonymous
     async def GetRecord(self, request: api.GetRecordRequest, call: Call) -> api.GetRecordResponse:
         stored = await self._games.stored(_game(request.game_id, call))
+        await self._visibility.check(stored.game, call.viewer, record=True)
         record = await self._records.of(stored, call.viewer, call.client)
         return api.GetRecordResponse(record=record)
 

@@ -8,6 +8,7 @@ from seti_server.errors import RefusalError, invalid, quoted
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
 _LENGTH = 10
+_LONGEST_REQUEST_ID = 128
 _AS_TYPED = str.maketrans("ilo", "110", "- ")
 
 
@@ -16,7 +17,11 @@ def new_game_id() -> str:
 
 
 def requested_game_id(player_id: str, request_id: str) -> str:
-    """The same for every repeat of a request, so that it creates one game."""
+    """The same for every repeat of a request that has an id, so that it creates one game."""
+    if len(request_id) > _LONGEST_REQUEST_ID:
+        raise invalid(f"request_id has at most {_LONGEST_REQUEST_ID} characters.")
+    if not request_id:
+        return new_game_id()
     return _encoded(hashlib.sha256(f"{player_id} {request_id}".encode()).digest()[:_LENGTH])
 
 

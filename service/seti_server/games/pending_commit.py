@@ -72,7 +72,8 @@ class PendingCommit:
             )
         seat = seats[number]
         seat.status, seat.player_id = SeatStatus.SEAT_STATUS_JOINED, player.id
-        seat.name = player.name
+        # A reserved seat has its name, which in a competition is the entrant's.
+        seat.name = seat.name or player.name
         self.changed = True
         self.start_if_full()
 

@@ -1,12 +1,12 @@
 """What is asked of a new game, and the waiting game that it becomes."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import seti_engine as engine
 from seti.v1.components_pb2 import Species
-from seti.v1.game_pb2 import GameOrigin, GameSettings, GameStatus, SeatStatus
+from seti.v1.game_pb2 import CompetitionPlace, GameOrigin, GameSettings, GameStatus, SeatStatus
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredGame
 from seti_records import seed_hash
@@ -34,6 +34,10 @@ class GamePlan:
     listed: bool = False
     # Seconds. None for the server's limit.
     start_within: float | None = None
+    competition: CompetitionPlace | None = None
+    # For a competition: the names that the seats are played under, and those that begin as out.
+    names: Sequence[str] = ()
+    forfeited: Collection[int] = ()
 
 
 def checked_settings(settings: GameSettings) -> GameSettings:
@@ -96,6 +100,13 @@ def planned_game(plan: GamePlan, game_id: str) -> StoredGame:
     game.settings.ClearField("species")
     for occupant in plan.seats:
         _add_seat(stored, occupant)
+    if plan.competition:
+        game.competition.CopyFrom(plan.competition)
+        for seat, name, player in zip(game.seats, plan.names, plan.seats, strict=True):
+            seat.name = name
+            seat.local_bot = isinstance(player, Account) and player.organiser_id == game.creator_id
+        for number in plan.forfeited:
+            game.seats[number].status = SeatStatus.SEAT_STATUS_FORFEITED
     return stored
 
 

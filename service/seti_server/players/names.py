@@ -29,23 +29,28 @@ _FIRST_INVISIBLE = dict.fromkeys(
 
 def checked_name(text: str) -> str:
     """The name as it is stored and shown."""
-    name = unicodedata.normalize("NFC", text.strip()[: 4 * LONGEST_NAME])
-    if len(name) > LONGEST_NAME:
-        raise invalid(f"A name has at most {LONGEST_NAME} characters. Choose a shorter one.")
-    for character in set(text):
-        if unicodedata.category(character) in _CONTROLS and character not in _JOINERS:
-            raise invalid(
-                f"The name {quoted(text)} has a control character (U+{ord(character):04X}). "
-                "Leave it out."
-            )
-    folded = _folded(_visible(name))
-    if not folded:
-        raise invalid("The name is empty. Give one with at least one visible character.")
-    if folded in BUILT_IN_BOTS:
+    name = checked_text(text, "name", LONGEST_NAME)
+    if _folded(_visible(name)) in BUILT_IN_BOTS:
         raise RefusalError(
             ERROR_REASON_NAME_TAKEN, f"The name {quoted(name)} is a built-in bot's. Choose another."
         )
     return name
+
+
+def checked_text(text: str, what: str, longest: int) -> str:
+    """One visible line that drives no terminal. `what` is its noun in a refusal."""
+    line = unicodedata.normalize("NFC", text.strip()[: 4 * longest])
+    if len(line) > longest:
+        raise invalid(f"The {what} can have at most {longest} characters. Choose a shorter one.")
+    for character in set(text):
+        if unicodedata.category(character) in _CONTROLS and character not in _JOINERS:
+            raise invalid(
+                f"The {what} {quoted(text)} has a control character (U+{ord(character):04X}). "
+                "Leave it out."
+            )
+    if not _folded(_visible(line)):
+        raise invalid(f"The {what} is empty. Give one with at least one visible character.")
+    return line
 
 
 def name_key(name: str) -> str:

@@ -106,11 +106,14 @@ class Players:
         player = await self._load(player_id.partition("-")[0])
         return player.account if player and player.account.id == player_id else None
 
-    async def named(self, name: str) -> Account:
+    async def find(self, name: str) -> Account | None:
         player = await self._load(await self._key_of(name))
-        if not player:
+        return player.account if player else None
+
+    async def named(self, name: str) -> Account:
+        if not (account := await self.find(name)):
             raise _unknown_player(name)
-        return player.account
+        return account
 
     async def page(self, position: str, count: int) -> tuple[list[Account], str]:
         """Those of some players who can be read, and the position to go on from, if any."""

@@ -1,4 +1,4 @@
-"""Changes, tickets, ratings and histories as stored: one byte of format, then the message."""
+"""Changes, tickets, ratings, histories and competitions: one byte of format, then the message."""
 
 from typing import TypeVar
 
@@ -17,5 +17,5 @@ def pack(message: Message) -> bytes:
 
 def unpack(kind: type[M], data: bytes) -> M:
     if data[0] > FORMAT:
-        raise newer_format("A change, ticket, rating or history")
+        raise newer_format("A change, ticket, rating, history or competition")
     return kind.FromString(data[1:])
