@@ -13,14 +13,14 @@ from seti.v1.lobby_service_pb2 import (
 from seti_server.errors import invalid
 from seti_server.limits import RateLimit
 from seti_server.lobby.inbox import Inbox
-from seti_server.lobby.listings import RUNNING, WAITING, Listings
+from seti_server.lobby.listings import OVERFLOW, RUNNING, WAITING, Listings
 from seti_server.rpc.calls import Call, anonymous
 from seti_server.rpc.paging import key_in, page_size, page_token
 
 _LISTS = {
-    game_pb2.GAME_STATUS_UNSPECIFIED: [WAITING, RUNNING],
-    game_pb2.GAME_STATUS_WAITING: [WAITING],
-    game_pb2.GAME_STATUS_RUNNING: [RUNNING],
+    game_pb2.GAME_STATUS_UNSPECIFIED: [WAITING, WAITING + OVERFLOW, RUNNING, RUNNING + OVERFLOW],
+    game_pb2.GAME_STATUS_WAITING: [WAITING, WAITING + OVERFLOW],
+    game_pb2.GAME_STATUS_RUNNING: [RUNNING, RUNNING + OVERFLOW],
 }
 # About a kilobyte.
 _ENTRIES_PER_CALL = 3

@@ -20,7 +20,13 @@ from seti_server.store.sorted_lists import SortedLists
 
 WAITING = "lobby:waiting"
 RUNNING = "lobby:running"
+# Ends the name of the list that comes after each of those two. It has a player's games beyond
+# their newest few, so that nobody can fill the first page.
+OVERFLOW = ":overflow"
 
+_IN_FRONT = 5
+# A game that is lost never leaves its owner's list.
+_OWNERS_LIST_LIFETIME = 7 * 24 * 3600
 _MOST_INVITATIONS = 1000
 
 
@@ -33,11 +39,16 @@ class Listings:
         key, due = _key(game), _lists_of(game)
         for list_name in due:
             await self._lists.put(list_name, key)
+            if owner := _owner(game, list_name):
+                await self._move_older_to_overflow(list_name, key, owner)
         if due:
             # This news may be a late repeat, and then nothing else would undo those entries.
             due &= _lists_of(await self._latest(game.id) or game)
         for list_name in _lists_so_far(game) - due:
             await self._lists.remove(list_name, key)
+            if owner := _owner(game, list_name):
+                await self._lists.remove(f"{list_name}:{owner}", key)
+                await self._lists.remove(list_name + OVERFLOW, key)
 
     async def page(self, list_name: str, below: str, count: int) -> tuple[list[Game], str]:
         """Games on a list, newest first, and the key to go on from (empty at the end).
@@ -51,6 +62,15 @@ class Listings:
         games, _ = await self._page(_invitations(player_id), "", _MOST_INVITATIONS, self._latest)
         return games
 
+    async def _move_older_to_overflow(self, list_name: str, key: str, owner: str) -> None:
+        """`key` has just been put on the list, and may itself be one of the owner's older games."""
+        await self._lists.remove(list_name + OVERFLOW, key)
+        for older in await self._lists.put(
+            f"{list_name}:{owner}", key, keep=_IN_FRONT, lifetime=_OWNERS_LIST_LIFETIME
+        ):
+            await self._lists.put(list_name + OVERFLOW, older)
+            await self._lists.remove(list_name, older)
+
     async def _page(
         self, list_name: str, below: str, count: int, read: Callable[[str], Awaitable[Game | None]]
     ) -> tuple[list[Game], str]:
@@ -58,7 +78,7 @@ class Listings:
         found = await in_batches(read, (key.partition(":")[2] for key in keys[:count]))
         games = []
         for key, game in zip(keys, found, strict=False):
-            if game and list_name in _lists_of(game):
+            if game and list_name.removesuffix(OVERFLOW) in _lists_of(game):
                 games.append(game)
             elif game:
                 await self._lists.remove(list_name, key)
@@ -84,6 +104,14 @@ class Listings:
 
 def _key(game: Game) -> str:
     return f"{game.create_time.ToMicroseconds():017}:{game.id}"
+
+
+def _owner(game: Game, list_name: str) -> str:
+    """The player who alone put a game in the lobby: its creator, or one who queued for bots."""
+    if list_name not in (WAITING, RUNNING):
+        return ""
+    players = [seat.player_id for seat in game.seats if seat.player_id]
+    return game.creator_id or (players[0] if len(players) == 1 else "")
 
 
 def _invitations(player_id: str) -> str:

@@ -1,11 +1,13 @@
 """The list of public games, through its service, on both stores."""
 
+import asyncio
+
 import pytest
 
 from seti.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_WAITING
-from seti_server.lobby.listings import WAITING, Listings
+from seti_server.lobby.listings import OVERFLOW, WAITING, Listings
 from seti_server.store.sorted_lists import MemorySortedLists
-from tests.support.matchmaking import pages, players_on
+from tests.support.matchmaking import next_of, pages, players_on
 from tests.support.server_clients import Caller, eventually, refusal, register
 
 
@@ -90,3 +92,37 @@ async def test_old_news_that_is_repeated_leaves_nothing_behind(server):
     await listings.follow((await ada.AbortGame(game_id=created.id)).game)
     await listings.follow(created)
     assert await lists.page(WAITING, "", 9) == []
+
+
+async def test_one_players_many_games_come_after_everyone_elses(start_server, store_url):
+    [server, *_], (ada, bob) = await players_on(start_server, store_url, "ada bob")
+    other = await create(ada)
+    many = await asyncio.gather(*(create(bob) for _ in range(20)))
+    many.sort(key=lambda game: (game.create_time.ToMicroseconds(), game.id), reverse=True)
+    expected = [*many[:5], other, *many[5:]]
+    await lobby_shows(ada, expected)
+    found = await pages(ada.ListGames, "games", page_size=4, status=GAME_STATUS_WAITING)
+    assert [game.id for page in found for game in page] == [game.id for game in expected]
+
+    await ada.JoinGame(game_id=many[-1].id)
+    await lobby_shows(ada, many[-1:], status=GAME_STATUS_RUNNING)
+    for game in many[:-1]:
+        await bob.AbortGame(game_id=game.id)
+    lists = server.replica._stores.lists
+
+    async def nothing_is_left():
+        names = (WAITING + OVERFLOW, f"{WAITING}:{bob.id}")
+        return not any([await lists.page(name, "", 1) for name in names])
+
+    await eventually(nothing_is_left)
+
+
+async def test_games_that_one_player_got_with_bots_are_that_players(start_server):
+    server = await start_server(show_up_timeout=600, fill_bot="random")
+    ada, bob = [await register(server.address, name) for name in ("ada", "bob")]
+    other, many = await create(ada), []
+    await bob.JoinGame(game_id=other.id)
+    for _ in range(6):
+        many.insert(0, await next_of(bob.Queue(players=[2], fill_after_ms=0), "matched"))
+        await bob.JoinGame(game_id=many[0].id)
+    await lobby_shows(ada, [*many[:5], other, many[5]])
