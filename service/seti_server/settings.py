@@ -93,6 +93,7 @@ class Settings(BaseSettings):
         2000, description="Calls of a player, or of an address without a token."
     )
     registrations_per_minute: Limit = Field(1200, description="Registrations from one address.")
+    registrations_per_day: Limit = Field(0, description="The same, for a whole day.")
     max_move_delay: float = Field(
         0.05, ge=0, le=_HOUR, description="The wait of moves past which new games are refused."
     )

@@ -111,6 +111,16 @@ async def test_behind_a_trusted_proxy_each_client_has_its_own_limit(start_server
         await from_address(server, "192.0.2.3, 192.0.2.1").RegisterPlayer(name="Eve")
 
 
+async def test_an_address_gets_only_its_days_accounts(start_server):
+    server = await start_server(registrations_per_day=2, trusted_proxies="127.0.0.0/8")
+    for name in ("Ada", "Bob"):
+        await from_address(server, "192.0.2.1").RegisterPlayer(name=name)
+    with refusal("RATE_LIMITED", "registrations") as failure:
+        await from_address(server, "192.0.2.1").RegisterPlayer(name="Eve")
+    assert error_of(failure.value).retry_after_ms > 11 * 3_600_000
+    await from_address(server, "192.0.2.2").RegisterPlayer(name="Eve")
+
+
 async def test_without_a_trusted_proxy_the_header_is_ignored(start_server):
     server = await start_server(registrations_per_minute=1)
     await from_address(server, "192.0.2.1").RegisterPlayer(name="Ada")

@@ -13,7 +13,10 @@ class PlayerHandlers:
     def __init__(self, players: Players, settings: Settings) -> None:
         self._players = players
         self._closed = settings.registration == "closed"
-        self._registrations = RateLimit("registrations", settings.registrations_per_minute, 60)
+        self._registrations = (
+            RateLimit("registrations", settings.registrations_per_minute, 60),
+            RateLimit("registrations", settings.registrations_per_day, 24 * 3600),
+        )
 
     @access(Access.NEWCOMER)
     async def RegisterPlayer(
@@ -24,7 +27,8 @@ class PlayerHandlers:
                 ErrorReason.ERROR_REASON_REGISTRATION_CLOSED,
                 "Registration is closed on this server. Ask its operator for a token.",
             )
-        self._registrations.take(call.address)
+        for limit in self._registrations:
+            limit.take(call.address)
         player, token = await self._players.register(request.name, request.request_id)
         return api.RegisterPlayerResponse(player=player, token=token)
 
