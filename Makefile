@@ -17,7 +17,7 @@ test-slow: .venv/.has-test .venv/.has-loadtest redis
 	$(PYTEST) -m "slow and not tools"
 
 test-tools: .venv/.has-test redis
-	.ci/tools buf bwrap chromium docker-compose grpcurl haproxy kustomize node promtool tmux
+	.ci/tools buf bwrap chromium docker-compose grpcurl haproxy initdb kustomize node promtool tmux
 	$(PYTEST) -m tools
 
 # The tests of the rules and the bots again, with FastState as compiled code.

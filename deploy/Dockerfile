@@ -7,7 +7,7 @@ COPY proto proto
 COPY service service
 COPY clients clients
 RUN python -m venv --without-pip /opt/seti
-RUN python -m pip --python /opt/seti/bin/python install --no-cache-dir .
+RUN python -m pip --python /opt/seti/bin/python install --no-cache-dir ".[postgres]"
 
 FROM python:3.11-slim
 COPY --from=build /opt/seti /opt/seti

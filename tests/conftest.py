@@ -13,7 +13,7 @@ os.environ.setdefault("GRPC_VERBOSITY", "NONE")
 
 # On a loaded machine, a slow Redis mustn't look like a dead one, nor a stall like a long outage
 # or an overload.
-_PATIENT = {"redis_timeout": 30, "outage_grace": 0.5, "max_move_delay": 0}
+_PATIENT = {"redis_timeout": 30, "archive_timeout": 60, "outage_grace": 0.5, "max_move_delay": 0}
 
 
 def pytest_configure():

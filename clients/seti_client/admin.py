@@ -98,3 +98,8 @@ class Admin:
         """End a player's games, and delete those that are kept for nobody else."""
         request = admin.PurgePlayerGamesRequest(name=text(name))
         return await self._call(lambda s: s.admin.PurgePlayerGames, request)
+
+    async def erase(self, name: str) -> int:
+        """Delete a player, and their name wherever it is shown. Says how many games had it."""
+        request = admin.ErasePlayerRequest(name=text(name))
+        return (await self._call(lambda s: s.admin.ErasePlayer, request)).games

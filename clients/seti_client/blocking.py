@@ -210,6 +210,7 @@ class SyncClient:
     get_catalog = _blocking(Client.get_catalog)
     get_profile = _blocking(Client.get_profile)
     list_games = _iterating(Client.list_games)
+    finished_games = _iterating(Client.finished_games)
     leaderboard = _iterating(Client.leaderboard)
     seasons = _iterating(Client.seasons)
     history = _iterating(Client.history)

@@ -3,6 +3,7 @@
 import copy
 from collections.abc import AsyncGenerator, Callable, Iterable, Sequence
 from contextlib import aclosing
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,6 +11,7 @@ import grpc
 
 from seti.v1 import game_service_pb2 as games
 from seti.v1 import player_service_pb2 as players_pb2
+from seti.v1.archive_service_pb2 import ListFinishedGamesRequest
 from seti.v1.catalog_pb2 import Catalog
 from seti.v1.components_pb2 import Rules
 from seti.v1.game_pb2 import Game, GameStatus
@@ -347,6 +349,21 @@ class Client(CompetitionCalls):
     ) -> AsyncGenerator[Game, None]:
         """The lobby's games: the waiting, then the running, unless `status` picks one kind."""
         return self._paged(lambda s: s.lobby.ListGames, ListGamesRequest(status=status), "games")
+
+    def finished_games(
+        self,
+        *,
+        player: str = "",
+        competition: str = "",
+        since: datetime | None = None,
+        until: datetime | None = None,
+    ) -> AsyncGenerator[Game, None]:
+        """The public games in the server's archive, newest first. A naive time is local."""
+        request = ListFinishedGamesRequest(player_name=text(player), competition=text(competition))
+        for field, time in ((request.since, since), (request.until, until)):
+            if time:
+                field.FromDatetime(time.astimezone())
+        return self._paged(lambda s: s.archive.ListFinishedGames, request, "games")
 
     def leaderboard(self, *, season: int = 0) -> AsyncGenerator[Profile, None]:
         """The rated players of the current season, or of a past one, best first."""

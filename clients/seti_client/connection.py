@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import grpc
 
 from seti.v1.admin_service_pb2_grpc import AdminServiceStub
+from seti.v1.archive_service_pb2_grpc import ArchiveServiceStub
 from seti.v1.competition_service_pb2_grpc import CompetitionServiceStub
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_service_pb2_grpc import GameServiceStub
@@ -72,6 +73,7 @@ class Stubs:
         self.lobby = LobbyServiceStub(channel)
         self.ratings = RatingServiceStub(channel)
         self.competitions = CompetitionServiceStub(channel)
+        self.archive = ArchiveServiceStub(channel)
         self.admin = AdminServiceStub(channel)
 
 

@@ -67,3 +67,17 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} can't write its log. Check the disk or the collector."
+
+      - alert: SetiArchiveDown
+        expr: seti_archive_down == 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} can't use the archive. Finished games wait in Redis."
+
+      - alert: SetiArchiveBehind
+        expr: max(seti_archive_backlog_games) > 500
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Finished games pile up in Redis. Check the database, and the replicas' spare CPU.

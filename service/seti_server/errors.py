@@ -37,6 +37,7 @@ _STATUS_CODES = {
     ErrorReason.ERROR_REASON_OVERLOADED: StatusCode.UNAVAILABLE,
     ErrorReason.ERROR_REASON_GAME_CORRUPT: StatusCode.DATA_LOSS,
     ErrorReason.ERROR_REASON_NEWER_FORMAT: StatusCode.FAILED_PRECONDITION,
+    ErrorReason.ERROR_REASON_NO_ARCHIVE: StatusCode.FAILED_PRECONDITION,
     ErrorReason.ERROR_REASON_INTERNAL: StatusCode.INTERNAL,
 }
 
@@ -71,6 +72,8 @@ class StoreUnavailableError(SetiError):
     `cause` may name hosts, so it goes to the log and never to a client.
     """
 
+    what = "store"
+
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
         self.cause = cause
@@ -86,11 +89,11 @@ def can_wait(error: Exception) -> bool:
     return isinstance(error, StoreUnavailableError)
 
 
-def unavailable() -> RefusalError:
+def unavailable(what: str = "store") -> RefusalError:
     """What a client is told of an outage."""
     return RefusalError(
         ErrorReason.ERROR_REASON_UNAVAILABLE,
-        "The server can't reach its store. Send the same request again in a moment.",
+        f"The server can't reach its {what}. Send the same request again in a moment.",
     )
 
 

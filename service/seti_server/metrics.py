@@ -45,6 +45,11 @@ class Metrics:
             "queue_oldest_ticket_seconds", "How long the oldest ticket has waited."
         )
         self.no_shows = self._counter("queue_no_shows", "Players who missed or declined a match.")
+        self.archived = self._counter("archived_games", "Games that this replica archived.")
+        self.archive_backlog = self._gauge(
+            "archive_backlog_games", "Finished games that wait for the archive, on all replicas."
+        )
+        self.archive_down = self._gauge("archive_down", "Whether the archive can't be used.")
 
     def _counter(self, name: str, meaning: str, *labels: str) -> Counter:
         return Counter(f"seti_{name}", meaning, labels, registry=self.registry)

@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 from seti.v1 import (
     admin_service_pb2,
+    archive_service_pb2,
     competition_service_pb2,
     game_service_pb2,
     lobby_service_pb2,
@@ -15,8 +17,17 @@ from seti.v1 import (
     player_service_pb2,
     rating_service_pb2,
 )
+from seti_server.admin.erasure import Erasure
 from seti_server.admin.handlers import AdminHandlers
 from seti_server.admin.moderation import Moderation
+from seti_server.archive.access import ArchiveAccess
+from seti_server.archive.archiver import ARCHIVE_INTERVAL, IDLE_INTERVAL, Archiver
+from seti_server.archive.handlers import ArchiveHandlers
+from seti_server.archive.memory_store import MemoryBacklog
+from seti_server.archive.read_through import ReadThrough
+from seti_server.archive.redis_store import RedisBacklog
+from seti_server.archive.scanner import Scanner
+from seti_server.archive.store import Backlog
 from seti_server.background import Background
 from seti_server.competitions.competitions import RETENTION_INTERVAL, Competitions
 from seti_server.competitions.handlers import CompetitionHandlers
@@ -78,6 +89,9 @@ from seti_server.store.redis_client import RedisClient
 from seti_server.store.sorted_lists import MemorySortedLists, RedisSortedLists, SortedLists
 from seti_server.store.wakeups import Wakeups
 
+if TYPE_CHECKING:
+    from seti_server.archive.archive import Archive
+
 # For the streams' last messages, however long the calls before them took.
 _LEAST_GRACE = 1.0
 
@@ -85,6 +99,7 @@ _LEAST_GRACE = 1.0
 @dataclass(frozen=True)
 class _Stores:
     games: GameStore
+    backlog: Backlog
     players: PlayerStore
     tickets: TicketStore
     ratings: RatingStore
@@ -103,6 +118,7 @@ class Replica:
         self._visibility = Visibility(self._stores.competitions)
         self._moves = MoveQueue(settings.max_move_delay, self.metrics)
         self._damage = Damage(self.metrics)
+        self._archive = self._open_archive()
         self._background = Background(self.metrics)
         self.health = Health(self._background)
         self._listener = Listener(settings, self.health)
@@ -116,6 +132,7 @@ class Replica:
         self._add_players()
         self._add_games(embedded=embedded)
         self._add_ratings()
+        self._add_archive()
         self._add_matchmaking()
         self._add_lobby()
         self._add_competitions()
@@ -127,6 +144,8 @@ class Replica:
 
     async def start(self, *, wait_for_redis: bool) -> str:
         """Begin to serve, and return the address."""
+        if self._archive:
+            await self._archive.database.start()
         if self.redis:
             # It listens while it waits, so that probes find it alive and callers are told to retry.
             await reach_redis(
@@ -137,6 +156,7 @@ class Replica:
         self._admission.starting = False
         with suppress(StoreUnavailableError):
             await self._timekeeper.tick()
+            await self.archiver.survey()
         address = await self._listener.start()
         for name, step, interval in self._loops:
             self._background.repeat(name, step, interval)
@@ -152,10 +172,14 @@ class Replica:
             self._admission.drain()
             await self._listener.stop(max(until - time.monotonic(), _LEAST_GRACE))
             await self.outbox.settle(timeout=1)
+            if not self.redis:
+                await self.archiver.finish(max(until - time.monotonic(), _LEAST_GRACE))
         finally:
             await self._background.stop()
             await self._bot_processes.close()
             await self._records.close()
+            if self._archive:
+                self._archive.database.close()
             if subscription := self._wakeups.subscription:
                 await subscription.close()
             if self.redis:
@@ -164,7 +188,8 @@ class Replica:
     def _make_stores(self) -> _Stores:
         if (redis := self.redis) is None:
             return _Stores(
-                MemoryGameStore(),
+                in_memory := MemoryGameStore(),
+                MemoryBacklog(in_memory),
                 MemoryPlayerStore(),
                 MemoryTicketStore(),
                 MemoryRatingStore(),
@@ -172,13 +197,22 @@ class Replica:
                 MemoryCompetitionStore(),
             )
         return _Stores(
-            RedisGameStore(redis, self._wakeups.replica_id, self.settings.outage_grace),
+            games := RedisGameStore(redis, self._wakeups.replica_id, self.settings.outage_grace),
+            RedisBacklog(redis, games),
             RedisPlayerStore(redis),
             RedisTicketStore(redis),
             RedisRatingStore(redis),
             RedisSortedLists(redis),
             RedisCompetitionStore(redis),
         )
+
+    def _open_archive(self) -> "Archive | None":
+        if self.settings.archive is None:
+            return None
+        # SQLAlchemy is slow to import, and large.
+        from seti_server.archive.archive import Archive
+
+        return Archive(self.settings, self.metrics, self._damage)
 
     def _add_players(self) -> None:
         self.players = Players(self._stores.players, self._wakeups, self.settings)
@@ -214,7 +248,8 @@ class Replica:
         )
         self.games = Games(services, cache, limit, settings.start_timeout)
         self._timekeeper = Timekeeper(services, cache, self.health.note_store)
-        self._records = records = Records(store, in_a_thread=embedded)
+        self._records = Records(store, in_a_thread=embedded)
+        self._finished = ReadThrough(self.games, self._records, self._archive)
 
         # In this order, so that a player's game is always among their open or their kept ones.
         self.outbox.follow(self._kept.follow)
@@ -229,7 +264,7 @@ class Replica:
             game_service_pb2,
             GameHandlers(
                 self.games,
-                records,
+                self._finished,
                 self.players,
                 self._visibility,
                 self._admission.calls,
@@ -240,7 +275,9 @@ class Replica:
 
     def _add_ratings(self) -> None:
         self._ladder = ladder = Ladder(self._stores.ratings, self.now, self._damage)
-        history = History(self._stores.lists, ladder, self.settings, self._damage)
+        self._history = history = History(
+            self._stores.lists, ladder, self._archive, self.settings, self._damage
+        )
         self._seasons = seasons = Seasons(self._stores.ratings, self._damage)
         leaderboard = Leaderboard(self.players, ladder, seasons, self._damage)
 
@@ -248,6 +285,26 @@ class Replica:
         self._repeat("leaderboard", leaderboard.sweep, 10.0)
         handlers = RatingHandlers(self.players, ladder, seasons, leaderboard, history)
         self._serve(rating_service_pb2, handlers)
+
+    def _add_archive(self) -> None:
+        settings, stores, archive = self.settings, self._stores, self._archive
+        self.archiver = Archiver(
+            stores.backlog,
+            archive,
+            stores.games,
+            self._records,
+            self._ladder,
+            settings,
+            self.metrics,
+        )
+
+        self._repeat("archive", self.archiver.step, ARCHIVE_INTERVAL if archive else IDLE_INTERVAL)
+        if archive:
+            self._repeat("check the archive", archive.database.check, 1.0)
+            self._repeat("expire archived games", archive.expire, 60.0)
+        if archive and isinstance(stores.backlog, RedisBacklog):
+            self._repeat("find ended games", Scanner(stores.backlog, archive, settings).step, 1.0)
+        self._serve(archive_service_pb2, ArchiveHandlers(archive, self.players))
 
     def _add_matchmaking(self) -> None:
         settings, store, wakeups = self.settings, self._stores.tickets, self._wakeups
@@ -257,7 +314,7 @@ class Replica:
             store, pools, self.games, wakeups, self.now, settings, self.metrics
         )
         matcher = Matcher(store, waiting, matches, wakeups, self.now, settings, self.metrics)
-        queue = Queue(
+        self._queue = queue = Queue(
             store,
             pools,
             matches,
@@ -296,11 +353,24 @@ class Replica:
         self._serve(competition_service_pb2, handlers)
 
     def _add_admin(self) -> None:
-        self.moderation = Moderation(self.games, self._kept)
+        archive = ArchiveAccess(self._archive, self._stores.backlog)
+        self.moderation = Moderation(self.games, self._kept, self._finished, archive)
+        self._erasure = Erasure(
+            self.players,
+            self.games,
+            self.moderation,
+            self._queue,
+            self.outbox,
+            self._ladder,
+            archive,
+        )
+
+        self._erasure.follow(self._history.erase)
         handlers = AdminHandlers(
             self.players,
             self.games,
             self.moderation,
+            self._erasure,
             self._clock,
             self._ladder,
             self._seasons,

@@ -13,6 +13,7 @@ from seti_server.errors import StartupError
 _HOUR = 3600
 _DAY = 24 * _HOUR
 _SHORTEST_ADMIN_TOKEN = 16
+LONGEST_HISTORY = 1000
 
 # Bounded, so that it always fits Redis' and the schemas' integers as milliseconds.
 Seconds = Annotated[float, Field(ge=0.001, le=100 * 365 * _DAY)]
@@ -56,6 +57,18 @@ class Settings(BaseSettings):
         "any others that keep up are waited for too. 0 waits for none. "
         "By default 1 where the primary has had a replica in the last minute.",
     )
+
+    # Archive
+    archive: SecretStr | None = Field(
+        None,
+        description="Keep finished games for good: in sqlite:///games.db, or in "
+        "postgresql://USER:PASSWORD@HOST/DATABASE.",
+    )
+    archive_retention: Seconds | None = Field(
+        None, description="How long the archive keeps a game. By default for ever."
+    )
+    archive_timeout: Seconds = Field(5, description="Time that the archive gets to answer a read.")
+    keep_archived: Seconds = Field(_HOUR, description="How long an archived game stays in Redis.")
 
     # Players
     admin_token: SecretStr | None = Field(None, description="The token for `seti admin`.")
@@ -117,7 +130,9 @@ class Settings(BaseSettings):
     fill_bot: BuiltInBot = Field(
         "greedy", description="The built-in bot that fills tables from the queue."
     )
-    history_length: int = Field(200, ge=1, le=1000, description="Games in a player's history.")
+    history_length: int = Field(
+        200, ge=1, le=LONGEST_HISTORY, description="Games in a player's history."
+    )
 
     # Competitions
     max_competitions_per_player: Limit = Field(20, description="Competitions of an organiser.")
@@ -171,6 +186,8 @@ class Settings(BaseSettings):
     def _fit_together(self) -> Self:
         if (self.tls_cert is None) != (self.tls_key is None):
             raise ValueError("TLS needs both --tls-cert and --tls-key")
+        if self.archive_retention and self.archive is None:
+            raise ValueError("--archive-retention needs an --archive")
         if self.workers > 1 and self.redis is None:
             raise ValueError("several --workers can share games only through --redis")
         return self

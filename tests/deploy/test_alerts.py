@@ -28,6 +28,8 @@ SERIES = {
     "SetiWakeupsDown": {"seti_wakeups_up": ("1x29 0", "0x30")},
     "SetiLogLost": {"seti_log_lines_lost_total": ("1x30", "0x25 1x5")},
     "SetiOutboxBehind": {"seti_outbox_changes": ("5x29 500", "0+10x30")},
+    "SetiArchiveDown": {"seti_archive_down": ("0x29 1", "1x30")},
+    "SetiArchiveBehind": {"seti_archive_backlog_games": ("60x25 900x5", "0+50x30")},
 }
 
 

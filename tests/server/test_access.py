@@ -24,6 +24,7 @@ OPERATORS = {name for name, m in METHODS.items() if m.containing_service.name ==
 PUBLIC = {"GetGame", "WatchGame", "GetRecord", "GetCatalog"}
 PUBLIC |= {"ListGames", "ListLeaderboard", "GetProfile", "ListHistory"}
 PUBLIC |= {"ListCompetitions", "GetCompetition", "ListCompetitionGames"}
+PUBLIC |= {"ListFinishedGames"}
 
 
 @pytest.fixture
@@ -176,7 +177,7 @@ async def test_no_request_makes_the_server_fail(start_server, store_url):
     ada, bob = [await register(server.address, name) for name in ("Ada", "Bob")]
     rng = random.Random(4)
     for name, caller in callers(server.address, ada):
-        if name in ("RotateToken", "ReissueToken", "BanPlayer"):
+        if name in ("RotateToken", "ReissueToken", "BanPlayer", "ErasePlayer"):
             continue
         game_id = await start_game([ada, bob])
         for _ in range(12):

@@ -13,6 +13,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from seti.v1 import (  # noqa: F401 (importing a schema is what makes its calls known)
     admin_service_pb2,
+    archive_service_pb2,
     competition_service_pb2,
     lobby_service_pb2,
     matchmaking_service_pb2,
@@ -25,7 +26,7 @@ from seti.v1.game_pb2 import GAME_STATUS_ABORTED, GAME_STATUS_FINISHED
 
 PATIENCE = 120
 OVER = (GAME_STATUS_FINISHED, GAME_STATUS_ABORTED)
-SERVICES = ("Game", "Player", "Admin", "Lobby", "Matchmaking", "Rating", "Competition")
+SERVICES = ("Game", "Player", "Admin", "Archive", "Lobby", "Matchmaking", "Rating", "Competition")
 METHODS = {
     method.name: method
     for name in SERVICES

@@ -21,6 +21,8 @@ _METAVARS = {
     "tls_key": "FILE",
     "trusted_proxies": "NETWORKS",
     "redis": "URL",
+    "archive": "URL",
+    "archive_retention": "SECONDS",
     "redis_prefix": "TEXT",
     "admin_token": "TOKEN",
     "registration": "open|closed",

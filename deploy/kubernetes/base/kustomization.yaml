@@ -8,6 +8,8 @@ resources:
   - proxy.yaml
   - redis.yaml
   - network.yaml
+# To keep finished games in PostgreSQL:
+# components: [../archive]
 labels:
   - pairs:
       app.kubernetes.io/part-of: seti

@@ -2,6 +2,7 @@
 
 from seti.v1 import admin_service_pb2 as api
 from seti.v1.state_pb2 import View
+from seti_server.admin.erasure import Erasure
 from seti_server.admin.moderation import Moderation
 from seti_server.competitions.competitions import Competitions
 from seti_server.games.clock import GameClock
@@ -25,6 +26,7 @@ class AdminHandlers:
         players: Players,
         games: Games,
         moderation: Moderation,
+        erasure: Erasure,
         clock: GameClock,
         ladder: Ladder,
         seasons: Seasons,
@@ -33,6 +35,7 @@ class AdminHandlers:
         self._players = players
         self._games = games
         self._moderation = moderation
+        self._erasure = erasure
         self._clock = clock
         self._ladder = ladder
         self._seasons = seasons
@@ -153,3 +156,9 @@ class AdminHandlers:
         player = await self._players.named(request.name)
         ended, deleted, left = await self._moderation.purge_games_of(player)
         return api.PurgePlayerGamesResponse(ended=ended, deleted=deleted, kept_for_others=left)
+
+    @access(Access.OPERATOR)
+    async def ErasePlayer(
+        self, request: api.ErasePlayerRequest, call: Call
+    ) -> api.ErasePlayerResponse:
+        return api.ErasePlayerResponse(games=await self._erasure.erase(request.name))

@@ -10,6 +10,8 @@ from seti.v1.game_pb2 import (
     Game,
 )
 from seti.v1.player_service_pb2 import Account
+from seti_server.archive.access import ArchiveAccess
+from seti_server.archive.read_through import ReadThrough
 from seti_server.batches import in_batches
 from seti_server.errors import RefusalError
 from seti_server.games.games import Games
@@ -23,9 +25,13 @@ _OPEN, _KEPT = "open/", "kept/"
 
 
 class Moderation:
-    def __init__(self, games: Games, kept: KeptGames) -> None:
+    def __init__(
+        self, games: Games, kept: KeptGames, finished: ReadThrough, archive: ArchiveAccess
+    ) -> None:
         self._games = games
         self._kept = kept
+        self._finished = finished
+        self._archive = archive
 
     async def abort(self, game_id: str) -> Game:
         return await self._games.change(game_id, lambda c, _: c.abort(ABORT_REASON_OPERATOR))
@@ -38,10 +44,13 @@ class Moderation:
             keys = sorted(key for key in open_keys if key > after)[: count + 1]
         below = after.removeprefix(_KEPT) if after.startswith(_KEPT) else ""
         if room := count + 1 - len(keys):
-            keys += [_KEPT + key for key in await self._kept.keys(player.id, below, room)]
+            kept = set(await self._kept.keys(player.id, below, room))
+            if archive := self._archive.archive:
+                kept.update(await archive.keys_kept_for(player.id, below, room))
+            keys += [_KEPT + key for key in sorted(kept, reverse=True)[:room]]
         ids = (key.partition("/")[2].rpartition(":")[2] for key in keys[:count])
         # A game that has just ended may be in both parts.
-        games = await self._games.get_many(dict.fromkeys(ids))
+        games = await self._finished.get_many(dict.fromkeys(ids))
         return games, keys[count - 1] if len(keys) > count else ""
 
     async def stop_bots_of(self, player: Account) -> None:
@@ -55,13 +64,18 @@ class Moderation:
 
     async def purge_games_of(self, player: Account) -> tuple[int, int, int]:
         """End and delete their games. How many were ended, deleted, and left to other players."""
+        archive = await self._archive.for_operator()
         open_games = await self._games.open_games(player.id)
         ended = await self._end_each(player, open_games)
         # The outbox may not have got to them yet.
         await in_batches(self._kept.follow, await self._games.get_many(open_games))
+        # The archive comes first: from then on it takes none of these games that are on their way.
+        unarchived, shared = await archive.purge(player.id) if archive else (set[str](), set[str]())
         deleted, left = await self._kept.purge(player.id)
-        log.info("games purged", player=player.id, deleted=deleted)
-        return ended, deleted, left
+        await in_batches(self._games.delete, unarchived - deleted)
+        deleted, left = deleted - shared | unarchived, left - unarchived | shared
+        log.info("games purged", player=player.id, deleted=len(deleted))
+        return ended, len(deleted), len(left)
 
     async def _end_each(self, player: Account, game_ids: Iterable[str]) -> int:
         async def end(game_id: str) -> bool:

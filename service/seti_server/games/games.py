@@ -1,7 +1,8 @@
 """Everything that can be done to a game, by whom, on any replica."""
 
+import os
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 
 import seti_engine as engine
@@ -11,7 +12,7 @@ from seti.v1.game_service_pb2 import Answer, Attach, Update, UpdateMode
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredGame
 from seti_server.batches import in_batches
-from seti_server.errors import RefusalError, denied, invalid
+from seti_server.errors import RefusalError, can_wait, denied, invalid
 from seti_server.games.answers import submit
 from seti_server.games.event_batch import EventBatch
 from seti_server.games.feed import Feed, Receiver
@@ -23,8 +24,9 @@ from seti_server.games.pending_commit import PendingCommit
 from seti_server.games.plans import GamePlan, planned_game
 from seti_server.games.position import Extras, Position
 from seti_server.games.snapshots import OVER, own_seat, read_snapshot, seat_of, shown_to
-from seti_server.games.store import newest_commits, partition_of
+from seti_server.games.store import Commit, newest_commits, partition_of
 from seti_server.logs import log
+from seti_server.players.erased import ErasedName, erase_from
 
 
 class Games:
@@ -100,13 +102,7 @@ class Games:
 
     async def get_many(self, game_ids: Iterable[str]) -> list[Game]:
         """Those of the games that exist and can be read, in order."""
-
-        async def read(game_id: str) -> Game | None:
-            with suppress(RefusalError):
-                return await self.get(game_id)
-            return None
-
-        return [game for game in await in_batches(read, game_ids) if game]
+        return await readable_games(self.get, game_ids)
 
     async def open_games(self, player_id: str) -> list[str]:
         """The unfinished games that the player has joined or created."""
@@ -247,6 +243,44 @@ class Games:
                     raise
         return seat
 
+    async def erase(self, erased: ErasedName) -> set[str]:
+        """Take the name out of every game in the store, and return the games that had it."""
+        store, changed = self._services.store, set[str]()
+
+        async def erase(game_id: str) -> None:
+            # Not as a change, since the outbox would count an old game in the ratings again.
+            while loaded := await store.load(game_id):
+                try:
+                    stored = read_snapshot(game_id, loaded.snapshot)
+                except RefusalError as refusal:
+                    if can_wait(refusal):
+                        raise
+                    return
+                if not erase_from(stored.game, erased):
+                    return
+                stored.changed_revision = stored.game.revision = stored.game.revision + 1
+                commit = Commit(loaded.commit_id, os.urandom(8), stored.SerializeToString())
+                if await store.rewrite(game_id, commit):
+                    changed.add(game_id)
+
+        await in_batches(erase, await store.games_with(list(erased.keys)))
+        return changed
+
+    async def delete(self, game_id: str) -> None:
+        """Remove a game that is over from the store, archived or not."""
+        await self._services.store.delete(game_id, unarchived_too=True)
+
     async def change(self, game_id: str, change: Change) -> Game:
         position = await self._cache[checked_game_id(game_id)].change(change)
         return self.shown(position.stored)
+
+
+async def readable_games(
+    get: Callable[[str], Awaitable[Game]], game_ids: Iterable[str]
+) -> list[Game]:
+    async def read(game_id: str) -> Game | None:
+        with suppress(RefusalError):
+            return await get(game_id)
+        return None
+
+    return [game for game in await in_batches(read, game_ids) if game]

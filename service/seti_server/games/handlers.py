@@ -11,13 +11,13 @@ from seti.v1 import game_service_pb2 as api
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import GameOrigin
 from seti.v1.player_service_pb2 import Account
+from seti_server.archive.read_through import ReadThrough
 from seti_server.competitions.visibility import Visibility
 from seti_server.errors import RefusalError, StoreUnavailableError, invalid, unavailable
 from seti_server.games.games import Games
 from seti_server.games.ids import checked_game_id, requested_game_id
 from seti_server.games.plans import GamePlan, checked_revision, checked_settings
 from seti_server.games.position import Extras
-from seti_server.games.records import Records
 from seti_server.games.snapshots import own_seat
 from seti_server.games.stream_writer import StreamWriter
 from seti_server.limits import RateLimit
@@ -45,7 +45,7 @@ class GameHandlers:
     def __init__(
         self,
         games: Games,
-        records: Records,
+        finished: ReadThrough,
         players: Players,
         visibility: Visibility,
         calls: RateLimit,
@@ -53,7 +53,7 @@ class GameHandlers:
         rules_revision: int,
     ) -> None:
         self._games = games
-        self._records = records
+        self._finished = finished
         self._players = players
         self._visibility = visibility
         self._calls = calls
@@ -100,7 +100,7 @@ class GameHandlers:
 
     @anonymous
     async def GetGame(self, request: api.GetGameRequest, call: Call) -> api.GetGameResponse:
-        game = await self._games.get(_game(request.game_id, call), call.viewer)
+        game = await self._finished.get(_game(request.game_id, call), call.viewer)
         await self._visibility.check(game, call.viewer)
         return api.GetGameResponse(game=game)
 
@@ -178,9 +178,9 @@ class GameHandlers:
 
     @anonymous
     async def GetRecord(self, request: api.GetRecordRequest, call: Call) -> api.GetRecordResponse:
-        stored = await self._games.stored(_game(request.game_id, call))
+        stored = await self._finished.stored(_game(request.game_id, call))
         await self._visibility.check(stored.game, call.viewer, record=True)
-        record = await self._records.of(stored, call.viewer, call.client)
+        record = await self._finished.record(stored, call.viewer, call.client)
         return api.GetRecordResponse(record=record)
 
     @anonymous

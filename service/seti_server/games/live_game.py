@@ -183,6 +183,7 @@ class LiveGame:
             commit.entry = pending.entry.SerializeToString()
         if pending.changed:
             commit.change = pack(pending.game)
+            commit.finished = pending.game.status == GameStatus.GAME_STATUS_FINISHED
         try:
             if not await services.store.commit(self.game_id, commit):
                 return False

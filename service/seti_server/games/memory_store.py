@@ -29,6 +29,8 @@ class _Game:
     log: list[bytes] = field(default_factory=list)
     record: bytes | None = None
     expiry: float | None = None
+    # Whether it is to be deleted as soon as it is archived.
+    unwanted: bool = False
 
 
 @dataclass(slots=True)
@@ -47,6 +49,9 @@ class MemoryGameStore:
         self._now = time.time()
         self._lost = self._delay = self._delay_until = 0
         self._ticked_at = time.monotonic()
+        # With an archive, finished games wait here instead of expiring. Each is due at some time.
+        self.archiving = False
+        self.backlog: dict[str, float] = {}
 
     async def commit(self, game_id: str, commit: Commit) -> bool:
         game = self._games.get(game_id) or _Game()
@@ -59,7 +64,10 @@ class MemoryGameStore:
             game.log.append(commit.entry)
         if commit.change:
             partition.outbox.append(commit.change)
-        if commit.deadline is None:
+        if commit.finished and self.archiving:
+            partition.deadlines.pop(game_id, None)
+            self.backlog[game_id] = 0
+        elif commit.deadline is None:
             await self.retire(game_id, commit.keep_ms)
         else:
             partition.deadlines[game_id] = commit.deadline
@@ -102,11 +110,34 @@ class MemoryGameStore:
             game.expiry = time.monotonic() + keep_ms / 1000
             heapq.heappush(self._expiries, (game.expiry, game_id))
 
-    async def delete(self, game_id: str) -> None:
+    async def release(self, game_id: str, keep_ms: int) -> None:
+        """Take a game out of the backlog."""
+        if self.backlog.pop(game_id, None) is not None:
+            await self.retire(game_id, 0 if self._games[game_id].unwanted else keep_ms)
+
+    async def delete(self, game_id: str, *, unarchived_too: bool = False) -> None:
+        if game_id in self.backlog:
+            self._games[game_id].unwanted = True
+            if unarchived_too:
+                await self.release(game_id, 0)
         if (game := self._games.get(game_id)) and game.expiry is not None:
             del self._games[game_id]
         if len(self._expiries) > 2 * len(self._games):
             self._expiries = sorted(entry for entry in self._expiries if self._is_due_at(*entry))
+
+    async def rewrite(self, game_id: str, commit: Commit) -> bool:
+        game = self._games.get(game_id)
+        if game is None or game.commit_id != commit.parent_id:
+            return False
+        game.commit_id, game.snapshot, game.record = commit.id, commit.snapshot, None
+        return True
+
+    async def games_with(self, texts: Sequence[str]) -> list[str]:
+        return [
+            game_id
+            for game_id, game in self._games.items()
+            if any(text.encode() in game.snapshot for text in texts)
+        ]
 
     async def save_record(self, game_id: str, record: bytes) -> None:
         if game := self._games.get(game_id):

@@ -10,7 +10,7 @@ from google.protobuf.message import DecodeError
 from seti.v1.game_pb2 import Game
 from seti_server.background import Background
 from seti_server.errors import can_wait
-from seti_server.games.store import BATCH, LEASE_MS, GameStore
+from seti_server.games.store import BATCH, LEASE_MS, PARTITIONS, GameStore
 from seti_server.logs import log
 from seti_server.metrics import Metrics
 from seti_server.store.packing import unpack
@@ -40,6 +40,12 @@ class Outbox:
         deadline = time.monotonic() + timeout
         while self._draining and time.monotonic() < deadline:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
+
+    async def catch_up(self) -> None:
+        """Wait until the changes so far have been handed out, by any replica."""
+        for partition in range(PARTITIONS):
+            while (await self._store.read_clock(partition)).changes:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
 
     async def _drain(self, partition: int) -> None:
         try:

@@ -2,19 +2,26 @@
 
 import zlib
 
-from seti.v1.storage_pb2 import StoredEntry, StoredGame
+from seti.v1.storage_pb2 import StoredGame
 from seti_records import build_record, packing
+from seti_server.errors import RefusalError
 from seti_server.games.pending_commit import ENDINGS
+from seti_server.games.snapshots import read_log
 from seti_server.remote_function import serve
 
 
-def packed_record(snapshot: bytes, entries: list[bytes]) -> bytes:
+def packed_record(snapshot: bytes, entries: list[bytes]) -> bytes | None:
+    """None if the log is damaged."""
     stored = StoredGame.FromString(snapshot)
     game = stored.game
+    try:
+        log = read_log(game.id, entries, game.version)
+    except RefusalError:
+        return None
     record = build_record(
         names=[seat.name for seat in game.seats],
         seed=stored.seed,
-        decisions=[made for entry in entries for made in StoredEntry.FromString(entry).decisions],
+        decisions=[made for entry in log for made in entry.decisions],
         rules=game.settings.rules,
         species=list(stored.species) or None,
         salt=stored.salt,

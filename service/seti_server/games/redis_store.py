@@ -1,8 +1,10 @@
 """Games in Redis. A partition's keys share a hash tag, so each script stays in one slot."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
+from itertools import compress, groupby
+from typing import TypeVar
 
 from seti_server.errors import RefusalError, StoreUnavailableError
 from seti_server.games.store import (
@@ -16,10 +18,24 @@ from seti_server.games.store import (
     partition_of,
 )
 from seti_server.store.redis_client import RedisClient, Script
+from seti_server.store.redis_connection import Argument
 from seti_server.store.redis_errors import NotReplicatedError
 
-_COMMIT_SOURCE = """
-local game, log, watchers, deadlines, outbox = unpack(KEYS)
+_Result = TypeVar("_Result")
+
+# Puts a game in the archive's backlog. It gets a century rather than no expiry, since an expiry is
+# what tells that a game is over.
+HOLD = """
+local function hold(id, game, log, backlog)
+  redis.call('ZADD', backlog, 'NX', 0, id)
+  redis.call('PEXPIRE', game, '3155760000000')
+  redis.call('PEXPIRE', log, '3155760000000')
+end
+"""
+
+# Only a game's last commit is given the archive's keys, and ARGV[11].
+_COMMIT_SOURCE = f"""{HOLD}
+local game, log, watchers, deadlines, outbox, archiving, backlog = unpack(KEYS)
 local id, parent, commit, snapshot, entry, change, deadline, keep, me, channel = unpack(ARGV)
 if (redis.call('HGET', game, 'commit') or '') ~= parent then return 0 end
 if entry ~= '' then redis.call('RPUSH', log, entry) end
@@ -35,6 +51,10 @@ else
   redis.call('DEL', watchers)
   redis.call('PEXPIRE', game, keep)
   redis.call('PEXPIRE', log, keep)
+  if redis.call('EXISTS', archiving) == 1 then
+    local finished = ARGV[11] == '1'
+    if finished then hold(id, game, log, backlog) else redis.call('HSET', game, 'archived', 0) end
+  end
 end
 return 1
 """
@@ -91,7 +111,44 @@ redis.call('PEXPIRE', log, ARGV[2], 'NX')
 
 # Only a game that is over has an expiry.
 _DELETE = Script(
-    "if redis.call('PTTL', KEYS[1]) >= 0 then redis.call('DEL', KEYS[1], KEYS[2]) end",
+    f"""{HOLD}
+local game, log, archiving, backlog = unpack(KEYS)
+local id, unarchived_too = unpack(ARGV)
+if redis.call('PTTL', game) < 0 then return end
+local waits = redis.call('EXISTS', archiving) == 1 and redis.call('HEXISTS', game, 'archived') == 0
+if waits and unarchived_too == '0' then
+  redis.call('HSET', game, 'unwanted', 1)
+  hold(id, game, log, backlog)
+else
+  redis.call('DEL', game, log)
+  redis.call('ZREM', backlog, id)
+end
+""",
+    when_full=True,
+)
+
+_REWRITE = Script(
+    """
+if redis.call('HGET', KEYS[1], 'commit') ~= ARGV[1] then return 0 end
+redis.call('HSET', KEYS[1], 'commit', ARGV[2], 'snapshot', ARGV[3])
+redis.call('HDEL', KEYS[1], 'record')
+return 1
+""",
+    when_full=True,
+)
+
+_HAVE_TEXT = Script(
+    """
+local found = {}
+for i, game in ipairs(KEYS) do
+  local snapshot = redis.pcall('HGET', game, 'snapshot')
+  found[i] = 0
+  for _, text in ipairs(ARGV) do
+    if type(snapshot) == 'string' and string.find(snapshot, text, 1, true) then found[i] = 1 end
+  end
+end
+return found
+""",
     when_full=True,
 )
 
@@ -170,7 +227,8 @@ class RedisGameStore:
         self._stalled: set[int] = set()
 
     async def commit(self, game_id: str, commit: Commit) -> bool:
-        arguments = (
+        keys = self._keys(game_id)
+        arguments: tuple[Argument, ...] = (
             game_id,
             commit.parent_id,
             commit.id,
@@ -182,8 +240,10 @@ class RedisGameStore:
             self._replica_id,
             self._channel,
         )
+        if commit.deadline is None:
+            keys, arguments = keys + self._archive_keys(game_id), (*arguments, int(commit.finished))
         script = _COMMIT if commit.parent_id else _CREATE
-        return bool(await self._redis.run(script, self._keys(game_id), arguments))
+        return bool(await self._redis.run(script, keys, arguments))
 
     async def load(
         self, game_id: str, *, log_from: int | None = None, watch: bool = False
@@ -216,8 +276,29 @@ class RedisGameStore:
     async def retire(self, game_id: str, keep_ms: int) -> None:
         await self._redis.run(_RETIRE, self._keys(game_id)[:4], (game_id, keep_ms))
 
-    async def delete(self, game_id: str) -> None:
-        await self._redis.run(_DELETE, self._keys(game_id)[:2])
+    async def delete(self, game_id: str, *, unarchived_too: bool = False) -> None:
+        keys = self._keys(game_id)[:2] + self._archive_keys(game_id)
+        await self._redis.run(_DELETE, keys, (game_id, int(unarchived_too)))
+
+    async def rewrite(self, game_id: str, commit: Commit) -> bool:
+        arguments = (commit.parent_id, commit.id, commit.snapshot)
+        return bool(await self._redis.run(_REWRITE, self._keys(game_id)[:1], arguments))
+
+    async def games_with(self, texts: Sequence[str]) -> list[str]:
+        found: list[str] = []
+        async for game_ids in self.scan():
+            keys = [self._keys(game_id)[0] for game_id in game_ids]
+            found += compress(
+                game_ids, await self._redis.run(_HAVE_TEXT, keys, texts, durable=False)
+            )
+        return found
+
+    async def scan(self) -> AsyncIterator[list[str]]:
+        """The ids of all games, in batches that are each of one partition."""
+        async for keys in self._redis.scan_all(self._redis.key("{p*}", "game", "*")):
+            game_ids = sorted((key.rpartition(":")[2] for key in keys), key=partition_of)
+            for _, batch in groupby(game_ids, partition_of):
+                yield list(batch)
 
     async def save_record(self, game_id: str, record: bytes) -> None:
         # It can be built again from the log, so failing to keep it is no loss.
@@ -229,16 +310,22 @@ class RedisGameStore:
         return record
 
     async def tick(self, delay: int = 0) -> list[Tick]:
+        return await self.in_every_partition(lambda partitions: self._tick(partitions, delay))
+
+    async def in_every_partition(
+        self, work: Callable[[Sequence[int]], Awaitable[list[_Result]]]
+    ) -> list[_Result]:
+        """All at once, or in a Cluster each alone. Those that don't answer are then left out."""
         if not self._redis.clustered:
-            return await self._tick(range(PARTITIONS), delay)
-        each = (self._tick([partition], delay) for partition in range(PARTITIONS))
+            return await work(range(PARTITIONS))
+        each = (work([partition]) for partition in range(PARTITIONS))
         outcomes = await asyncio.gather(*each, return_exceptions=True)
-        ticks = [outcome[0] for outcome in outcomes if isinstance(outcome, list)]
+        results = [outcome[0] for outcome in outcomes if isinstance(outcome, list)]
         for outcome in outcomes:
-            passing = ticks and isinstance(outcome, StoreUnavailableError)
+            passing = results and isinstance(outcome, StoreUnavailableError)
             if isinstance(outcome, BaseException) and not passing:
                 raise outcome
-        return ticks
+        return results
 
     async def read_clock(self, partition: int) -> Tick:
         return (await self._tick([partition], 0, batch=0))[0]
@@ -269,6 +356,9 @@ class RedisGameStore:
             )
         ]
 
+    def key(self, partition: int, name: str) -> str:
+        return self._tags[partition] + name
+
     def _keys(self, game_id: str) -> tuple[str, ...]:
         tag = self._tags[partition_of(game_id)]
         return (
@@ -278,6 +368,10 @@ class RedisGameStore:
             f"{tag}deadlines",
             f"{tag}outbox",
         )
+
+    def _archive_keys(self, game_id: str) -> tuple[str, str]:
+        partition = partition_of(game_id)
+        return self.key(partition, "archiving"), self.key(partition, "backlog")
 
     def _outbox(self, partition: int) -> tuple[str, str]:
         return f"{self._tags[partition]}outbox", f"{self._tags[partition]}outbox-claim"

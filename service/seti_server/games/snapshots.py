@@ -7,9 +7,13 @@ from google.protobuf.message import DecodeError
 import seti_engine as engine
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import (
+    GAME_ORIGIN_QUEUE,
     GAME_STATUS_ABORTED,
     GAME_STATUS_FINISHED,
     GAME_STATUS_RUNNING,
+    SEAT_STATUS_DECLINED,
+    SEAT_STATUS_FORFEITED,
+    SEAT_STATUS_INVITED,
     SEAT_STATUS_JOINED,
     Game,
 )
@@ -69,6 +73,23 @@ def seat_of(game: Game, player_id: str) -> int | None:
 def players_in(game: Game) -> set[str]:
     """The players who have joined, and are not out."""
     return {seat.player_id for seat in game.seats if seat.status == SEAT_STATUS_JOINED} - {""}
+
+
+def keepers_of(game: Game) -> set[str]:
+    """The creator, and those who asked to play. An organiser can name anyone, and forfeit them."""
+    unasked = (SEAT_STATUS_INVITED, SEAT_STATUS_DECLINED, SEAT_STATUS_FORFEITED)
+    queued = game.origin == GAME_ORIGIN_QUEUE
+    seats = (s for s in game.seats if queued or not (s.reserved and s.status in unasked))
+    return {game.creator_id, *(seat.player_id for seat in seats)} - {""}
+
+
+def seats_in_histories(game: Game) -> dict[str, int]:
+    """By player. An organiser can forfeit one who never accepted, and so could forge a history."""
+    return {
+        seat.player_id: number
+        for number, seat in enumerate(game.seats)
+        if seat.player_id and not (seat.reserved and seat.status == SEAT_STATUS_FORFEITED)
+    }
 
 
 def own_seat(game: Game, player_id: str) -> int:

@@ -43,6 +43,8 @@ class Commit:
     deadline: int | None = None
     # How long a game that is over is kept.
     keep_ms: int = 0
+    # Whether it has finished. If there is an archive, it then joins the backlog instead.
+    finished: bool = False
 
 
 @dataclass(slots=True)
@@ -93,8 +95,14 @@ class GameStore(Protocol):
     async def retire(self, game_id: str, keep_ms: int) -> None:
         """Drop the deadline of a game that can't be read, and let it expire."""
 
-    async def delete(self, game_id: str) -> None:
-        """Remove a game that is over, with its log and record."""
+    async def delete(self, game_id: str, *, unarchived_too: bool = False) -> None:
+        """Remove a game that is over, with its log and record; but only once it is archived."""
+
+    async def rewrite(self, game_id: str, commit: Commit) -> bool:
+        """Replace the snapshot alone, and drop the record; or nothing, if the parent is old."""
+
+    async def games_with(self, texts: Sequence[str]) -> list[str]:
+        """The games whose snapshots have any of these texts. It looks through the whole store."""
 
     async def save_record(self, game_id: str, record: bytes) -> None:
         """Keep the record for as long as its game, if there is room."""

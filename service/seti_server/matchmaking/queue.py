@@ -94,7 +94,8 @@ class Queue:
             ticket = read_ticket(old, self._damage)
             if ticket is None:
                 return None
-            ticket.cancelled = True
+            # It lingers for a while, and an erased name must not.
+            ticket.cancelled, ticket.name = True, ""
             swap = swap_to(ticket, old=old, expires=self._matches.ended_ticket_expiry())
             if await self._store.swap([swap]):
                 await self._wakeups.publish(ticket_topic(player.id))

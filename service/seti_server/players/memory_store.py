@@ -27,6 +27,9 @@ class MemoryPlayerStore:
         self._keep(key, new, keep_ms)
         return True
 
+    async def delete(self, key: str) -> None:
+        self._players.pop(key, None)
+
     async def keys(self, position: str, count: int) -> tuple[list[str], str]:
         keys = heapq.nsmallest(count + 1, (key for key in self._players if key > position))
         return keys[:count], keys[count - 1] if len(keys) > count else ""

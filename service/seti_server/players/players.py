@@ -49,7 +49,7 @@ class Players:
         """The new player and their token."""
         name = checked_name(name)
         _check_request_id(request_id)
-        key = await self._key_of(name)
+        key = await self.key_of(name)
         player = _new_player(key, name)
         player.request_hash = _hash(request_id) if request_id else b""
         token = _issue_token(player)
@@ -69,8 +69,8 @@ class Players:
         """Its token follows from the organiser's, so all the organiser's machines get the same."""
         if seat >= _SEAT_PLAYERS:
             raise invalid(f"There is no seat {seat}. They are 0 to {_SEAT_PLAYERS - 1}.")
-        name = f"{organiser.name[:16].strip()}-{organiser.id[-8:]}-{seat}"
-        key = await self._key_of(name)
+        name = seat_player_names(organiser)[seat]
+        key = await self.key_of(name)
         while not (player := await self._load(key, self._keep_ms)):
             player = _new_player(key, name)
             player.account.organiser_id = organiser.id
@@ -107,7 +107,7 @@ class Players:
         return player.account if player and player.account.id == player_id else None
 
     async def find(self, name: str) -> Account | None:
-        player = await self._load(await self._key_of(name))
+        player = await self._load(await self.key_of(name))
         return player.account if player else None
 
     async def named(self, name: str) -> Account:
@@ -170,10 +170,14 @@ class Players:
         log.info("player banned" if banned else "player unbanned", player=account.id)
         return account
 
+    async def delete(self, player: Account) -> None:
+        """Their token stops working, and their name is free."""
+        await self._store.delete(player.id.partition("-")[0])
+
     async def _update(
         self, name: str, change: Callable[[StoredPlayer], str]
     ) -> tuple[Account, str]:
-        key = await self._key_of(name)
+        key = await self.key_of(name)
         while True:
             old = await self._store.load(key)
             if old is None:
@@ -189,7 +193,8 @@ class Players:
             log.warning("other replicas were not told of a change", player=player.account.id)
         return player.account, token
 
-    async def _key_of(self, name: str) -> str:
+    async def key_of(self, name: str) -> str:
+        """What the id of a player with this name begins with."""
         key, earlier = name_key(name), earlier_name_key(name)
         return earlier if earlier != key and await self._store.load(earlier) else key
 
@@ -200,6 +205,11 @@ class Players:
     def _forget(self, topic: str) -> None:
         if topic.startswith(ACCOUNT_TOPIC):
             self._recent.pop(topic.removeprefix(ACCOUNT_TOPIC), None)
+
+
+def seat_player_names(organiser: Account) -> list[str]:
+    stem = f"{organiser.name[:16].strip()}-{organiser.id[-8:]}"
+    return [f"{stem}-{seat}" for seat in range(_SEAT_PLAYERS)]
 
 
 def _new_player(key: str, name: str) -> StoredPlayer:

@@ -9,6 +9,7 @@ return 1
 """
 _CREATE = Script(_SWAP_SOURCE)
 _REPLACE = Script(_SWAP_SOURCE, when_full=True)
+_DELETE = Script("redis.call('DEL', KEYS[1])", when_full=True)
 
 _NOW = "local time = redis.call('TIME') local now = time[1] * 1000 + math.floor(time[2] / 1000)"
 _HOLD = Script(
@@ -48,6 +49,9 @@ class RedisPlayerStore:
     async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
         script = _CREATE if old is None else _REPLACE
         return bool(await self._redis.run(script, [self._player(key)], (old or b"", new, keep_ms)))
+
+    async def delete(self, key: str) -> None:
+        await self._redis.run(_DELETE, [self._player(key)])
 
     async def keys(self, position: str, count: int) -> tuple[list[str], str]:
         # No index is kept: it couldn't be written with the player, and version 1.0 has none.

@@ -10,6 +10,8 @@ class PlayerStore(Protocol):
     async def swap(self, key: str, old: bytes | None, new: bytes, keep_ms: int) -> bool:
         """Store `new` if the stored value is still `old`. None creates the player."""
 
+    async def delete(self, key: str) -> None: ...
+
     async def keys(self, position: str, count: int) -> tuple[list[str], str]:
         """Up to about `count` keys, and the position to go on from (empty at the end)."""
 

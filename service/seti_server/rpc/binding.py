@@ -93,8 +93,8 @@ class _Method:
                 return reply
             except RefusalError as error:
                 refusal = error
-            except StoreUnavailableError:
-                refusal = unavailable()
+            except StoreUnavailableError as error:
+                refusal = unavailable(error.what)
             except asyncio.CancelledError:
                 if call.ending is None:
                     raise

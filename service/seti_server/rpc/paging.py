@@ -3,7 +3,7 @@
 import base64
 import re
 
-from seti_server.errors import invalid
+from seti_server.errors import RefusalError, invalid
 
 DEFAULT_PAGE_SIZE = 50
 MAX_PAGE_SIZE = 200
@@ -27,7 +27,11 @@ def key_in(listing: str, token: str) -> str:
         text = ""
     if found := re.fullmatch(rf"{re.escape(listing)} ([!-~]{{1,128}})", text):
         return found[1]
-    raise invalid(
+    raise foreign_token()
+
+
+def foreign_token() -> RefusalError:
+    return invalid(
         "This page_token doesn't belong to this list. Pass the previous page's next_page_token "
         "with the same request, or leave it empty."
     )

@@ -7,7 +7,7 @@ client can't put WAIT on the connection that made the write.
 import hashlib
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 from redis import ResponseError
@@ -32,6 +32,7 @@ from seti_server.store.redis_topology import Topology
 from seti_server.store.redis_url import Node, parse_redis_url
 
 _RESURVEY = 5.0
+_SCANNED_AT_ONCE = 1000
 
 
 class Script:
@@ -98,6 +99,13 @@ class RedisClient:
         index += cursor == b"0"
         position = f"{index}-{cursor.decode()}" if index < len(primaries) else ""
         return [key.decode() for key in keys], position
+
+    async def scan_all(self, pattern: str) -> AsyncIterator[list[str]]:
+        """Every key that is there throughout, at least once, in batches."""
+        position = None
+        while position != "":
+            keys, position = await self.scan(position or "", pattern, _SCANNED_AT_ONCE)
+            yield keys
 
     async def publish(self, channel: str, message: str, *, last_resort: Node | None = None) -> None:
         """Through any primary that answers, since each passes it on to the whole Cluster."""

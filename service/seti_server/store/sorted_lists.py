@@ -26,6 +26,9 @@ class SortedLists(Protocol):
     async def page(self, name: str, below: str, count: int) -> list[tuple[str, bytes]]:
         """The highest entries under the key `below`, or of all if that is empty, falling."""
 
+    async def names(self, prefix: str) -> list[str]:
+        """The lists whose names begin so. It looks through the whole store."""
+
 
 class MemorySortedLists:
     def __init__(self) -> None:
@@ -62,6 +65,9 @@ class MemorySortedLists:
         entries = self._lists.get(name, {})
         keys = sorted((key for key in entries if not below or key < below), reverse=True)
         return [(key, entries[key]) for key in keys[:count]]
+
+    async def names(self, prefix: str) -> list[str]:
+        return [name for name in self._lists if name.startswith(prefix)]
 
     def _expire(self) -> None:
         for expiries in self._expiries.values():
@@ -112,6 +118,10 @@ class RedisSortedLists:
         )
         entries = (member.split(b"\0", 1) for member in members)
         return [(key.decode(), value) for key, value in entries]
+
+    async def names(self, prefix: str) -> list[str]:
+        batches = self._redis.scan_all(self._key(f"{prefix}*"))
+        return [key.removeprefix(self._key("")) async for keys in batches for key in keys]
 
     def _key(self, name: str) -> str:
         return self._redis.key("shelf", name)

@@ -82,6 +82,13 @@ async def unban(admin: Admin, name: PlayerName) -> Reply:
     return Reply(document(player), f"{printable(player.name)} is no longer banned.")
 
 
+@subcommand(app)
+async def erase(admin: Admin, name: PlayerName) -> Reply:
+    """Delete a player for good, and their name from every game, record and history."""
+    games = await admin.erase(name)
+    return Reply({"games": games}, f"The name is erased. Games that had it: {games}.")
+
+
 def _with_token(player: Account, token: str) -> Reply:
     aside = f"{printable(player.name)} plays by setting SETI_TOKEN to this token:"
     return Reply({"player": document(player), "token": token}, token, aside)

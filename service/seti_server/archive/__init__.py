@@ -1,0 +1,1 @@
+"""Finished games, kept in SQLite or PostgreSQL. See docs/archive.md."""
