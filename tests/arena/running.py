@@ -44,11 +44,23 @@ def seti(folder, *arguments, **environment):
     )
 
 
+def timeless(document):
+    """Results without the one part that differs from run to run."""
+    return {key: value for key, value in document.items() if key != "thinking"}
+
+
 def tournament(folder, *arguments, **environment):
-    """The JSON of a tournament that must succeed."""
-    done = seti(folder, "tournament", *arguments, "--json", **environment)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+    """The `timeless` JSON of a tournament that must succeed."""
+    return _results(seti(folder, "tournament", *arguments, "--json", **environment), 0)
+
+
+def simulation(folder, *arguments, status=0):
+    return _results(seti(folder, "simulate", *arguments, "--json"), status)
+
+
+def _results(done, status):
+    assert done.returncode == status, done.stderr
+    return timeless(json.loads(done.stdout))
 
 
 @contextmanager

@@ -8,7 +8,6 @@ The director holds a lifeline to each process: a socket. When that closes, becau
 or the director is dead, the fork server kills the process and its group.
 """
 
-import ctypes
 import gc
 import os
 import selectors
@@ -16,14 +15,12 @@ import signal
 import socket
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import NoReturn
 
 from seti_arena.hosting import host
 from seti_arena.hosting.frames import Launch, receive
+from seti_arena.hosting.reaping import adopt_orphans, kill_and_reap, kill_orphans
 from seti_bots import BotSpecError, load_bot
-
-_PR_SET_CHILD_SUBREAPER = 36
 
 
 class ForkServer:
@@ -68,13 +65,8 @@ class ForkServer:
 
     def _kill(self, lifeline: socket.socket) -> None:
         # A process is reaped only here, so its number can't have passed to a stranger.
-        pid = self._lifelines.pop(lifeline)
-        with suppress(OSError):
-            os.killpg(pid, signal.SIGKILL)
-        status = _kill_and_reap(pid)
-        while orphans := _children() - set(self._lifelines.values()):
-            for orphan in orphans:
-                _kill_and_reap(orphan)
+        status = kill_and_reap(self._lifelines.pop(lifeline))
+        kill_orphans(spared=self._lifelines.values())
         self._selector.unregister(lifeline)
         with lifeline, suppress(OSError):
             lifeline.sendall(b"%d" % status)
@@ -84,7 +76,7 @@ def _become_host(channel: int, log: int) -> NoReturn:
     try:
         os.setpgid(0, 0)
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        _adopt_orphans()
+        adopt_orphans()
         os.dup2(log, 1)
         os.dup2(log, 2)
         os.close(log)
@@ -94,26 +86,6 @@ def _become_host(channel: int, log: int) -> NoReturn:
         os._exit(1)
 
 
-def _kill_and_reap(pid: int) -> int:
-    with suppress(OSError):
-        os.kill(pid, signal.SIGKILL)
-    return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-
-
-def _adopt_orphans() -> None:
-    """On Linux, even a process that left its group falls to its bot, and then to this one."""
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-
-
-def _children() -> set[int]:
-    try:
-        listed = Path(f"/proc/self/task/{os.getpid()}/children").read_text()
-    except OSError:
-        return set()
-    return set(map(int, listed.split()))
-
-
 def main() -> None:
     requests = socket.socket(fileno=int(sys.argv[1]))
     for built_in in sys.argv[2:]:
@@ -121,7 +93,7 @@ def main() -> None:
             load_bot(built_in)
     del sys.argv[1:]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    _adopt_orphans()
+    adopt_orphans()
     # Collections in the children would otherwise touch, and so copy, every inherited object.
     gc.freeze()
     with suppress(ConnectionError):  # The director has already left.

@@ -22,9 +22,6 @@ class Launcher:
         built_in = sorted({entrant.bot for entrant in entrants} & BUILT_IN.keys())
         _allow_open_files()
         self._requests, theirs = socket.socketpair()
-        # Tokens are not for bots, and a fixed hash seed makes their sets iterate the same way.
-        environment = {key: value for key, value in os.environ.items() if not _is_token(key)}
-        environment |= {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
         with theirs:
             module = [sys.executable, "-P", "-u", "-m", "seti_arena.hosting.fork_server"]
             self._fork_server = subprocess.Popen(
@@ -32,7 +29,7 @@ class Launcher:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 pass_fds=[theirs.fileno()],
-                env=environment,
+                env=bots_environment(),
                 # Out of reach of Ctrl-C, and of a signal to the director's whole group.
                 start_new_session=True,
             )
@@ -63,6 +60,12 @@ class Launcher:
             yield process
         finally:
             await process.kill()
+
+
+def bots_environment() -> dict[str, str]:
+    """Tokens are not for bots, and a fixed hash seed makes their sets iterate the same way."""
+    environment = {key: value for key, value in os.environ.items() if not _is_token(key)}
+    return environment | {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:backslashreplace"}
 
 
 def _allow_open_files() -> None:

@@ -21,6 +21,9 @@ from seti_bots.loading import BUILT_IN
 from seti_bots.play import Seat, play_out
 from seti_records.building import Recorder
 
+# Characters of a hosted bot's output: enough for the traceback at its end.
+_LAST_OUTPUT = 4000
+
 
 @dataclass(frozen=True)
 class Job:
@@ -66,6 +69,9 @@ class EngineReferee:
         if self._recording:
             recorder = Recorder(state, names, seed, seed_chosen=True, species_chosen=bool(species))
         game = play_out(state, seats, recorder.add if recorder else None)
+        for error in (error for seat in seats for error in seat.errors):
+            if hosted and not isinstance(error, BotError):
+                raise error  # It is our own, since no bot's code ran here.
         results = tuple(
             SeatResult(
                 entrant,
@@ -78,7 +84,7 @@ class EngineReferee:
             for seat, entrant in zip(seats, table.seats, strict=True)
         )
         result = GameResult(table.number, table.deal, len(game.actions), results)
-        incidents = [_incident(seat.number, error) for seat in seats for error in seat.errors]
+        incidents = [_incident(seat, error) for seat in seats for error in seat.errors]
         if not recorder:
             return FinishedGame(result, incidents=incidents)
         endings = {n: _ending(seat.failure) for n, seat in enumerate(results) if seat.failure}
@@ -121,9 +127,10 @@ def _ending(failure: Failure) -> SeatEnding.ValueType:
     return SeatEnding.SEAT_ENDING_TIMED_OUT if timed_out else SeatEnding.SEAT_ENDING_FORFEITED
 
 
-def _incident(seat: int, error: BaseException) -> Incident:
+def _incident(seat: Seat, error: BaseException) -> Incident:
     frame = traceback.extract_tb(error.__traceback__)[-1]
     place = f"{type(error).__name__} {frame.filename} {frame.lineno}"
     # A `BotError` is raised about the bot, and not in it.
     lines = [] if isinstance(error, BotError) else traceback.format_exception(error)
-    return Incident(seat, Failure.from_error(error).detail, place, "".join(lines))
+    text = seat.log()[-_LAST_OUTPUT:] if isinstance(seat, HostedSeat) else "".join(lines)
+    return Incident(seat.number, Failure.from_error(error).detail, place, text)

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import time
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from typing import Any, TypeVar, cast
 
@@ -51,6 +51,14 @@ class HostedSeat(Seat):
     def log(self) -> str:
         return self._bot.process.log.text()
 
+    def call(self, function: Callable[[], T], seconds: float | None = None) -> T:
+        try:
+            return function()
+        except BotError:
+            # A bot that is out must not go on taking a core from the others.
+            self._bot.close()
+            raise
+
 
 class _HostedBot(Bot):
     def __init__(self, hosts: Hosts, entrant: Entrant) -> None:
@@ -80,10 +88,7 @@ class _HostedBot(Bot):
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         decide = ExecDecide(view=view, actions=actions, events=self._events, clock=self._clock)
         seconds = self._clock.seconds_left if self._clock else math.inf
-        index = self._ask(ExecInput(decide=decide), seconds)
-        if not 0 <= index < len(actions):
-            raise BotError("its answer was none of the legal actions", "nonsense")
-        return actions[index]
+        return actions[self._ask(ExecInput(decide=decide), seconds)]
 
     def on_end(self, view: View) -> None:
         self._ask(ExecInput(end=ExecEnd(view=view, events=self._events)), _FAREWELL)

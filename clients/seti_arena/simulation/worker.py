@@ -1,22 +1,22 @@
-"""A process that plays one table after another on the engine. This module is also its program."""
+"""A process that plays one table after another on the engine."""
 
-import gc
-import os
 import signal
 import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
-from multiprocessing.connection import Connection, Pipe, wait
+from multiprocessing.connection import Pipe, wait
 from typing import Any, cast
 
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
+from seti_arena.hosting.launcher import bots_environment
 from seti_arena.scheduling.table import Table
-from seti_arena.simulation.engine_referee import EngineReferee, Job
+from seti_arena.simulation.engine_referee import Job
 from seti_bots.exec.program import exit_text
 
+_PROGRAM = "seti_arena.simulation.worker_main"
 _ATTEMPTS = 3
 
 
@@ -51,17 +51,12 @@ class Worker:
         return replace(reply, worker_deaths=self._deaths)
 
     def close(self) -> None:
-        self._guard.communicate()
-        self._process.kill()
-        self._process.wait()
         self._connection.close()
+        self._process.communicate()
 
     def _begin_again(self) -> None:
-        # It may still be on its way out, with a status that killing it would hide.
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(5)
-        self.close()
-        status = self._process.returncode
+        self._connection.close()
+        status = int(self._process.communicate()[0] or self._process.returncode)
         hung = status == -signal.SIGALRM
         self._deaths.append("was stopped, since a bot hung" if hung else exit_text(status))
         self._start_process()
@@ -73,19 +68,16 @@ class Worker:
         self._send((self._table, True))
 
     def _start_process(self) -> None:
-        # When this process ends, even by SIGKILL, the guard's input closes and it kills its group.
-        self._guard = subprocess.Popen(
-            ["/bin/sh", "-c", "read line; kill -9 0"], stdin=subprocess.PIPE, process_group=0
-        )
         self._connection, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-u", "-m", __name__, str(theirs.fileno())],
-                stdin=subprocess.DEVNULL,
-                stdout=2,
+                [sys.executable, "-P", "-u", "-m", _PROGRAM, str(theirs.fileno())],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
-                env=os.environ | {"PYTHONHASHSEED": "0"},
-                process_group=self._guard.pid,
+                env=bots_environment(),
+                # Out of reach of Ctrl-C, and of a signal to the director's whole group.
+                start_new_session=True,
             )
         self._send(self._job)
 
@@ -97,22 +89,3 @@ class Worker:
 def ready(workers: Sequence[Worker], timeout: float | None = None) -> list[Worker]:
     """Wait for those that have something to collect."""
     return cast("list[Worker]", wait(cast("Any", workers), timeout))
-
-
-def _serve(connection: Connection) -> None:
-    # A bot's child that kept the connection open would hide this process's death.
-    os.set_inheritable(connection.fileno(), False)
-    os.register_at_fork(after_in_child=connection.close)
-    with closing(EngineReferee(connection.recv())) as referee:
-        gc.freeze()
-        while True:
-            table, hosted = connection.recv()
-            try:
-                connection.send(referee.play_table(table, hosted=hosted))
-            except TournamentError as error:
-                connection.send(error)
-
-
-if __name__ == "__main__":
-    with suppress(EOFError, ConnectionError):
-        _serve(Connection(int(sys.argv.pop())))

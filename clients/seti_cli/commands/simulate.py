@@ -5,6 +5,9 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -12,20 +15,32 @@ from seti_arena.director import Referee
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
 from seti_arena.hosting.launcher import Launcher
+from seti_arena.reports.summary import count
 from seti_arena.settings import Settings
 from seti_arena.simulation.engine_referee import EngineReferee, Job
 from seti_arena.simulation.pool import PoolReferee
 from seti_arena.simulation.shared_process import interrupting_hangs
+from seti_arena.simulation.shipping import Shipment
+from seti_cli.options import flag
 from seti_cli.tournament_flags import TournamentFlags, taking
 from seti_cli.tournament_run import TournamentRun
 from seti_cli.tracebacks import print_lines
 
 app = typer.Typer()
 
+_CLUSTER = "On a cluster"
+_SCHEDULER = flag(
+    "--scheduler", "ADDRESS", "Play on this Dask cluster, as in tcp://HOST:8786.", _CLUSTER
+)
+_SHIP = flag(
+    "--ship", "PATH", "Send the workers this too, besides the folder of each bot's file.", _CLUSTER
+)
+
 
 @dataclass(frozen=True)
 class _Flags(TournamentFlags):
-    pass
+    scheduler: Annotated[str | None, _SCHEDULER] = None
+    ship: Annotated[list[Path] | None, _SHIP] = None
 
 
 @app.command()
@@ -38,6 +53,8 @@ def simulate(flags: _Flags) -> None:
     """
     if not (flags.bots or flags.file or flags.resume):
         raise typer.BadParameter("name the bots, as in --bots greedy,random, or a tournament file")
+    if flags.ship and flags.scheduler is None:
+        raise typer.BadParameter("--ship needs --scheduler")
     given = flags.given()
     if "clock" in given or not flags.resume:
         given["timed"] = "clock" in given
@@ -58,6 +75,8 @@ def simulate(flags: _Flags) -> None:
 
 def _referee(flags: _Flags, run: TournamentRun, stack: ExitStack) -> Referee:
     job = Job(run.settings, run.options, recording=bool(flags.out))
+    if flags.scheduler is not None:
+        return _cluster_referee(flags.scheduler.strip(), flags.ship or [], run, job, stack)
     concurrency = run.options.concurrency or 1
     if concurrency > 1:
         _check_apart(run)
@@ -68,6 +87,27 @@ def _referee(flags: _Flags, run: TournamentRun, stack: ExitStack) -> Referee:
         _check_apart(run)
     if run.settings.timed:
         stack.enter_context(interrupting_hangs())
+    return referee
+
+
+def _cluster_referee(
+    address: str, more: list[Path], run: TournamentRun, job: Job, stack: ExitStack
+) -> Referee:
+    if not address:
+        raise TournamentError("--scheduler is empty. Give an address, as in tcp://HOST:8786.")
+    if not find_spec("distributed"):
+        raise TournamentError('--scheduler needs Dask: pip install "seti-server[cluster]"')
+    from seti_arena.simulation.cluster import ClusterReferee
+
+    _check_apart(run)
+    shipment = Shipment.pack(job, more)
+    referee = stack.enter_context(closing(ClusterReferee(address, shipment)))
+    workers = referee.check_workers()
+    files = (
+        f"{count(len(shipment.files), 'file')}, {sum(map(len, shipment.files.values())):,} bytes"
+    )
+    wait = "" if workers else " The games begin when one joins."
+    print_lines(f"The cluster has {count(workers, 'worker')}. Each is sent {files}.{wait}")
     return referee
 
 
