@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from loadtest.bench import crowd, moves, overload, round_trips, rules, scaling, snapshot
+from loadtest.bench import crowd, moves, overload, round_trips, rules, scaling, snapshot, tournament
 from loadtest.bench.loop import RUNNER
 from loadtest.bench.plan import QUICK, Plan
 from loadtest.service import LoadError, child, run_to_the_end, service
@@ -37,7 +37,7 @@ ROWS: dict[str, Callable[[Plan], None]] = {
     "scaling": scaling.main,
     "overload": overload.main,
     "matching": _matching,
-    "tournament": lambda _: _in_its_own_process("tournament"),
+    "tournament": tournament.main,
 }
 _MAY_BE_ZERO = ("reconnects_per_second", "head_start")
 
@@ -58,9 +58,7 @@ def _size(kind: type[int] | type[float], may_be_zero: bool, text: str) -> float:
 def main() -> int:
     parser = argparse.ArgumentParser("python -m loadtest.bench", description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
-    parser.add_argument(
-        "--quick", action="store_true", help="tiny sizes, but for the last two rows"
-    )
+    parser.add_argument("--quick", action="store_true", help="tiny sizes, but for the row matching")
     for size in dataclasses.fields(Plan):
         parser.add_argument(
             f"--{size.name.replace('_', '-')}",

@@ -21,6 +21,8 @@ class Plan:
     streams_per_connection: int = 1
     # About a whole random game, so that games end and begin from the first second on.
     head_start: int = 330
+    tournament_games: int = 16
+    memory_games: int = 10_000
 
 
 QUICK = Plan(
@@ -33,6 +35,8 @@ QUICK = Plan(
     crowd_seconds=3,
     moves_per_second=50,
     head_start=10,
+    tournament_games=4,
+    memory_games=200,
 )
 
 

@@ -1,26 +1,38 @@
-"""Four-player tournaments of `random` bots: cost per game, cores and memory, at two sizes."""
+"""Four-player games of `random` bots, with records written: cost, cores and memory.
 
+Each figure is the difference between a run and one of four games, which leaves start-up out.
+"""
+
+import os
 import resource
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
 import psutil
 
-_START_UP, _SMALL, _LARGE = 4, 100, 1000
-_PARTS = {"seti_cli.server_process": "server", "seti_arena.hosting.fork_server": "fork server"}
+from loadtest import release
+from loadtest.bench.plan import Plan, ratios, spread, verdict
+from loadtest.service import LoadError
+
+_START_UP = 4
+# A simulation plays this many times the games, to take about as long as a tournament.
+_MORE_SIMULATED = 12
+_MOST_RUNS = 3
+_SAMPLE_SECONDS = 0.25
+_RELEASE, _SERVER = "1.0.0, seti tournament", "seti tournament"
+_ONE, _TWO = "seti simulate", "seti simulate --concurrency 2"
 
 
-@dataclass
-class _Run:
-    games: int
-    cpu: float = 0
-    wall: float = 0
-    part_cpu: dict[str, float] = field(default_factory=dict)
-    megabytes: dict[str, list[float]] = field(default_factory=dict)
+class _Cost(NamedTuple):
+    cpu: float
+    wall: float
 
 
 def _children_cpu() -> float:
@@ -28,55 +40,82 @@ def _children_cpu() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def _sample(director: psutil.Process, run: _Run) -> None:
+def _megabytes(director: psutil.Process) -> float:
+    total = 0
     with suppress(psutil.Error):
-        parts = {"director": director}
-        for child in director.children():
-            parts |= {_PARTS[word]: child for word in child.cmdline() if word in _PARTS}
-        for name, process in parts.items():
-            run.part_cpu[name] = sum(process.cpu_times()[:2])
-            run.megabytes.setdefault(name, []).append(process.memory_info().rss / 1e6)
+        for process in (director, *director.children(recursive=True)):
+            total += process.memory_info().rss
+    return total / 1e6
 
 
-def _play(games: int) -> _Run:
-    run, cpu, start = _Run(games), _children_cpu(), time.monotonic()
+def _play(
+    arguments: Sequence[str],
+    games: int,
+    environment: Mapping[str, str],
+    memory: list[float] | None = None,
+) -> _Cost:
+    """`memory` gets samples of the size of all its processes."""
     flags = ["--bots", "random,random,random,random", "--games", str(games), "--seed", "1"]
-    # Replay pages are drawn for 100 games at most, which would flatter the larger run.
-    command = [sys.executable, "-m", "seti_cli", "tournament", *flags, "--replays", "0"]
+    # Replay pages are drawn for 100 games at most, so they are no cost of each game.
+    flags += ["--out", "out", "--replays", "0"]
+    command, quiet = [sys.executable, "-m", "seti_cli", *arguments, *flags], subprocess.DEVNULL
+    cpu, start = _children_cpu(), time.monotonic()
     with (
         tempfile.TemporaryDirectory() as folder,
-        psutil.Popen(
-            command, cwd=folder, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-        ) as director,
+        psutil.Popen(command, cwd=folder, env=environment, stdout=quiet, stderr=quiet) as director,
     ):
-        while director.poll() is None:
-            _sample(director, run)
-            time.sleep(0.25)
-        if director.returncode:
-            raise SystemExit(f"This failed: {' '.join(command)}")
-    run.cpu, run.wall = _children_cpu() - cpu, time.monotonic() - start
-    return run
+        while memory is not None and director.poll() is None:
+            memory.append(_megabytes(director))
+            time.sleep(_SAMPLE_SECONDS)
+        status = director.wait()
+        cost = _Cost(_children_cpu() - cpu, time.monotonic() - start)
+        if status or len(list(Path(folder, "out", "games").iterdir())) != games:
+            raise LoadError(f"this failed: {' '.join(command)}")
+    return cost
 
 
-def main() -> None:
-    start_up, small, large = (_play(games) for games in (_START_UP, _SMALL, _LARGE))
-    costs = []
-    for run in (small, large):
-        costs.append((run.cpu - start_up.cpu) / (run.games - start_up.games))
+def _per_game(title: str, games: int) -> _Cost:
+    environment = release.environment() if title == _RELEASE else os.environ
+    arguments = title.partition("seti ")[2].split()
+    games *= _MORE_SIMULATED if title in (_ONE, _TWO) else 1
+    short, long = (_play(arguments, _START_UP + more, environment) for more in (0, games))
+    return _Cost((long.cpu - short.cpu) / games, (long.wall - short.wall) / games)
+
+
+def _compare(plan: Plan) -> None:
+    titles, runs = (_RELEASE, _ONE, _TWO, _SERVER), min(plan.runs, _MOST_RUNS)
+    rounds = [{t: _per_game(t, plan.tournament_games) for t in titles} for _ in range(runs)]
+    cpu = {title: [1000 * costs[title].cpu for costs in rounds] for title in titles}
+    pace = {title: [1 / costs[title].wall for costs in rounds] for title in titles}
+    print(f"The median and range of {runs} interleaved runs, without start-up")
+    for title in titles:
         print(
-            f"{run.games:>5} games: {1000 * costs[-1]:.0f} ms of CPU a game without start-up,"
-            f" {1000 * run.cpu / run.games:.0f} with; {run.wall:.0f} s,"
-            f" {run.cpu / run.wall:.2f} cores busy"
+            f"{title:>30}: {spread(cpu[title], '.0f')} ms of CPU a game,"
+            f" {spread(pace[title], '.1f')} games a second"
         )
-    print(f"Cost per game, {_LARGE} against {_SMALL}: {costs[1] / costs[0] - 1:+.1%}")
-    for name, samples in large.megabytes.items():
-        tenth = len(samples) // 10
-        peaks = (max(samples[: part * tenth + 1]) for part in (1, 3, 6, 11))
-        print(
-            f"{name:>8}: {large.part_cpu[name] / large.cpu:.0%} of the CPU; peak MB after 10%, 30%,"
-            f" 60% and all of the run: {', '.join(f'{peak:.0f}' for peak in peaks)}"
-        )
+    cheaper, scaled = ratios(cpu[_RELEASE], cpu[_ONE]), ratios(pace[_TWO], pace[_ONE])
+    print(
+        f"A game of 1.0.0's tournament costs {spread(cheaper, '.1f')} simulated ones",
+        verdict(median(cheaper) >= 8, "8 or more"),
+    )
+    print(
+        f"Two cores give {spread(scaled, '.2f')} times the games",
+        verdict(median(scaled) >= 1.8, "1.8 or more"),
+        flush=True,
+    )
 
 
-if __name__ == "__main__":
-    main()
+def _follow_memory(games: int) -> None:
+    samples: list[float] = []
+    cost = _play(_TWO.split()[1:], games, os.environ, samples)
+    peaks = [max(samples[: len(samples) * tenths // 10 + 1]) for tenths in (1, 3, 6, 10)]
+    print(
+        f"{games:,} games on two cores took {cost.wall:.0f} s. Peak MB of all processes after 10%,"
+        f" 30%, 60% and all of that: {', '.join(f'{peak:.0f}' for peak in peaks)}",
+        verdict(peaks[-1] <= 1.05 * peaks[0], "at most 5% more at the end"),
+    )
+
+
+def main(plan: Plan) -> None:
+    _compare(plan)
+    _follow_memory(plan.memory_games)
