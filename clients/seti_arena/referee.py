@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import defaultdict, deque
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 
 from seti.v1.exec_protocol_pb2 import ExecInput, ExecStart
@@ -88,15 +88,18 @@ class ServerReferee:
     async def _play_table(self, table: Table) -> FinishedGame:
         thinking: dict[int, list[float]] = defaultdict(list)
         entrants = [self._settings.entrants[entrant] for entrant in table.seats]
+        remote = {seat for seat, entrant in enumerate(entrants) if entrant.remote}
         async with self._invitations.seated(table) as seating, AsyncExitStack() as stack:
-            await stack.enter_async_context(self._slots[self._settings.has_remote(table.seats)])
-            bots = {
-                seat: await stack.enter_async_context(self._launcher.launch(entrant))
-                for seat, entrant in enumerate(entrants)
-                if not entrant.remote
-            }
             try:
                 async with asyncio.TaskGroup() as group:
+                    if remote:
+                        group.create_task(self._time_remote(seating.game_id, remote, thinking))
+                    await stack.enter_async_context(self._slots[bool(remote)])
+                    bots = {
+                        seat: await stack.enter_async_context(self._launcher.launch(entrant))
+                        for seat, entrant in enumerate(entrants)
+                        if not entrant.remote
+                    }
                     seats = {
                         seat: group.create_task(
                             self._play_seat(table, seating, seat, bot, thinking[seat])
@@ -115,12 +118,25 @@ class ServerReferee:
                 points_by_source(result.points),
                 result.rank,
                 failures.get(result.seat) or _ENDINGS.get(result.ending),
-                Thinking.of(thinking[result.seat]) if result.seat in bots else None,
+                Thinking.of(thinking[result.seat]),
             )
             for result in record.results
         )
         result = GameResult(table.number, table.deal, len(record.decisions), results)
         return FinishedGame.of(result, record, {s: bot.log.text() for s, bot in bots.items()})
+
+    async def _time_remote(
+        self, game_id: str, seats: set[int], thinking: Mapping[int, list[float]]
+    ) -> None:
+        """Time these seats as a spectator can: from the update that asks one until the next."""
+        asked, since = None, 0.0
+        async with self._server.organiser.watch(game_id) as updates:
+            async for update in updates:
+                if asked is not None and asked in seats:
+                    thinking[asked].append(time.perf_counter() - since)
+                is_running = update.status == GameStatus.GAME_STATUS_RUNNING
+                asked = update.view.table.prompt.seat if is_running else None
+                since = time.perf_counter()
 
     async def _play_seat(
         self, table: Table, seating: Seating, seat: int, bot: BotProcess, thinking: list[float]

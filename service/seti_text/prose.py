@@ -28,3 +28,10 @@ def _is_control(character: str) -> bool:
         unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
         or unicodedata.bidirectional(character) in _REORDERING
     )
+
+
+def duration(seconds: float) -> str:
+    """To three digits: "0.042 ms", "1.5 ms", "250 ms", "3.25 s"."""
+    if seconds < 0.9995:
+        return f"{round(seconds * 1000, 3):.3g} ms"
+    return f"{seconds:.3g} s" if seconds < 999.5 else f"{seconds:,.0f} s"

@@ -132,9 +132,9 @@ def test_a_killed_director_leaves_no_process_and_no_file_on_a_worker(cluster, tm
 
 
 def test_a_worker_with_another_version_is_refused(cluster, tmp_path):
-    (installed := tmp_path / "seti_server-0.9.dist-info").mkdir()
+    (installed := tmp_path / "old/seti_server-0.9.dist-info").mkdir(parents=True)
     (installed / "METADATA").write_text("Metadata-Version: 2.1\nName: seti-server\nVersion: 0.9\n")
-    cluster.add_worker(PYTHONPATH=str(tmp_path))
+    cluster.add_worker(PYTHONPATH=str(installed.parent))
     # The worker may join the first run only after its start. The second finds it at once.
     for out in ("first", "second"):
         flags = ("--bots", "random,random", "--scheduler", cluster.address, "--out", out)

@@ -7,12 +7,14 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TextIO, TypeVar, cast
 
 from seti_arena.hosting.log import Log
 from seti_bots import Bot, BotError
 from seti_bots.driver import Clock
+from seti_bots.exec.bot import ExecBot
 from seti_bots.play import OUT_OF_TIME, Seat
 
 T = TypeVar("T")
@@ -73,7 +75,7 @@ class SharingSeat(Seat):
         surroundings: Surroundings,
         startup: float,
     ) -> None:
-        super().__init__(number, make_bot, seed, clock)
+        super().__init__(number, partial(_make, make_bot, startup), seed, clock)
         self._surroundings = surroundings
         self._startup = startup
 
@@ -86,7 +88,7 @@ class SharingSeat(Seat):
         with self._surroundings:
             if not self.clock:
                 return function()
-            limit = self._startup if seconds is None else seconds + _OVERTIME
+            limit = (self._startup if seconds is None else seconds) + _OVERTIME
             try:
                 signal.setitimer(signal.ITIMER_REAL, limit, _OVERTIME)
                 return function()
@@ -94,6 +96,13 @@ class SharingSeat(Seat):
                 raise BotError(OUT_OF_TIME, "timeout") from None
             finally:
                 signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def _make(make_bot: Callable[[], Bot], startup: float) -> Bot:
+    bot = make_bot()
+    if isinstance(bot, ExecBot):
+        bot.startup = startup
+    return bot
 
 
 class _Overdue(BaseException):

@@ -1,12 +1,13 @@
 """A whole game as text, or as a JSON document."""
 
+import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 import seti_engine as engine
-from seti.v1.record_pb2 import SeatEnding
+from seti.v1.record_pb2 import SeatEnding, ThinkingTime
 from seti_cli.drawing.result import draw_result
 from seti_cli.drawing.scene import SEAT_LETTERS, Scene
 from seti_cli.drawing.screen import WIDTH, Screen, heading
@@ -14,7 +15,7 @@ from seti_engine import View
 from seti_records import Record, record_positions
 from seti_records.turns import Entry, ending_text, turns_of
 from seti_text.names import POINT_SOURCES, seat_name, slug
-from seti_text.prose import printable
+from seti_text.prose import duration, printable
 
 _ACTION_WIDTH = 27
 _WRAPPER = textwrap.TextWrapper(
@@ -50,6 +51,7 @@ def print_game(record: Record, reader: int | None) -> None:
 
 def game_document(record: Record, reader: int | None) -> dict[str, Any]:
     names = seat_names(record)
+    thinking = {each.seat: each for each in record.thinking}
     return {
         "game_id": record.game_id,
         # The switches alone, since the revision has a key of its own.
@@ -64,6 +66,7 @@ def game_document(record: Record, reader: int | None) -> dict[str, Any]:
                 "rank": result.rank,
                 "ending": slug(SeatEnding.DESCRIPTOR, result.ending),
                 "points": {source: getattr(result.points, source) for source in POINT_SOURCES},
+                "thinking": _thinking(thinking.get(result.seat)),
             }
             for result in record.results
         ],
@@ -71,12 +74,22 @@ def game_document(record: Record, reader: int | None) -> dict[str, Any]:
     }
 
 
+def _thinking(times: ThinkingTime | None) -> dict[str, float] | None:
+    if times is None or not math.isfinite(times.seconds + times.longest_seconds):
+        return None
+    return {"seconds": times.seconds, "longest_seconds": times.longest_seconds}
+
+
 def _introduction(record: Record, names: Sequence[str], reader: int | None) -> Iterator[str]:
     game = f"Game {printable(record.game_id)}" if record.game_id else "A game"
     rules = engine.rules_name(record.rules)
     yield f"{game} of {len(record.decisions)} decisions. Rules: {rules}."
+    thought = {
+        t.seat: f" (thought for {duration(t.seconds)}, {duration(t.longest_seconds)} at most)"
+        for t in record.thinking
+    }
     for seat, name in enumerate(names):
-        yield f"  {SEAT_LETTERS[seat]}, seat {seat}: {name}"
+        yield f"  {SEAT_LETTERS[seat]}, seat {seat}: {name}{thought.get(seat, '')}"
     if record.seed_chosen:
         yield "Its creator chose the seed."
     if reader is not None:
