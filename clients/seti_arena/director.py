@@ -1,18 +1,23 @@
 """Working through the schedule, wherever its tables are played. Each game is saved as it ends."""
 
+import io
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
+from itertools import islice
 from typing import Protocol
 
 from seti_arena.finished_game import FinishedGame
 from seti_arena.folder import ResultsFolder
+from seti_arena.journal import Journal
 from seti_arena.reports.summary import Summary
-from seti_arena.results import GameResult
 from seti_arena.scheduling.formats import rounds
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import Settings
 from seti_arena.statistics.sprt import SequentialTest
 from seti_arena.statistics.standings import Standings
+
+# So many tables are worked out at a time.
+_BATCH = 10_000
 
 Observer = Callable[[FinishedGame], None]
 """Hears of each game once it is saved."""
@@ -28,25 +33,27 @@ class Referee(Protocol):
 class Director:
     def __init__(self, settings: Settings, folder: ResultsFolder | None) -> None:
         """Without a folder, only the results are kept, in memory."""
-        self.results: dict[int, GameResult] = folder.results if folder else {}
-        self.test: SequentialTest | None = None
+        self.results = folder.results if folder else Journal(settings, io.BytesIO())
+        self.test = SequentialTest.after(settings, self.results)
         self._settings = settings
         self._folder = folder
 
     def run(self, referee: Referee, observers: Sequence[Observer] = ()) -> None:
         """Play the games that are missing, until the last or the SPRT's verdict."""
         for tables in rounds(self._settings, self.results):
-            if self._settings.sprt:
-                self.test = SequentialTest(self._settings.sprt, tables)
-            if not self._verdict_game():
-                self._play(referee, [t for t in tables if t.number not in self.results], observers)
-            if last := self._verdict_game():
-                self._drop_after(last)
+            missing = (table for table in tables if not self._has(table))
+            while not self._verdict_game() and (batch := list(islice(missing, _BATCH))):
+                # Games recovered from their records may have brought the verdict.
+                if not self._verdict_game():
+                    self._play(referee, batch, observers)
+        if last := self._verdict_game():
+            self._drop_after(last)
 
     def summary(self) -> Summary:
-        games = (self.results[number] for number in sorted(self.results))
-        path = self._folder.path if self._folder else None
-        return Summary(Standings(self._settings, games), self.test, path)
+        return Summary(Standings(self._settings, self.results.values()), self.test, self._folder)
+
+    def _has(self, table: Table) -> bool:
+        return table.number in self.results or bool(self._folder and self._folder.recover(table))
 
     def _play(
         self, referee: Referee, tables: Sequence[Table], observers: Sequence[Observer]
@@ -55,7 +62,8 @@ class Director:
             for game in games:
                 if self._folder:
                     self._folder.save(game)
-                self.results[game.result.number] = game.result
+                else:
+                    self.results.add(game.result)
                 over = self._verdict_game()
                 for observer in observers:
                     observer(game)
@@ -73,6 +81,6 @@ class Director:
 
     def _drop_after(self, last: int) -> None:
         for number in [number for number in self.results if number > last]:
-            del self.results[number]
+            self.results.forget(number)
             if self._folder:
                 self._folder.set_aside(number)

@@ -2,44 +2,30 @@
 
 import fcntl
 import itertools
-import json
 import os
 import time
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
-
+from seti.v1.record_pb2 import SeatEnding
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
-from seti_arena.results import GameResult
+from seti_arena.journal import JOURNAL, Journal
+from seti_arena.manifest import Manifest, has_manifest, mend_manifest, read_manifest, write_manifest
+from seti_arena.results import GameResult, SeatResult, Thinking, points_by_source
+from seti_arena.scheduling.table import Table
 from seti_arena.settings import Settings
-from seti_records import RECORD_SUFFIX, Record
+from seti_records import RECORD_SUFFIX, Record, RecordError, read_record
 from seti_records.files import write_whole
-
-FORMAT_VERSION = 1
-MANIFEST = "tournament.json"
-_JOURNAL = "journal.jsonl"
-
-
-@dataclass(frozen=True)
-class Manifest:
-    settings: Settings
-    fingerprints: tuple[str, ...]
-    """A hash of each entrant's files."""
-    rules_revision: int
-    format_version: int = FORMAT_VERSION
-
-
-_MANIFEST_JSON = TypeAdapter(Manifest)
-_RESULT_JSON = TypeAdapter(GameResult)
 
 
 def check_unused(path: Path) -> None:
-    if (path / MANIFEST).exists():
+    if has_manifest(path):
         raise TournamentError(
-            f"{path} already holds a tournament. Add --resume to go on with it, or choose another"
-            " --out."
+            f"{path} already holds a tournament. Add --resume to go on with it or --extend to add"
+            " to it, or choose another --out."
         )
     if path.exists() and (not path.is_dir() or any(path.iterdir())):
         raise TournamentError(f"{path} is in use. Choose a new or empty folder as --out.")
@@ -59,125 +45,136 @@ def make_fresh(parent: Path) -> Path:
     return path
 
 
-def read_manifest(path: Path) -> Manifest:
-    file = path / MANIFEST
-    try:
-        data = file.read_bytes()
-        version = json.loads(data)["format_version"]
-        if version > FORMAT_VERSION:
-            raise TournamentError(
-                f"{file} is in format {version}, and this seti reads up to {FORMAT_VERSION}."
-                " Upgrade seti to resume it."
-            )
-        manifest = _MANIFEST_JSON.validate_json(data)
-    except (FileNotFoundError, NotADirectoryError):
-        raise TournamentError(f"{path} holds no tournament to resume.") from None
-    except (ValueError, KeyError, TypeError):
-        raise TournamentError(f"{file} is damaged, so the tournament can't be resumed.") from None
-    entrants = tuple(
-        replace(entrant, directory=path / entrant.directory, origin=f'entrant "{entrant.name}"')
-        for entrant in manifest.settings.entrants
-    )
-    return replace(manifest, settings=replace(manifest.settings, entrants=entrants))
-
-
 def locate_game(file: Path, record: Record) -> tuple[Settings, int] | None:
     """The tournament that a record lies in, and the game's number there."""
     real = Path(os.path.realpath(file))
     folder = real.parent.parent
-    if not (real.stem.isdecimal() and real.is_file() and (folder / MANIFEST).is_file()):
+    if not (real.stem.isdecimal() and real.is_file() and has_manifest(folder)):
         return None
     settings = read_manifest(folder).settings
     belongs = set(record.names) <= {entrant.name for entrant in settings.entrants}
     return (settings, int(real.stem)) if belongs else None
 
 
-class ResultsFolder:
+class GameFiles:
+    """Where a results folder keeps the files of each game."""
+
+    def __init__(self, path: Path, settings: Settings) -> None:
+        self.path = path
+        self.settings = settings
+        # By the first total, so that an extension renames nothing.
+        self._digits = max(4, len(str(settings.stages[0].games)))
+
+    def record(self, number: int) -> Path:
+        return self.path / f"games/{number:0{self._digits}}{RECORD_SUFFIX}"
+
+    def replay(self, number: int) -> Path:
+        return self.path / f"replays/{number:0{self._digits}}.html"
+
+    def log(self, number: int, seat: int) -> Path:
+        return self.path / f"logs/{number:0{self._digits}}-seat{seat}.log"
+
+
+class ResultsFolder(GameFiles):
     """An open folder, which no other director can use until it is closed.
 
-    A game counts once its line is in the journal. That is written last, after its record.
+    A game counts once it has a sound record and a line in the journal, which is written last.
     """
 
     def __init__(self, path: Path, manifest: Manifest, *, new: bool) -> None:
-        self.path = path
-        self.settings = manifest.settings
-        self.results: dict[int, GameResult] = {}
+        super().__init__(path, manifest.settings)
+        self.damaged: list[int] = []
+        """The games whose records turned out missing or damaged, and so are played again."""
         path.mkdir(parents=True, exist_ok=True)
-        self._lock = os.open(path, os.O_RDONLY)
-        try:
-            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        with ExitStack() as stack:
+            lock = os.open(path, os.O_RDONLY)
+            stack.callback(os.close, lock)
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise TournamentError(f"another tournament is running in {path}.") from None
             if new:
                 check_unused(path)
-                self._write_manifest(manifest)
+                write_manifest(path, manifest)
+            else:
+                self._update_manifest(manifest)
             (path / "games").mkdir(exist_ok=True)
-            self._read_journal()
-        except BaseException as error:
-            self.close()
-            if isinstance(error, BlockingIOError):
-                raise TournamentError(f"another tournament is running in {path}.") from None
-            raise
-
-    def close(self) -> None:
-        os.close(self._lock)
-
-    def record_name(self, number: int) -> str:
-        return f"games/{self._padded(number)}{RECORD_SUFFIX}"
-
-    def replay_name(self, number: int) -> str:
-        return f"replays/{self._padded(number)}.html"
-
-    def log_name(self, number: int, seat: int) -> str:
-        return f"logs/{self._padded(number)}-seat{seat}.log"
+            self._journal_file = stack.enter_context((path / JOURNAL).open("a+b"))
+            self.results = Journal(self.settings, self._journal_file)
+            self._check_records()
+            self.close = stack.pop_all().close
 
     def save(self, game: FinishedGame) -> None:
-        result, logs = game.result, game.logs
-        for seat in range(len(result.seats)):
-            path = self.path / self.log_name(result.number, seat)
-            if logs.get(seat):
+        number = game.result.number
+        if os.path.lexists(self.record(number)):
+            self._move(number, "replaced")
+        for seat in range(self.settings.players):
+            path = self.log(number, seat)
+            if game.logs.get(seat):
                 path.parent.mkdir(exist_ok=True)
-                path.write_text(logs[seat], "utf-8", errors="backslashreplace")
+                path.write_text(game.logs[seat], "utf-8", errors="backslashreplace")
             else:
                 path.unlink(missing_ok=True)
-        write_whole(self.path / self.record_name(result.number), game.record)
-        with (self.path / _JOURNAL).open("ab") as journal:
-            journal.write(_RESULT_JSON.dump_json(result, exclude_none=True) + b"\n")
-            journal.flush()
-            os.fsync(journal.fileno())
+        self.replay(number).unlink(missing_ok=True)
+        write_whole(self.record(number), game.record)
+        self.results.add(game.result)
+        os.fsync(self._journal_file.fileno())
+
+    def recover(self, table: Table) -> bool:
+        """Count a game whose line the journal has lost, if its record tells all of the result."""
+        record = self._sound_record(table.number, table.deal, table.seats)
+        if not record or any(r.ending != SeatEnding.SEAT_ENDING_FINISHED for r in record.results):
+            return False
+        decisions = Counter(decision.seat for decision in record.decisions)
+        thinking = {
+            t.seat: Thinking(decisions[t.seat], t.seconds, t.longest_seconds)
+            for t in record.thinking
+        }
+        seats = tuple(
+            SeatResult(e, r.score, points_by_source(r.points), r.rank, None, thinking.get(r.seat))
+            for e, r in zip(table.seats, record.results, strict=True)
+        )
+        self.results.add(GameResult(table.number, table.deal, len(record.decisions), seats))
+        return True
 
     def set_aside(self, number: int) -> None:
         """Move out a game that ended after the SPRT's verdict, and so counts for nothing."""
-        logs = [self.log_name(number, seat) for seat in range(self.settings.players)]
-        for file in (self.path / name for name in (self.record_name(number), *logs)):
-            if file.exists():
-                (self.path / "uncounted").mkdir(exist_ok=True)
-                file.replace(self.path / "uncounted" / file.name)
+        self._move(number, "uncounted")
 
-    def _padded(self, number: int) -> str:
-        return str(number).zfill(max(4, len(str(self.settings.games))))
+    def _move(self, number: int, subfolder: str) -> None:
+        logs = (self.log(number, seat) for seat in range(self.settings.players))
+        for file in filter(os.path.lexists, (self.record(number), *logs)):
+            (self.path / subfolder).mkdir(exist_ok=True)
+            file.replace(self.path / subfolder / file.name)
 
-    def _write_manifest(self, manifest: Manifest) -> None:
-        # Relative, so that the folder can move together with its bots.
-        entrants = tuple(
-            replace(e, directory=Path(os.path.relpath(e.directory.resolve(), self.path.resolve())))
-            for e in manifest.settings.entrants
-        )
-        stored = replace(manifest, settings=replace(manifest.settings, entrants=entrants))
-        origins = {"settings": {"entrants": {"__all__": {"origin"}}}}
-        data = _MANIFEST_JSON.dump_json(stored, indent=2, exclude=origins)
-        write_whole(self.path / MANIFEST, data + b"\n")
+    def _update_manifest(self, manifest: Manifest) -> None:
+        stored, settings = read_manifest(self.path), manifest.settings
+        if stored.settings == settings:
+            return mend_manifest(self.path)
+        planned = [(stage.entrants, stage.games) for stage in settings.stages]
+        if any((stage.entrants, stage.games) not in planned for stage in stored.settings.stages):
+            raise TournamentError(f"another run has just extended {self.path}. Try again.")
+        late = manifest.fingerprints[len(stored.fingerprints) :]
+        updated = Manifest(settings, stored.fingerprints + late, manifest.rules_revision)
+        return write_manifest(self.path, updated)
 
-    def _read_journal(self) -> None:
-        """Whatever a crash left half-written is missing, and is played again."""
-        with (self.path / _JOURNAL).open("a+b") as journal:
-            journal.seek(0)
-            line = b"\n"
-            for line in journal:
-                try:
-                    result = _RESULT_JSON.validate_json(line)
-                except ValidationError:
-                    continue
-                record = self.path / self.record_name(result.number)
-                if record.exists() and record.stat().st_size:
-                    self.results[result.number] = result
-            if not line.endswith(b"\n"):
-                journal.write(b"\n")
+    def _check_records(self) -> None:
+        for number, game in self.results.items():
+            record = self._sound_record(number, game.deal, [seat.entrant for seat in game.seats])
+            scores = [seat.score for seat in game.seats]
+            if not record or [result.score for result in record.results] != scores:
+                self.results.forget(number)
+                if not (self.path / "uncounted" / self.record(number).name).exists():
+                    self.damaged.append(number)
+
+    def _sound_record(self, number: int, deal: int, seats: Sequence[int]) -> Record | None:
+        """The game's record, unless it is missing, damaged or that of another game."""
+        settings = self.settings
+        with suppress(RecordError):
+            if self.record(number).is_file():
+                record = read_record(self.record(number))
+                names = [settings.entrants[entrant].name for entrant in seats]
+                same_deal = settings.has_remote(seats) or record.seed == settings.deal_seed(deal)
+                if same_deal and record.names == names and len(record.results) == len(seats):
+                    return record
+        return None

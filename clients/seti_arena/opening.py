@@ -1,45 +1,69 @@
 """All that is checked before the first game, for a new tournament or a resumed one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from itertools import chain, dropwhile
 from pathlib import Path
 from typing import Any
 
 import seti_engine as engine
 from seti_arena.entry.defaults import changes, complete_settings, name_entrants
 from seti_arena.errors import TournamentError
-from seti_arena.folder import Manifest, ResultsFolder, check_unused, make_fresh, read_manifest
+from seti_arena.extension import extended, retested, split_off_additions
+from seti_arena.folder import ResultsFolder, check_unused, make_fresh
 from seti_arena.hosting.fingerprints import is_same_bot
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import ForfeitError
+from seti_arena.journal import reading_journal
+from seti_arena.manifest import Manifest, read_manifest
+from seti_arena.results import GameResult
+from seti_arena.scheduling.formats import rounds
+from seti_arena.scheduling.table import Table
 from seti_arena.settings import RunOptions, Settings
 
 _RESULTS = Path("results")
 _WAY_OUT = "Put that back, or start anew with another --out."
 
 
-def settle(given: Mapping[str, Any], out: Path | None, *, resume: bool) -> Settings:
-    """The settings to play under: those given, or those that the tournament began with."""
+def settle(
+    given: Mapping[str, Any], out: Path | None, *, resume: bool, extend: bool = False
+) -> Settings:
+    """The settings to play under: those given, or the folder's with any extension."""
     if not resume:
         settings = complete_settings(given)
         if out:
             check_unused(out)
         return settings
     if not out:
-        raise TournamentError("--resume needs the tournament's folder as --out.")
+        flag = "--extend" if extend else "--resume"
+        raise TournamentError(f"{flag} needs the tournament's folder as --out.")
     manifest = read_manifest(out)
     if manifest.rules_revision > engine.RULES_REVISION:
         raise TournamentError(
             f"{out} began under revision {manifest.rules_revision} of the rules, and this seti"
             f" knows 1 to {engine.RULES_REVISION}. Upgrade seti to resume it."
         )
-    stored = replace(manifest.settings, default_revision=manifest.rules_revision)
+    stored = manifest.settings
+    same, late, games = split_off_additions(stored, given)
+    adds = bool(late or games)
+    if extend or (stored.earlier and not adds):
+        given = same
     if changed := changes(stored, given):
-        raise TournamentError(f"{out} can't be resumed: {'; '.join(changed)}. {_WAY_OUT}")
+        hint = " --extend adds games and entrants." if adds and not extend else ""
+        raise TournamentError(f"{out} can't be resumed: {'; '.join(changed)}. {_WAY_OUT}{hint}")
     if "entrants" in given:
         # They are the same bots, but only these know where they are if the folder has moved.
-        return replace(stored, entrants=name_entrants(given["entrants"]))
-    return stored
+        stored = replace(stored, entrants=name_entrants(given["entrants"]))
+    if extend and not (adds or stored.earlier):
+        raise TournamentError(
+            "--extend needs a higher total as --games, or an entrant with a new name. Enter a bot"
+            " a second time as NAME=BOT."
+        )
+    if not (adds or (stored.first_release and stored.sprt)):
+        return stored
+    with reading_journal(out, stored) as results:
+        return extended(stored, results, late, games) if adds else retested(stored, results)
 
 
 async def check_entrants(
@@ -73,6 +97,22 @@ def check_unchanged(out: Path, fingerprints: Sequence[str]) -> None:
             )
 
 
+def planned_games(settings: Settings, out: Path | None) -> Iterator[Table]:
+    """The games that are known before play: those of the latest stage, or its first Swiss round."""
+    with ExitStack() as stack:
+        results: Mapping[int, GameResult] = {}
+        if out and settings.earlier:
+            results = stack.enter_context(reading_journal(out, settings))
+        try:
+            for tables in rounds(settings, results):
+                added = dropwhile(lambda table: table.number <= settings.games_before, tables)
+                if first := next(added, None):
+                    yield from chain([first], added)
+                    return
+        except KeyError:
+            raise TournamentError(f"{out} lacks games. Play them with --resume first.") from None
+
+
 def open_folder(
     out: Path | None, settings: Settings, fingerprints: tuple[str, ...], *, resume: bool
 ) -> ResultsFolder:
@@ -81,6 +121,6 @@ def open_folder(
         return ResultsFolder(out or make_fresh(_RESULTS), manifest, new=not resume)
     except OSError as error:
         raise TournamentError(
-            f"results can't be written to {out or _RESULTS}: {error.strerror}."
+            f"results can't be written to {error.filename or out or _RESULTS}: {error.strerror}."
             " Give a folder that you can write to as --out."
         ) from None

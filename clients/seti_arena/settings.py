@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 import seti_engine as engine
 
 REMOTE = "remote:"
+MOST_GAMES = 1_000_000
 
 
 class Format(StrEnum):
@@ -60,6 +61,16 @@ class Sprt:
 
 
 @dataclass(frozen=True)
+class Stage:
+    """A tournament's size as it began, or after an extension. All three count from its start."""
+
+    entrants: int
+    games: int
+    played: int
+    """Fewer than `games` if the SPRT's verdict ended the stage."""
+
+
+@dataclass(frozen=True)
 class Settings:
     entrants: tuple[Entrant, ...]
     players: int
@@ -73,6 +84,12 @@ class Settings:
     title: str = "SETI tournament"
     timed: bool = True
     """Whether the clock runs. A simulation has none unless one is given."""
+    earlier: tuple[Stage, ...] = ()
+    """The stage that each extension followed."""
+    first_release: bool = False
+    """Whether version 1.0 began it. Its schedule stands, and any verdict that its SPRT reached."""
+    retested_from: int = 0
+    """If today's SPRT took over from that version's, the first game that can bring a verdict."""
     default_revision: int = field(default=engine.RULES_REVISION, compare=False)
     """Of the rules, unless `rules` names one: the newest as the tournament began."""
 
@@ -83,6 +100,20 @@ class Settings:
     @property
     def game_rules(self) -> engine.Rules:
         return engine.with_revision(self.rules, self.revision)
+
+    @property
+    def stages(self) -> tuple[Stage, ...]:
+        return (*self.earlier, Stage(len(self.entrants), self.games, self.games))
+
+    @property
+    def games_before(self) -> int:
+        """How many were played before the latest extension."""
+        return self.earlier[-1].played if self.earlier else 0
+
+    def at_stage(self, index: int) -> "Settings":
+        stage = self.stages[index]
+        entrants = self.entrants[: stage.entrants]
+        return replace(self, entrants=entrants, games=stage.games, earlier=self.earlier[:index])
 
     def has_remote(self, entrants: Iterable[int]) -> bool:
         return any(self.entrants[entrant].remote for entrant in entrants)

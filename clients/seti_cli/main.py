@@ -14,6 +14,7 @@ COMMANDS = {
     "cards": "List the cards.",
     "tournament": "Run a tournament of bots over gRPC.",
     "simulate": "Run a tournament of bots on the engine, without a server.",
+    "report": "Combine several results folders into one report.",
     "bot": "Run one bot against a server.",
     "check-client": "Test your own client against a server that misbehaves on purpose.",
     "serve": "Run the service.",

@@ -1,18 +1,22 @@
 """Standings, schedules and progress, drawn for the terminal. Names always go in as plain text."""
 
 import time
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
 from types import TracebackType
 
 from rich import box
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from rich.console import Console, Group
 from rich.live import Live
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 from rich.table import Table as Grid
 from rich.text import Text
 
+from seti_arena.reports.data import document
+from seti_arena.reports.files import REPORT
 from seti_arena.reports.summary import Summary, count, describe, wins_number
 from seti_arena.results import GameResult
 from seti_arena.scheduling.formats import even_games, is_paired_by_results
@@ -20,7 +24,7 @@ from seti_arena.scheduling.table import Table
 from seti_arena.settings import Settings
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.sprt import SequentialTest
-from seti_arena.statistics.standings import Standings
+from seti_cli.options import print_json
 
 _WIDEST_HEAD_TO_HEAD = 12
 _FEW_DEALS = 5
@@ -55,6 +59,16 @@ def _plus_minus(estimate: Estimate | None, value: str, margin: str) -> Text:
     return Text.assemble(value.format(estimate.value), (shown, "dim"))
 
 
+def print_results(summary: Summary, out: Path | None, *, as_json: bool) -> None:
+    """`out` is where the reports were written, if anywhere."""
+    if as_json:
+        print_json(document(summary))
+    else:
+        print_standings(summary, console())
+    if out:
+        console(stderr=as_json).print(f"\nReport: {out / REPORT}", soft_wrap=True)
+
+
 def print_standings(summary: Summary, out: Console) -> None:
     grid = _grid("#", "Entrant", "Games", "Wins", "Win rate", "Rank", "Score", "Rating", "Failed")
     # Where a line has no room for them, the intervals go below their figures.
@@ -76,8 +90,8 @@ def print_standings(summary: Summary, out: Console) -> None:
     out.print(f"{played}. Means, with 95% intervals in which a deal is one sample.", style="dim")
     if summary.deals < _FEW_DEALS:
         out.print("So few deals give wide intervals. More --games narrow them.", style="dim")
-    if sweep := summary.sweep():
-        out.print(sweep)
+    for note in summary.notes():
+        out.print(note)
     if 2 < len(summary.rows) <= _WIDEST_HEAD_TO_HEAD:
         out.print()
         out.print(_head_to_head(summary))
@@ -95,33 +109,55 @@ def _head_to_head(summary: Summary) -> Grid:
     return grid
 
 
-def print_schedule(settings: Settings, tables: Sequence[Table], out: Console) -> None:
+def print_schedule(settings: Settings, tables: Iterable[Table], out: Console) -> None:
+    """Each game is printed as it comes, so the columns' widths are worked out first."""
     names = [entrant.name for entrant in settings.entrants]
     seats = [f"Seat {seat}" for seat in range(settings.players)]
-    games = _grid("Game", "Deal", *seats, left=range(2, 6))
+    digits, widest = max(6, len(str(settings.games))), max(map(cell_len, names + seats))
+    cells = {text: set_cell_size(text, widest) for text in names + seats}
+
+    def line(game: object, deal: object, texts: Iterable[str]) -> str:
+        numbers = f"{game:>{digits}}", f"{deal:>{digits}}"
+        return "  ".join([*numbers, *(cells[text] for text in texts)]).rstrip()
+
+    out.print(describe(settings), "", line("Game", "Deal", seats), sep="\n", soft_wrap=True)
+    played: Counter[int] = Counter()
+    taken: Counter[tuple[int, int]] = Counter()
     for table in tables:
-        deal = "secret" if settings.has_remote(table.seats) else str(table.deal)
-        games.add_row(str(table.number), deal, *(Text(names[entrant]) for entrant in table.seats))
-    taken = Counter((entrant, seat) for table in tables for seat, entrant in enumerate(table.seats))
+        deal = "secret" if settings.has_remote(table.seats) else table.deal
+        print(line(table.number, deal, (names[e] for e in table.seats)), file=out.file)
+        played.update(set(table.seats))
+        taken.update(enumerate(table.seats))
     totals = _grid("Entrant", "Games", *seats, left=(0,))
     for entrant, name in enumerate(names):
-        played = sum(entrant in table.seats for table in tables)
-        totals.add_row(
-            Text(name), str(played), *(str(taken[entrant, s]) for s in range(len(seats)))
-        )
-    out.print(describe(settings), "", games, "", totals, sep="\n")
+        counts = (str(taken[seat, entrant]) for seat in range(len(seats)))
+        totals.add_row(Text(name), str(played[entrant]), *counts)
+    out.print("", totals, sep="\n")
     if is_paired_by_results(settings):
         out.print("\nThis is the first round. The others are paired by its results.")
-    elif settings.games % (even := even_games(settings)):
+    elif not settings.earlier and settings.games % (even := even_games(settings)):
         out.print(f"\nIn a multiple of {even} games, every lineup plays whole duplicate sets.")
+
+
+@dataclass
+class _Totals:
+    games: int = 0
+    seats: int = 0
+    wins: float = 0
+    places: float = 0
+    scores: int = 0
+    failures: int = 0
 
 
 class LiveStandings:
     """A progress bar over the standings so far; without a terminal, a line now and then."""
 
-    def __init__(self, settings: Settings, played: Sequence[GameResult] = ()) -> None:
+    def __init__(self, settings: Settings, played: Collection[GameResult] = ()) -> None:
         self._settings = settings
-        self._standings = Standings(settings, played)
+        self._games = 0
+        self._totals: dict[int, _Totals] = defaultdict(_Totals)
+        for game in played:
+            self._count(game)
         self._console = console(stderr=True)
         self._progress = Progress(
             *(BarColumn(), MofNCompleteColumn(), TextColumn("games"), TimeRemainingColumn()),
@@ -149,7 +185,7 @@ class LiveStandings:
         self._live.stop()
 
     def add(self, game: GameResult, test: SequentialTest | None = None) -> None:
-        self._standings.add(game)
+        self._count(game)
         self._progress.advance(self._task)
         for seat in game.seats:
             if seat.failure and self._told[seat.entrant] < _FAILURES_TOLD:
@@ -162,17 +198,30 @@ class LiveStandings:
             if self._console.is_terminal:
                 self._live.update(self._draw(test), refresh=True)
             else:
-                self._console.print(f"{len(self._standings.games)}/{self._settings.games} games")
+                self._console.print(f"{self._games}/{self._settings.games} games")
+
+    def _count(self, game: GameResult) -> None:
+        self._games += 1
+        for entrant in {seat.entrant for seat in game.seats}:
+            self._totals[entrant].games += 1
+        for seat, wins, place in zip(game.seats, game.wins(), game.places(), strict=True):
+            totals = self._totals[seat.entrant]
+            totals.seats += 1
+            totals.wins += wins
+            totals.places += place
+            totals.scores += seat.score
+            totals.failures += bool(seat.failure)
 
     def _draw(self, test: SequentialTest | None) -> Group:
         grid = _grid("Entrant", "Games", "Wins", "Rank", "Score", "Failed", left=(0,))
-        tallies = [tally for tally in self._standings.entrants if tally.places.count]
-        for tally in sorted(tallies, key=lambda t: t.places.total / t.places.count)[:_LIVE_ROWS]:
+        ranked = sorted(self._totals.items(), key=lambda item: item[1].places / item[1].seats)
+        for entrant, totals in ranked[:_LIVE_ROWS]:
             grid.add_row(
-                *(Text(tally.name), str(tally.wins.count), f"{tally.wins.total:.0f}"),
-                f"{tally.places.total / tally.places.count:.2f}",
-                f"{tally.scores.total / tally.scores.count:.1f}",
-                str(tally.faults.total()),
+                *(Text(self._settings.entrants[entrant].name), str(totals.games)),
+                f"{totals.wins:.0f}",
+                f"{totals.places / totals.seats:.2f}",
+                f"{totals.scores / totals.seats:.1f}",
+                str(totals.failures),
             )
         llr = [f"LLR {test.llr:.2f} ({test.lower:.2f} to {test.upper:.2f})"] if test else []
         return Group(self._progress, *llr, grid)

@@ -35,6 +35,9 @@ _OUT = flag(
     RUN,
 )
 _RESUME = flag("--resume", None, "Play the games that --out still lacks.", RUN)
+_EXTEND = flag(
+    "--extend", None, "Add to the finished tournament in --out: more --games, or new --bots.", RUN
+)
 _ACCEPT = flag("--accept-changes", None, "Resume even if a bot's file has changed.", RUN)
 _DRY_RUN = flag("--dry-run", None, "Only print the schedule.", RUN)
 _AT_ONCE = flag(
@@ -72,6 +75,7 @@ class TournamentFlags:
     beta: Annotated[float | None, _BETA] = None
     out: Annotated[Path | None, _OUT] = None
     resume: Annotated[bool, _RESUME] = False
+    extend: Annotated[bool, _EXTEND] = False
     accept_changes: Annotated[bool, _ACCEPT] = False
     dry_run: Annotated[bool, _DRY_RUN] = False
     concurrency: Annotated[int | None, _AT_ONCE] = None
@@ -79,6 +83,11 @@ class TournamentFlags:
     remote_timeout: Annotated[float | None, _REMOTE] = None
     replays: Annotated[int | None, _REPLAYS] = None
     as_json: options.Json = False
+
+    @property
+    def reopens(self) -> bool:
+        """Whether --out holds a tournament already."""
+        return self.resume or self.extend
 
     def given(self) -> dict[str, Any]:
         """The settings that the file and the flags give."""

@@ -14,13 +14,11 @@ from seti_arena.director import Director, Observer, Referee
 from seti_arena.entry.defaults import complete_run_options
 from seti_arena.folder import ResultsFolder
 from seti_arena.hosting.launcher import Launcher
-from seti_arena.opening import check_entrants, check_unchanged, open_folder, settle
-from seti_arena.reports.data import document, schedule_document
-from seti_arena.reports.files import REPORT, write_replays, write_reports
+from seti_arena.opening import check_entrants, check_unchanged, open_folder, planned_games, settle
+from seti_arena.reports.data import schedule_json
+from seti_arena.reports.files import write_replays, write_reports
 from seti_arena.reports.summary import Summary, count, describe
-from seti_arena.scheduling.formats import rounds
-from seti_cli import options
-from seti_cli.standings import LiveStandings, console, print_schedule, print_standings
+from seti_cli.standings import LiveStandings, console, print_results, print_schedule
 from seti_cli.tournament_flags import TournamentFlags
 
 
@@ -28,24 +26,24 @@ class TournamentRun:
     """The steps that both commands take, in the order of its methods."""
 
     def __init__(self, flags: TournamentFlags, given: Mapping[str, Any]) -> None:
-        self.settings = settle(given, flags.out, resume=flags.resume)
+        self.settings = settle(given, flags.out, resume=flags.reopens, extend=flags.extend)
         self.options = complete_run_options(given)
         self._flags = flags
-        self._tables = next(rounds(self.settings, {}))
         self._fingerprints: tuple[str, ...] = ()
 
     def check_entrants(self, launcher: Launcher) -> None:
         flags = self._flags
         launcher.wait_until_ready()
         self._fingerprints = asyncio.run(check_entrants(launcher, self.settings, self.options))
-        if flags.resume and flags.out and not flags.accept_changes:
+        if flags.reopens and flags.out and not flags.accept_changes:
             check_unchanged(flags.out, self._fingerprints)
 
     def print_schedule(self) -> None:
+        tables = planned_games(self.settings, self._flags.out)
         if self._flags.as_json:
-            options.print_json(schedule_document(self.settings, self._tables))
+            sys.stdout.writelines(schedule_json(self.settings, tables))
         else:
-            print_schedule(self.settings, self._tables, console())
+            print_schedule(self.settings, tables, console())
 
     def play(
         self, referee: Referee, observers: Sequence[Observer] = (), *, saved: bool = True
@@ -57,10 +55,16 @@ class TournamentRun:
             director = Director(self.settings, None)
             self._direct(director, referee, observers)
             return director.summary()
-        folder = open_folder(flags.out, self.settings, self._fingerprints, resume=flags.resume)
+        folder = open_folder(flags.out, self.settings, self._fingerprints, resume=flags.reopens)
         with closing(folder), _stopping_in_order():
             director, again = Director(self.settings, folder), self._resuming_command(folder)
             log.print(describe(self.settings))
+            if folder.damaged:
+                log.print(
+                    f"{count(len(folder.damaged), 'game')} will be played again, for a missing or"
+                    f" damaged record. The first is {folder.record(folder.damaged[0])}.",
+                    soft_wrap=True,
+                )
             if folder.results:
                 log.print(f"Resuming after {count(len(folder.results), 'game')}.")
             else:
@@ -76,24 +80,19 @@ class TournamentRun:
                 raise
             finally:
                 summary = director.summary()
-                write_reports(summary, folder)
+                write_reports(summary, folder.path)
         return summary
 
     def print_results(self, summary: Summary) -> None:
-        as_json = self._flags.as_json
-        if as_json:
-            options.print_json(document(summary))
-        else:
-            print_standings(summary, console())
-        if summary.folder:
-            console(stderr=as_json).print(f"\nReport: {summary.folder / REPORT}", soft_wrap=True)
+        out = summary.files.path if summary.files else None
+        print_results(summary, out, as_json=self._flags.as_json)
 
     def _direct(self, director: Director, referee: Referee, observers: Sequence[Observer]) -> None:
-        with LiveStandings(self.settings, list(director.results.values())) as live:
+        with LiveStandings(self.settings, director.results.values()) as live:
             director.run(referee, [*observers, lambda game: live.add(game.result, director.test)])
 
     def _resuming_command(self, folder: ResultsFolder) -> str:
-        words = ["seti", *sys.argv[1:], *([] if self._flags.resume else ["--resume"])]
+        words = ["seti", *sys.argv[1:], *([] if self._flags.reopens else ["--resume"])]
         return shlex.join([*words, *([] if self._flags.out else ["--out", str(folder.path)])])
 
 

@@ -8,6 +8,7 @@ import re
 import secrets
 import tempfile
 import zlib
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -61,9 +62,10 @@ def check_record_path(target: Path) -> None:
         raise RecordError(f"can't write {target}: {error.strerror}.") from None
 
 
-def write_whole(target: Path, content: bytes, mode: int = 0o666) -> None:
+def write_whole(target: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
+    chunks = [content] if isinstance(content, bytes) else content
     if target.is_char_device() or target.is_fifo():
-        target.write_bytes(content)
+        target.write_bytes(b"".join(chunks))
         return
     if target.is_dir():
         raise RecordError(f"can't write {target}: it is a folder. Name a file.")
@@ -71,7 +73,7 @@ def write_whole(target: Path, content: bytes, mode: int = 0o666) -> None:
     draft = real.parent / f".{secrets.token_hex(8)}.part"
     try:
         with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
-            file.write(content)
+            file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(real)

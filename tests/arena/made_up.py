@@ -50,7 +50,7 @@ class Model:
 
     def tournament(self, settings, rng):
         results, schedule = {}, []
-        for tables in rounds(settings, results):
+        for tables in map(list, rounds(settings, results)):
             schedule.append(tables)
             results |= {game.number: game for game in self.play(tables, rng)}
         return schedule, list(results.values())

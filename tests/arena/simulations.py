@@ -11,7 +11,7 @@ from statistics import NormalDist
 from seti_arena.scheduling.formats import rounds
 from seti_arena.settings import Sprt
 from seti_arena.statistics.ratings import expected_score
-from seti_arena.statistics.sprt import SequentialTest, Verdict
+from seti_arena.statistics.sprt import LikelihoodRatios
 from seti_arena.statistics.standings import Standings
 from tests.arena.made_up import Model, settings_for
 
@@ -36,10 +36,10 @@ def coverage(model, players, sets, trials, truth_sets=20_000):
     """For each figure, the share of intervals that hold its value in a very long tournament."""
     rng, truth = random.Random(1), long_run(model, players, truth_sets)
     settings = settings_for(len(model.skills), players, sets * players)
-    tables = next(rounds(settings, {}))
+    tables = list(next(rounds(settings, {})))
     held, tried = Counter(), Counter()
     for _ in range(trials):
-        for row in Standings(settings, model.play(tables, rng)).rows():
+        for row in Standings(settings, list(model.play(tables, rng))).rows():
             for figure in FIGURES:
                 low, high = getattr(row, figure).interval
                 held[figure] += low <= getattr(truth[row.entrant], figure).value <= high
@@ -47,33 +47,57 @@ def coverage(model, players, sets, trials, truth_sets=20_000):
     return {figure: held[figure] / tried[figure] for figure in FIGURES}
 
 
-def verdicts(sprt, elo, trials, **noise):
-    """The share of "better" when the first of two bots is truly `elo` stronger; the mean games."""
-    rng, model = random.Random(1), Model([0, 0], **noise)
-    spread = (2 * (model.seat**2 + model.suits**2 + model.luck**2)) ** 0.5
-    model.skills[0] = NormalDist(0, spread).inv_cdf(expected_score(elo))
-    tables = next(rounds(settings_for(2, 2, 2), {}))
-    better = games = 0
+def verdicts(sprt, draw_score, trials):
+    """The share of "better" among matches whose sets score `draw_score(rng)`; the mean sets."""
+    rng, better, sets = random.Random(1), 0, 0
     for _ in range(trials):
-        test = SequentialTest(sprt)
-        while test.verdict is Verdict.UNDECIDED:
-            duels = [duel for game in model.play(tables, rng) for duel in game.duels()]
-            test.add(sum(outcome for entrant, _, outcome in duels if entrant == 0) / 2)
-        better += test.verdict is Verdict.BETTER
-        games += 2 * test.sets
-    return better / trials, games / trials
+        ratios, llr = LikelihoodRatios(sprt), 0
+        lower, upper = ratios.bounds
+        while lower < llr < upper:
+            llr = ratios.add(draw_score(rng))
+            ratios.reweigh()
+        better += llr >= upper
+        sets += ratios.sets
+    return better / trials, sets / trials
 
 
-def main():
+def set_scores(elo, players, **noise):
+    """Draws the share of a set's duels that a bot wins, if it is `elo` stronger than the rest."""
+    model = Model([0] * players, **noise)
+    spread = (2 * (model.seat**2 + model.suits**2 + model.luck**2)) ** 0.5
+    skill = NormalDist(0, spread).inv_cdf(expected_score(elo))
+    seats = range(players)
+
+    def draw(rng):
+        # The model's scores, without the results around them, which take ten times as long.
+        dealt = [rng.gauss(0, model.seat) for _ in seats]
+        suited = [rng.gauss(skill * (e == 0), model.suits) for e in seats]
+        won = 0
+        for shift in seats:
+            own, *others = (rng.gauss(suited[e] + dealt[e - shift], model.luck) for e in seats)
+            won += sum(own > other for other in others)
+        return won / (players * (players - 1))
+
+    return draw
+
+
+def print_coverage():
     for name, (model, players) in FIELDS.items():
         for sets in (2, 5, 20, 100) if len(model.skills) == players else (5, 20, 100):
             shares = coverage(model, players, sets, trials=1000)
             print(f"{name}, {sets} sets:", *(f"{key} {share:.1%}" for key, share in shares.items()))
-    for sprt in (Sprt(), Sprt(0, 100)):
-        for elo in (sprt.elo0, sprt.elo1, 200):
-            share, games = verdicts(sprt, elo, trials=1000)
-            print(f"{sprt}; truly {elo:+g}: better {share:.1%}, {games:.0f} games")
+
+
+def print_verdicts():
+    for sprt in (Sprt(), Sprt(0, 100), Sprt(100, 200), Sprt(300, 400)):
+        for elo in (sprt.elo0, sprt.elo1, *([200] if sprt == Sprt() else [])):
+            row = f"| {sprt.elo0}, {sprt.elo1} | {elo} |"
+            for players in (2, 4):
+                share, sets = verdicts(sprt, set_scores(elo, players), trials=4000)
+                row += f" {share:.1%} | {sets * players:,.0f} |"
+            print(row)
 
 
 if __name__ == "__main__":
-    main()
+    print_coverage()
+    print_verdicts()

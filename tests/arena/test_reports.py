@@ -1,12 +1,11 @@
 import random
 import subprocess
-from contextlib import closing
 from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
-from seti_arena.folder import Manifest, ResultsFolder
+from seti_arena.folder import GameFiles
 from seti_arena.reports.files import write_reports
 from seti_arena.reports.summary import Summary
 from seti_arena.results import Failure, Fault
@@ -30,9 +29,9 @@ def reported(path, games):
     ]
     failed = replace(results[0].seats[1], failure=Failure(Fault.CRASH, DETAIL))
     results[0] = replace(results[0], seats=(results[0].seats[0], failed))
-    summary = Summary(Standings(settings, results[:games]))
-    with closing(ResultsFolder(path, Manifest(settings, (), 1), new=True)) as folder:
-        write_reports(summary, folder)
+    summary = Summary(Standings(settings, results[:games]), None, GameFiles(path, settings))
+    path.mkdir(exist_ok=True)
+    write_reports(summary, path)
     return summary
 
 
@@ -108,10 +107,10 @@ def test_a_sweep_comes_with_a_warning_about_the_ratings(tmp_path, capsys, upsets
     games = [
         result(n, n, [(0, 90 + n % 2), (1, 90), (2, 95 if n < upsets else 10)]) for n in range(20)
     ]
-    summary = Summary(Standings(settings_for(3, 3, 20), games))
+    settings = settings_for(3, 3, 20)
+    summary = Summary(Standings(settings, games), None, GameFiles(tmp_path, settings))
     print_standings(summary, console())
-    with closing(ResultsFolder(tmp_path, Manifest(summary.settings, (), 1), new=True)) as folder:
-        write_reports(summary, folder)
+    write_reports(summary, tmp_path)
     for shown in (capsys.readouterr().out, (tmp_path / "report.html").read_text()):
         assert ("bot0 and bot1 finished ahead of bot2 every time" in shown) == warned
         assert ("sweep" in shown) == warned

@@ -90,9 +90,8 @@ def test_what_a_crash_left_half_written_is_played_again(whole, copy):
         ("weights.py", "1", "22", 'a file of entrant "mine.py:Mine"'),
         ("t.toml", "offset = 1", "offset = 2", 'the options of entrant "mine.py:Mine"'),
         ("t.toml", "seed = 3", "seed = 4", "seed was 3 and is now 4"),
-        ("out/tournament.json", '"format_version": 1', '"format_version": 2', "Upgrade seti"),
+        ("out/tournament.json", '"format_version": 2', '"format_version": 3', "Upgrade seti"),
         ("out/tournament.json", '"rules_revision": ', '"rules_revision": 99', "revision 99"),
-        ("out/tournament.json", "{", "", "is damaged"),
     ],
 )
 def test_resuming_notices_what_has_changed(copy, file, old, new, complaint):

@@ -14,7 +14,7 @@ from tests.arena.made_up import Model, settings_for
 
 def schedule(*arguments, **more):
     (tables,) = rounds(settings_for(*arguments, **more), {})
-    return tables
+    return list(tables)
 
 
 def spread(counts, keys):

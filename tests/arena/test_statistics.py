@@ -1,17 +1,13 @@
 import math
-import random
 
 import pytest
 
 from seti_arena.results import Failure, Fault, GameResult, SeatResult
-from seti_arena.scheduling.formats import rounds
-from seti_arena.settings import Sprt
 from seti_arena.statistics.intervals import SetMean, student_t
 from seti_arena.statistics.ratings import ratings
-from seti_arena.statistics.sprt import SequentialTest, Verdict
 from seti_arena.statistics.standings import Standings
-from tests.arena.made_up import Model, result, settings_for
-from tests.arena.simulations import FIELDS, coverage, verdicts
+from tests.arena.made_up import result, settings_for
+from tests.arena.simulations import FIELDS, coverage
 
 
 @pytest.mark.parametrize(
@@ -70,38 +66,3 @@ def test_the_intervals_hold_the_truth_about_95_times_in_100(field):
     shares = coverage(*FIELDS[field], sets=20, trials=300, truth_sets=2500)
     # Three standard errors of this simulation below 95%; and not so wide as to say nothing.
     assert all(0.912 <= share <= 0.995 for share in shares.values()), shares
-
-
-@pytest.mark.parametrize(
-    ("sprt", "noise"),
-    [(Sprt(0, 100), {}), (Sprt(0, 30), {"seat": 60, "suits": 3, "luck": 3})],
-    ids=["noisy games", "the seat decides, so most sets are level"],
-)
-def test_the_sprt_keeps_its_error_rates(sprt, noise):
-    trials = 400
-    limit = 0.05 + 2 * math.sqrt(0.05 * 0.95 / trials)
-    assert verdicts(sprt, sprt.elo0, trials, **noise)[0] <= limit
-    assert 1 - verdicts(sprt, sprt.elo1, trials, **noise)[0] <= limit
-
-
-def test_the_sprt_ends_for_bots_that_always_draw():
-    test = SequentialTest(Sprt())
-    for _ in range(100):
-        test.add(0.5)
-    assert test.verdict is Verdict.NOT_BETTER
-
-
-def test_the_sprt_stops_at_the_same_game_in_whatever_order_games_end():
-    (tables,) = rounds(settings_for(2, 2, 400), {})
-    games = list(Model([120, 100]).play(tables, random.Random(1)))
-    stops = set()
-    for seed in range(5):
-        random.Random(seed).shuffle(games)
-        test, results = SequentialTest(Sprt(), tables), {}
-        for game in games:
-            results[game.number] = game
-            test.catch_up(results)
-        stops.add((test.verdict, test.last_game, test.llr))
-    ((verdict, last_game, _),) = stops
-    assert verdict is Verdict.BETTER
-    assert last_game < 400

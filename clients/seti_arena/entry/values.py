@@ -10,7 +10,7 @@ from typing import Any
 
 import seti_engine as engine
 from seti.v1.components_pb2 import Species
-from seti_arena.settings import Clock, Entrant, Format
+from seti_arena.settings import MOST_GAMES, Clock, Entrant, Format
 from seti_bots.loading import BUILT_IN
 from seti_bots.specs import LONGEST_SPEC, as_json, without_options
 from seti_bots.spelling import did_you_mean
@@ -22,7 +22,6 @@ MOST_ENTRANTS = 128
 _LONGEST_NAME = 200
 # Normalising takes time quadratic in a run of accents, so text is measured first.
 _LONGEST_TEXT = 1000
-_MOST_GAMES = 1_000_000
 _NAMED = re.compile(r"([^=:/]+)=(.*)", re.DOTALL)
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -159,7 +158,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     "title": name,
     "format": tournament_format,
     "players": whole_number(2, 4),
-    "games": whole_number(1, _MOST_GAMES),
+    "games": whole_number(1, MOST_GAMES),
     "seed": whole_number(0, 2**64 - 1),
     "rules": rules,
     "species": species,
@@ -172,5 +171,5 @@ READERS: dict[str, Callable[[object], Any]] = {
     "concurrency": whole_number(1, 256),
     "startup-timeout": number(0, 3000),
     "remote-timeout": number(0, 3000),
-    "replays": whole_number(0, _MOST_GAMES),
+    "replays": whole_number(0, MOST_GAMES),
 }

@@ -1,18 +1,20 @@
 """The results as JSON and CSV."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-from seti_arena.folder import FORMAT_VERSION
 from seti_arena.reports.summary import Summary, wins_number
+from seti_arena.results import GameResult
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import Settings
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.standings import Row, Tally
 from seti_text.names import POINT_SOURCES
-from seti_text.spreadsheet import csv_bytes
+from seti_text.spreadsheet import csv_bytes, csv_chunks
 
+_JSON_VERSION = 1
 _ESTIMATES = ("win_rate", "mean_rank", "mean_score", "rating")
 
 
@@ -37,29 +39,29 @@ def document(summary: Summary) -> dict[str, Any]:
             for row in summary.standings.seat_rows()
         ],
         "sprt": sprt,
+        **summary.more_json(),
     }
 
 
-def schedule_document(settings: Settings, tables: Iterable[Table]) -> dict[str, Any]:
-    """What `--dry-run --json` prints. A table with a secret deal has no number for it."""
-    schedule = [
-        {
+def schedule_json(settings: Settings, tables: Iterable[Table]) -> Iterator[str]:
+    """What `--dry-run --json` prints, piece by piece. A secret deal has no number."""
+    heading = _heading(settings) | {"clock": str(settings.clock), "games": settings.games}
+    yield json.dumps(heading, indent=2).removesuffix("\n}") + ',\n  "schedule": ['
+    separator = "\n"
+    for table in tables:
+        game = {
             "game": table.number,
             "deal": None if settings.has_remote(table.seats) else table.deal,
             "seats": [settings.entrants[entrant].name for entrant in table.seats],
         }
-        for table in tables
-    ]
-    return _heading(settings) | {
-        "clock": str(settings.clock),
-        "games": settings.games,
-        "schedule": schedule,
-    }
+        yield f"{separator}    {json.dumps(game)}"
+        separator = ",\n"
+    yield "\n  ]\n}\n"
 
 
 def _heading(settings: Settings) -> dict[str, Any]:
     return {
-        "format_version": FORMAT_VERSION,
+        "format_version": _JSON_VERSION,
         "title": settings.title,
         "format": settings.format.value,
         "players": settings.players,
@@ -119,19 +121,23 @@ def standings_csv(summary: Summary) -> bytes:
     return csv_bytes(header, lines)
 
 
-def games_csv(summary: Summary) -> bytes:
+def games_csv(summary: Summary) -> Iterator[bytes]:
     """One line for each seat of each game."""
-    settings = summary.settings
     header = ["game", "deal", "seat", "name", "score", "rank", "fault", "detail", "bot_seed"]
-    lines = (
-        [
-            *(game.number, game.deal, number, settings.entrants[seat.entrant].name),
-            *(seat.score, seat.rank),
+    header += [f"points_{source}" for source in POINT_SOURCES]
+    header += summary.more_columns(1) if summary.games else ()
+    lines = (line for game in summary.standings.games for line in _seat_lines(summary, game))
+    return csv_chunks(header, lines)
+
+
+def _seat_lines(summary: Summary, game: GameResult) -> Iterator[list[object]]:
+    files, number = summary.source(game.number)
+    for index, seat in enumerate(game.seats):
+        entrant = summary.settings.entrants[seat.entrant]
+        yield [
+            *(game.number, game.deal, index, entrant.name, seat.score, seat.rank),
             *((seat.failure.fault.value, seat.failure.detail) if seat.failure else ("", "")),
-            "" if settings.has_remote([seat.entrant]) else settings.bot_seed(game.number, number),
+            "" if entrant.remote else files.settings.bot_seed(number, index),
             *(seat.points.get(source, 0) for source in POINT_SOURCES),
+            *summary.more_columns(game.number).values(),
         ]
-        for game in summary.standings.games
-        for number, seat in enumerate(game.seats)
-    )
-    return csv_bytes([*header, *(f"points_{source}" for source in POINT_SOURCES)], lines)

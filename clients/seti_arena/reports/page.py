@@ -1,15 +1,19 @@
 """The report: one HTML page, with no scripts and nothing to fetch."""
 
 import math
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.resources import files
+from itertools import islice
+from pathlib import Path
+from urllib.parse import quote
 
 import jinja2
 
-from seti_arena.folder import ResultsFolder
+from seti_arena.folder import GameFiles
 from seti_arena.reports.data import mean_points
-from seti_arena.reports.summary import Summary, count, describe, wins_number
+from seti_arena.reports.summary import Summary, count, wins_number
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.standings import Row
 from seti_text.names import POINT_SOURCES
@@ -58,7 +62,29 @@ class Bins:
         return counts
 
 
-def report_page(summary: Summary, folder: ResultsFolder) -> str:
+@dataclass(frozen=True)
+class Links:
+    """The address of each file of a game from the page's folder, or None if there is none."""
+
+    summary: Summary
+    out: Path
+
+    def record(self, game: int) -> str | None:
+        return self._to(GameFiles.record(*self.summary.source(game)))
+
+    def replay(self, game: int) -> str | None:
+        return self._to(GameFiles.replay(*self.summary.source(game)))
+
+    def log(self, game: int, seat: int) -> str | None:
+        return self._to(GameFiles.log(*self.summary.source(game), seat))
+
+    def _to(self, file: Path) -> str | None:
+        if not file.exists():
+            return None
+        return quote(os.fsencode(os.path.relpath(file.resolve(), self.out.resolve())))
+
+
+def report_page(summary: Summary, out: Path) -> str:
     environment = jinja2.Environment(
         autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
@@ -67,21 +93,16 @@ def report_page(summary: Summary, folder: ResultsFolder) -> str:
     played = [row for row in rows if row.mean_score]
     seats = [row for row in summary.standings.seat_rows() if row.mean_score]
     points = [mean_points(row.tally) for row in played]
-    failures = [
+    failures = (
         (game.number, number, seat)
         for game in games
         for number, seat in enumerate(game.seats)
         if seat.failure
-    ]
-    present = {
-        f"{part}/{file.name}"
-        for part in ("replays", "logs")
-        for file in (folder.path / part).glob("*")
-    }
+    )
+    failure_count = sum(row.tally.faults.total() for row in rows)
     return environment.from_string(template).render(
         summary=summary,
         settings=summary.settings,
-        description=describe(summary.settings),
         rows=rows,
         played=played,
         seats=seats,
@@ -94,11 +115,10 @@ def report_page(summary: Summary, folder: ResultsFolder) -> str:
         sources={key: label for key, label in POINT_SOURCES.items() if any(p[key] for p in points)},
         points=points,
         most_points=max([1, *(abs(mean) for means in points for mean in means.values())]),
-        failures=failures[:_MOST_FAILURES],
-        failure_count=len(failures),
-        games=games[:_MOST_LISTED],
-        folder=folder,
-        present=present,
+        failures=list(islice(failures, min(failure_count, _MOST_FAILURES))),
+        failure_count=failure_count,
+        games=list(islice(games, _MOST_LISTED)),
+        links=Links(summary, out),
         count=count,
         wins_number=wins_number,
     )

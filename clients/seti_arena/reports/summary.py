@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
+from typing import Any
 
+from seti_arena.folder import GameFiles
 from seti_arena.scheduling.formats import is_paired_by_results
 from seti_arena.settings import Format, Settings
 from seti_arena.statistics.sprt import SequentialTest, Verdict
@@ -15,7 +16,7 @@ from seti_text.prose import listed
 class Summary:
     standings: Standings
     test: SequentialTest | None = None
-    folder: Path | None = None
+    files: GameFiles | None = None
 
     @property
     def settings(self) -> Settings:
@@ -31,20 +32,50 @@ class Summary:
 
     @property
     def deals(self) -> int:
-        return len({game.deal for game in self.standings.games})
+        return self.standings.deals
 
     @property
     def decisions(self) -> int:
-        return sum(game.decisions for game in self.standings.games)
+        return self.standings.decisions
 
     @property
     def forfeited_games(self) -> int:
         """The games in which any seat failed."""
-        return sum(any(seat.failure for seat in game.seats) for game in self.standings.games)
+        return self.standings.forfeited_games
 
     @property
     def finished(self) -> bool:
         return self.games == self.settings.games or bool(self.test and self.test.last_game)
+
+    @property
+    def description(self) -> str:
+        clock = f"clock {self.settings.clock}" if self.settings.timed else "no clock"
+        return f"{describe(self.settings)}, {clock}"
+
+    def source(self, number: int) -> tuple[GameFiles, int]:
+        """The folder that has a game's files, and its number there."""
+        assert self.files
+        return self.files, number
+
+    def more_columns(self, number: int) -> dict[str, object]:
+        """What games.csv says of a game besides its result."""
+        return {}
+
+    def more_json(self) -> dict[str, Any]:
+        return {}
+
+    def notes(self) -> list[str]:
+        """What a reader must know before trusting the standings."""
+        notes = [sweep] if (sweep := self._sweep()) else []
+        if len(groups := self._groups()) > 1:
+            apart = "; ".join(groups)
+            notes.append(f"No games link these groups, so their ratings don't compare: {apart}.")
+        if self.test and self.test.is_approximate:
+            notes.append(
+                "The SPRT is that of seti 1.0, which errs more often than it promises if elo0 and"
+                " elo1 are far from 0."
+            )
+        return notes
 
     def verdict(self) -> str | None:
         """The SPRT's answer, as a sentence."""
@@ -58,6 +89,8 @@ class Summary:
             Verdict.UNDECIDED: f"it is still open whether {name} is better",
         }[test.verdict]
         opening = f"SPRT after {count(test.sets, 'deal')}"
+        if self.settings.earlier and test.is_closed:
+            opening += ", before the tournament was extended"
         if not self.forfeited_games:
             return f"{opening}: {answer} ({figures})."
         failed = ", ".join(
@@ -71,7 +104,17 @@ class Summary:
             " Mend the failures to compare how the bots play."
         )
 
-    def sweep(self) -> str | None:
+    def _groups(self) -> list[str]:
+        """The entrants that have played, split where no chain of opponents joins them."""
+        tallies, groups = self.standings.entrants, list[set[int]]()
+        for entrant, tally in enumerate(tallies):
+            if tally.against:
+                met = {entrant, *tally.against}
+                joined = met.union(*(group for group in groups if group & met))
+                groups = [*(group for group in groups if not group & met), joined]
+        return [listed(tallies[entrant].name for entrant in sorted(group)) for group in groups]
+
+    def _sweep(self) -> str | None:
         """A warning if the standings split in two, and nobody below ever caught anyone above."""
         rows = [row for row in self.rows if row.rating and row.rating.interval]
         for cut in range(1, len(rows)):
@@ -94,7 +137,11 @@ def count(number: int, noun: str) -> str:
 def describe(settings: Settings) -> str:
     kind = "Swiss" if is_paired_by_results(settings) else "Round robin"
     kind = "Gauntlet" if settings.format is Format.GAUNTLET else kind
-    games = ("up to " if settings.sprt else "") + count(settings.games, "game")
+    games = count(settings.games, "game")
+    if settings.earlier:
+        games += f" (extended from {settings.games_before:,})"
+    elif settings.sprt:
+        games = f"up to {games}"
     species = f", species {settings.species}" if settings.species else ""
     return (
         f"{kind}, {games} at tables of {settings.players}, {settings.rules} rules{species},"

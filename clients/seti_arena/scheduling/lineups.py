@@ -1,9 +1,8 @@
 """Choosing who sits together, so that games and meetings are spread evenly."""
 
-import math
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from seti_arena.scheduling.table import Lineup
@@ -29,24 +28,66 @@ class Meetings:
         return sum(self._pairs[entrant, other] for other in others)
 
 
+def every_lineup(pool: Sequence[int], size: int, times: int) -> Iterator[Lineup]:
+    """All combinations, in an order that keeps a tournament stopped half-way roughly even."""
+    if not times:
+        return
+    lineups: dict[Lineup, None] = {}
+    for others in combinations(range(1, len(pool)), size - 1):
+        for shift in range(len(pool)):
+            lineup = tuple(sorted(pool[(place + shift) % len(pool)] for place in (0, *others)))
+            if lineup not in lineups:
+                lineups[lineup] = None
+                yield lineup
+    for _ in range(times - 1):
+        yield from lineups
+
+
 def choose_lineups(
-    pool: Sequence[int], size: int, games: int, set_size: int
-) -> tuple[list[Lineup], list[Lineup]]:
-    """Pick `size` of the pool for each game: first for whole sets, then for single games.
+    pool: Sequence[int], size: int, games: int, set_size: int, most_swapped: int
+) -> Iterator[tuple[Lineup, bool]]:
+    """Pick `size` of the pool for part of a cycle, and say if each pick plays a whole set.
 
     There are as many whole sets as leave the pool's numbers of games within one of each other.
+    The rest are single games. The last `most_swapped` sets are improved by swaps.
     """
-    cycles, rest = divmod(games, math.comb(len(pool), size) * set_size)
-    whole = _every_lineup(pool, size) * cycles if cycles else []
-    count = rest // set_size
-    while not _can_be_evened(len(pool), size, count, rest - count * set_size, set_size):
+    count = games // set_size
+    while not _can_be_evened(len(pool), size, count, games - count * set_size, set_size):
         count -= 1
     met = Meetings()
-    sets = [_least_played(pool, size, met, set_size) for _ in range(count)]
-    singles = [_least_played(pool, size, met, 1) for _ in range(rest - count * set_size)]
+
+    def pick(games: int) -> Lineup:
+        lineup = least_played(pool, size, met)
+        met.add(lineup, games)
+        return lineup
+
+    swapped = min(count, most_swapped)
+    for _ in range(count - swapped):
+        yield pick(set_size), True
+    sets = [pick(set_size) for _ in range(swapped)]
+    singles = [pick(1) for _ in range(games - count * set_size)]
     _swap_towards_even_meetings(sets, met, set_size)
     _swap_towards_even_meetings(singles, met, 1)
-    return whole + sets, singles
+    yield from ((lineup, True) for lineup in sets)
+    yield from ((lineup, False) for lineup in singles)
+
+
+def least_played(pool: Sequence[int], size: int, met: Meetings) -> Lineup:
+    lineup: list[int] = []
+    for _ in range(size):
+        free = [entrant for entrant in pool if entrant not in lineup]
+        fewest = min(map(met.games.__getitem__, free))
+        level = (entrant for entrant in free if met.games[entrant] == fewest)
+        lineup.append(min(level, key=lambda entrant: met.between(entrant, lineup)))
+    return tuple(lineup)
+
+
+def least_met(leader: int, pool: Sequence[int], size: int, met: Meetings) -> Lineup:
+    lineup = [leader]
+    while len(lineup) < size:
+        free = (entrant for entrant in pool if entrant not in lineup)
+        lineup.append(min(free, key=lambda e: (met.between(e, lineup), met.games[e])))
+    return tuple(lineup)
 
 
 def _can_be_evened(pool: int, size: int, sets: int, singles: int, set_size: int) -> bool:
@@ -60,24 +101,6 @@ def _can_be_evened(pool: int, size: int, sets: int, singles: int, set_size: int)
     room = ahead * min(most + singles, floor + 1)
     room += (pool - ahead) * min(fewest * set_size + singles, floor + 1)
     return not too_far_ahead and fewest * set_size + singles >= floor and room >= places
-
-
-def _every_lineup(pool: Sequence[int], size: int) -> list[Lineup]:
-    """All combinations, in an order that keeps a tournament stopped half-way roughly even."""
-    lineups: dict[Lineup, None] = {}
-    for places in combinations(range(len(pool)), size):
-        for shift in range(len(pool)):
-            lineups[tuple(sorted(pool[(place + shift) % len(pool)] for place in places))] = None
-    return list(lineups) or [()]
-
-
-def _least_played(pool: Sequence[int], size: int, met: Meetings, games: int) -> Lineup:
-    lineup: list[int] = []
-    for _ in range(size):
-        free = (entrant for entrant in pool if entrant not in lineup)
-        lineup.append(min(free, key=lambda e: (met.games[e], met.between(e, lineup))))
-    met.add(lineup, games)
-    return tuple(lineup)
 
 
 def _swap_towards_even_meetings(lineups: list[Lineup], met: Meetings, games: int) -> None:

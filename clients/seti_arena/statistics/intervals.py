@@ -1,7 +1,6 @@
 """Means with 95% intervals, from samples that come in correlated sets."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 from statistics import NormalDist
 
@@ -30,17 +29,28 @@ def student_t(freedom: int) -> float:
 
 
 class SetMean:
-    """A mean whose error is judged from the differences between sets, never within one."""
+    """A mean whose error is judged from the differences between sets, never within one.
+
+    Add the values of one set together: only sums are kept of those before it.
+    """
 
     def __init__(self) -> None:
-        self._sums: dict[int, float] = defaultdict(float)
-        self._counts: dict[int, int] = defaultdict(int)
         self.total = 0.0
-        self.count = 0
+        self.count = self._sets = 0
+        self._deal: int | None = None
+        self._set_total, self._set_count = 0.0, 0
+        # Over the sets: total * total, total * count, and count * count.
+        self._totals = self._products = self._counts = 0.0
 
     def add(self, deal: int, value: float) -> None:
-        self._sums[deal] += value
-        self._counts[deal] += 1
+        if deal != self._deal:
+            self._deal, self._set_total, self._set_count = deal, 0.0, 0
+            self._sets += 1
+        self._totals += value * (2 * self._set_total + value)
+        self._products += self._set_total + value * (self._set_count + 1)
+        self._counts += 2 * self._set_count + 1
+        self._set_total += value
+        self._set_count += 1
         self.total += value
         self.count += 1
 
@@ -48,7 +58,7 @@ class SetMean:
         """With Student's interval, for a quantity without bounds."""
         if not self.count:
             return None
-        mean, sets = self.total / self.count, len(self._sums)
+        mean, sets = self.total / self.count, self._sets
         if sets == 1:
             return Estimate(mean, None)
         margin = student_t(sets - 1) * math.sqrt(self._scatter() * sets / (sets - 1))
@@ -58,7 +68,7 @@ class SetMean:
         """With Wilson's interval for the effective sample size, which holds near the bounds too."""
         if not self.count:
             return None
-        mean, sets, span = self.total / self.count, len(self._sums), high - low
+        mean, sets, span = self.total / self.count, self._sets, high - low
         share = min(1.0, max(0.0, (mean - low) / span))
         widest = share * (1 - share)
         # The variance of a set, as a part of the most that it could be. A few sets that happen to
@@ -72,5 +82,5 @@ class SetMean:
 
     def _scatter(self) -> float:
         mean = self.total / self.count
-        residuals = (total - mean * self._counts[deal] for deal, total in self._sums.items())
-        return sum(residual**2 for residual in residuals) / self.count**2
+        squares = self._totals - 2 * mean * self._products + mean**2 * self._counts
+        return max(squares, 0.0) / self.count**2

@@ -5,7 +5,8 @@ A fit to all games at once, unlike a running rating, doesn't depend on their ord
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, groupby
 
 from seti_arena.results import GameResult
 from seti_arena.statistics.intervals import Estimate, Z, student_t
@@ -20,24 +21,27 @@ def expected_score(elo: float) -> float:
     return 1 / (1 + math.exp(-elo / ELO))
 
 
-def ratings(games: Iterable[GameResult]) -> dict[int, Estimate]:
-    """The rating of each entrant that has played. Their mean is 0."""
-    sets, index = _duels_by_set(games)
+def ratings(games: Collection[GameResult]) -> dict[int, Estimate]:
+    """The rating of each entrant that has played. Their mean is 0. A set's games are together."""
+    index: dict[int, int] = {}
+    totals: Duels = defaultdict(lambda: [0.0, 0.0])
+    for duels in _duels_by_set(games, index):
+        for pair, (points, count) in duels.items():
+            totals[pair][0] += points
+            totals[pair][1] += count
     size = len(index)
     if not size:
         return {}
     # One imagined draw for each entrant keeps the rating of an unbeaten one finite.
     prior = 1 / (size - 1)
-    totals: Duels = {(a, b): [prior / 2, prior] for b in range(size) for a in range(b)}
-    for duels in sets:
-        for pair, (points, count) in duels.items():
-            totals[pair][0] += points
-            totals[pair][1] += count
+    for pair in combinations(range(size), 2):
+        totals[pair][0] += prior / 2
+        totals[pair][1] += prior
     strengths, inverse = _fit(totals, size)
 
     # The sandwich estimator: how far each set, as a whole, pulls each rating.
     scatter, played = [0.0] * size, [0] * size
-    for duels in sets:
+    for duels in _duels_by_set(games, index):
         pulls = _surprise(duels, strengths)
         for row in range(size):
             scatter[row] += sum(inverse[row][e] * pull for e, pull in pulls.items()) ** 2
@@ -56,17 +60,18 @@ def ratings(games: Iterable[GameResult]) -> dict[int, Estimate]:
     return estimates
 
 
-def _duels_by_set(games: Iterable[GameResult]) -> tuple[list[Duels], dict[int, int]]:
-    sets: dict[int, Duels] = defaultdict(dict)
-    index: dict[int, int] = {}
-    for game in games:
-        for entrant, opponent, outcome in game.duels():
-            a, b = index.setdefault(entrant, len(index)), index.setdefault(opponent, len(index))
-            if a < b:
-                duel = sets[game.deal].setdefault((a, b), [0.0, 0.0])
-                duel[0] += outcome
-                duel[1] += 1
-    return list(sets.values()), index
+def _duels_by_set(games: Iterable[GameResult], index: dict[int, int]) -> Iterator[Duels]:
+    """`index` numbers the entrants as they turn up."""
+    for _, same_deal in groupby(games, key=lambda game: game.deal):
+        duels: Duels = {}
+        for game in same_deal:
+            for entrant, opponent, outcome in game.duels():
+                a, b = index.setdefault(entrant, len(index)), index.setdefault(opponent, len(index))
+                if a < b:
+                    duel = duels.setdefault((a, b), [0.0, 0.0])
+                    duel[0] += outcome
+                    duel[1] += 1
+        yield duels
 
 
 def _surprise(duels: Duels, strengths: Sequence[float]) -> Mapping[int, float]:

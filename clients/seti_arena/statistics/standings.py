@@ -1,8 +1,9 @@
 """Everything that the reports say about a list of results."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from seti_arena.results import Fault, GameResult
 from seti_arena.settings import Settings
@@ -50,18 +51,22 @@ class Row:
 
 
 class Standings:
-    """Add games in the order of their numbers for figures that repeat to the last digit."""
+    """The games come in order, so that those of a set are together. They are read, not copied."""
 
-    def __init__(self, settings: Settings, games: Iterable[GameResult] = ()) -> None:
+    def __init__(self, settings: Settings, games: Collection[GameResult]) -> None:
         self.settings = settings
-        self.games: list[GameResult] = []
+        self.games = games
         self.entrants = [Tally(entrant.name) for entrant in settings.entrants]
         self.seats = [Tally(f"Seat {seat}") for seat in range(settings.players)]
-        for game in games:
-            self.add(game)
+        self.deals = self.decisions = self.forfeited_games = 0
+        for _, same_deal in groupby(games, key=lambda game: game.deal):
+            self.deals += 1
+            for game in same_deal:
+                self._add(game)
 
-    def add(self, game: GameResult) -> None:
-        self.games.append(game)
+    def _add(self, game: GameResult) -> None:
+        self.decisions += game.decisions
+        self.forfeited_games += any(seat.failure for seat in game.seats)
         seats_of = defaultdict(list)
         for seat, result in enumerate(game.seats):
             self.seats[seat].add(game, [seat])

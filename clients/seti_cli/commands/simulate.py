@@ -51,12 +51,12 @@ def simulate(flags: _Flags) -> None:
     By default there is one process, no clock and no file, so a debugger works. If a bot fails, its
     traceback is printed and the exit status is 1.
     """
-    if not (flags.bots or flags.file or flags.resume):
+    if not (flags.bots or flags.file or flags.reopens):
         raise typer.BadParameter("name the bots, as in --bots greedy,random, or a tournament file")
     if flags.ship and flags.scheduler is None:
         raise typer.BadParameter("--ship needs --scheduler")
     given = flags.given()
-    if "clock" in given or not flags.resume:
+    if "clock" in given or not flags.reopens:
         given["timed"] = "clock" in given
     run = TournamentRun(flags, given)
     for entrant in run.settings.entrants:
