@@ -132,10 +132,10 @@ class Replica:
         self._add_players()
         self._add_games(embedded=embedded)
         self._add_ratings()
+        self._add_competitions()
         self._add_archive()
         self._add_matchmaking()
         self._add_lobby()
-        self._add_competitions()
         self._add_admin()
 
     def now(self) -> int:
@@ -286,6 +286,15 @@ class Replica:
         handlers = RatingHandlers(self.players, ladder, seasons, leaderboard, history)
         self._serve(rating_service_pb2, handlers)
 
+    def _add_competitions(self) -> None:
+        self.competitions = competitions = Competitions(self._stores.competitions, self.settings)
+        handlers = CompetitionHandlers(
+            competitions, self.games, self._finished, self.players, self._admission.calls
+        )
+
+        self._repeat("delete old competitions", competitions.sweep, RETENTION_INTERVAL)
+        self._serve(competition_service_pb2, handlers)
+
     def _add_archive(self) -> None:
         settings, stores, archive = self.settings, self._stores, self._archive
         self.archiver = Archiver(
@@ -304,7 +313,8 @@ class Replica:
             self._repeat("expire archived games", archive.expire, 60.0)
         if archive and isinstance(stores.backlog, RedisBacklog):
             self._repeat("find ended games", Scanner(stores.backlog, archive, settings).step, 1.0)
-        self._serve(archive_service_pb2, ArchiveHandlers(archive, self.players))
+        handlers = ArchiveHandlers(archive, self.players, self.competitions, self._visibility)
+        self._serve(archive_service_pb2, handlers)
 
     def _add_matchmaking(self) -> None:
         settings, store, wakeups = self.settings, self._stores.tickets, self._wakeups
@@ -343,15 +353,6 @@ class Replica:
         self._repeat("follow turns", inbox.look_for_moves, TURN_INTERVAL)
         self._serve(lobby_service_pb2, LobbyHandlers(listings, inbox, self._admission.calls))
 
-    def _add_competitions(self) -> None:
-        self.competitions = competitions = Competitions(self._stores.competitions, self.settings)
-        handlers = CompetitionHandlers(
-            competitions, self.games, self.players, self._admission.calls
-        )
-
-        self._repeat("delete old competitions", competitions.sweep, RETENTION_INTERVAL)
-        self._serve(competition_service_pb2, handlers)
-
     def _add_admin(self) -> None:
         archive = ArchiveAccess(self._archive, self._stores.backlog)
         self.moderation = Moderation(self.games, self._kept, self._finished, archive)
@@ -366,6 +367,7 @@ class Replica:
         )
 
         self._erasure.follow(self._history.erase)
+        self._erasure.follow(self.competitions.erase)
         handlers = AdminHandlers(
             self.players,
             self.games,

@@ -1,11 +1,9 @@
 """`seti games --finished` and `seti export`, against a real server."""
 
-import asyncio
 import json
 
 import pytest
 
-from seti_cli.main import main
 from seti_records import read_record, verify_record
 from tests.support.archives import finished, left_the_store, sqlite_at
 from tests.support.server_clients import register
@@ -29,18 +27,6 @@ async def games(server):
     games = [await finished(players) for players in ([ada, bob], [bob, eve], [eve, ada])]
     await left_the_store(server, *games)
     return games
-
-
-@pytest.fixture
-def seti(server, capsys):
-    async def run(*arguments, status=0):
-        capsys.readouterr()
-        arguments = [*map(str, arguments), "--server", server.address]
-        assert await asyncio.to_thread(main, arguments) == status
-        printed = capsys.readouterr()
-        return printed.err if status else printed.out
-
-    return run
 
 
 async def test_finished_games_are_listed_with_their_results(seti, games):

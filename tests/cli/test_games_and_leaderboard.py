@@ -1,11 +1,9 @@
 """`seti games`, `seti pools`, `seti leaderboard` and `seti seasons`, against a real server."""
 
-import asyncio
 import json
 
 import pytest
 
-from seti_cli.main import main
 from seti_client import Client
 from tests.support.matchmaking import finish, queued, rated_game, started
 from tests.support.server_clients import Caller, eventually, register
@@ -17,20 +15,6 @@ OPERATOR = "the operator's own token"
 @pytest.fixture
 async def server(start_server):
     return await start_server(admin_token=OPERATOR, queue_grace=600)
-
-
-@pytest.fixture
-def seti(server, capsys, tmp_path, monkeypatch):
-    monkeypatch.setenv("SETI_CONFIG_DIR", str(tmp_path))
-    monkeypatch.delenv("SETI_TOKEN", raising=False)
-
-    async def run(*arguments, status=0):
-        capsys.readouterr()
-        assert await asyncio.to_thread(main, [*arguments, "--server", server.address]) == status
-        printed = capsys.readouterr()
-        return printed.err if status else printed.out
-
-    return run
 
 
 async def test_an_empty_server_says_so(seti):

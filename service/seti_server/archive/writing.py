@@ -31,7 +31,7 @@ def add(connection: Connection, archived: ArchivedGame, record: bytes) -> bool:
     if keys := _applying(connection, erasures, set(map(name_key_in, _players_in(game))), game):
         erase_from(game, ErasedName(keys))
         keepers = keepers_of(game) - purged
-    row = {"game_id": game.id, "end_time": end_time}
+    row = {"game_id": game.id, "end_time": end_time, "competition_id": game.competition.id or None}
     snapshot, ratings = archived.stored.SerializeToString(), archived.ratings.SerializeToString()
     connection.execute(
         insert(games), row | {"listed": game.listed, "snapshot": snapshot, "ratings": ratings}

@@ -22,6 +22,7 @@ from seti_server.competitions.stored import (
 )
 from seti_server.errors import RefusalError, denied, quoted
 from seti_server.logs import log
+from seti_server.players.erased import ErasedName
 from seti_server.players.names import name_key
 from seti_server.settings import Settings
 from seti_server.store.packing import pack
@@ -129,6 +130,13 @@ class Competitions:
                 return
         raise not_found(name)
 
+    async def erase(self, erased: ErasedName) -> None:
+        """Take a player's name out of every competition that can be read."""
+        below = ""
+        while positions := await self._store.positions(EVERYONE, below, _SWEPT_AT_ONCE):
+            await in_batches(lambda position: self._erase_at(position, erased), positions)
+            below = positions[-1]
+
     async def sweep(self) -> None:
         """Read the next page, and delete those on it that are past their retention."""
         competitions, self._swept_to = await self.page(EVERYONE, self._swept_to, _SWEPT_AT_ONCE)
@@ -137,11 +145,21 @@ class Competitions:
                 await self._store.delete(key_of(competition.id), pack(competition))
 
     async def _summary_at(self, position: str) -> Competition | None:
-        key = position.partition(":")[2]
+        key = _key_in(position)
         if summary := await self._store.summary(key):
             with suppress(RefusalError):
                 return read_summary(key, summary)
         return None
+
+    async def _erase_at(self, position: str, erased: ErasedName) -> None:
+        key = _key_in(position)
+        while stored := await self._store.load(key):
+            try:
+                whole = WholeCompetition.read(key, stored)
+            except RefusalError:
+                return
+            if not whole.erase(erased) or await self._replace(stored.summary, whole):
+                return
 
     async def _check_room(self, organiser: Account) -> None:
         if 0 < self._limit <= await self._store.count(organiser.id):
@@ -171,6 +189,10 @@ class Competitions:
     ) -> bool:
         key, packed = key_of(whole.competition.id), {game.number: pack(game) for game in games}
         return await self._store.replace(key, summary, whole.next_revision(), packed)
+
+
+def _key_in(position: str) -> str:
+    return position.partition(":")[2]
 
 
 def _check_organiser(competition: Competition, player: Account) -> None:

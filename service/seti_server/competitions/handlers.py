@@ -1,6 +1,7 @@
 """CompetitionService."""
 
 from seti.v1 import competition_service_pb2 as api
+from seti_server.archive.read_through import ReadThrough
 from seti_server.batches import in_batches
 from seti_server.competitions.competitions import Competitions
 from seti_server.competitions.opening import Opening
@@ -17,10 +18,16 @@ from seti_server.rpc.paging import MAX_PAGE_SIZE, key_in, page_size, page_token
 
 class CompetitionHandlers:
     def __init__(
-        self, competitions: Competitions, games: Games, players: Players, calls: RateLimit
+        self,
+        competitions: Competitions,
+        games: Games,
+        finished: ReadThrough,
+        players: Players,
+        calls: RateLimit,
     ) -> None:
         self._competitions = competitions
         self._games = games
+        self._finished = finished
         self._players = players
         self._calls = calls
 
@@ -83,7 +90,7 @@ class CompetitionHandlers:
         if len(request.game_ids) > MAX_PAGE_SIZE:
             raise invalid(f"Publish at most {MAX_PAGE_SIZE} games at a time.")
         self._calls.overdraw(call.client, len(request.game_ids))
-        games = await in_batches(self._games.get, request.game_ids)
+        games = await in_batches(self._finished.get, request.game_ids)
         competition = await self._competitions.publish(request, games, call.player)
         return api.PublishGamesResponse(competition=competition)
 

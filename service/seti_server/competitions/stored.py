@@ -13,6 +13,7 @@ from seti.v1.competition_storage_pb2 import StoredStandings
 from seti.v1.errors_pb2 import ErrorReason
 from seti_server.competitions.store import Stored
 from seti_server.errors import RefusalError, quoted
+from seti_server.players.erased import ERASED_NAME, ErasedName
 from seti_server.store.packing import pack, unpack
 
 _Part = TypeVar("_Part", bound=Message)
@@ -34,6 +35,16 @@ class WholeCompetition:
     def entrants(self) -> list[Standing]:
         """The lines of the standings, by the entrants' numbers."""
         return sorted(self.rest.standings, key=lambda line: line.entrant)
+
+    def erase(self, erased: ErasedName) -> bool:
+        """Whether the organiser or an entrant had the name."""
+        lines = [line for line in self.rest.standings if erased.covers(line.player_id)]
+        for line in lines:
+            line.player_id, line.player_name, line.name = erased.new_id, ERASED_NAME, ERASED_NAME
+        competition = self.competition
+        if organised := erased.covers(competition.organiser_id):
+            competition.organiser_id, competition.organiser_name = erased.new_id, ERASED_NAME
+        return organised or bool(lines)
 
     def next_revision(self) -> Stored:
         self.competition.revision += 1
