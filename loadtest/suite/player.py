@@ -11,7 +11,7 @@ from locust import task
 
 from loadtest.suite.visitor import CALL_TIMEOUT, ProtocolError, Visitor, check_follows
 from seti.v1 import game_service_pb2 as api
-from seti.v1.game_pb2 import GameStatus, SeatStatus, TimeControl
+from seti.v1.game_pb2 import Game, GameStatus, SeatStatus, TimeControl
 from seti.v1.matchmaking_service_pb2 import CancelTicketRequest, QueueRequest
 
 # Only tickets with the same clock meet, and no person asks for this one.
@@ -25,6 +25,7 @@ class _Sitting:
     """What a player remembers of its game from one stream to the next."""
 
     game_id: str
+    rated: bool
     started: float
     version: int = 0
     breaks: int = 0
@@ -38,7 +39,8 @@ class Player(Visitor):
     @task
     def play_a_game(self) -> None:
         with self.errors_as("time to match"):
-            self._sitting = _Sitting(self._find_match(), time.perf_counter())
+            game = self._find_match()
+            self._sitting = _Sitting(game.id, game.rated, time.perf_counter())
         sitting, opening = self._sitting, "attach"
         while sitting and not sitting.over and sitting.breaks < _MOST_BREAKS_IN_A_ROW:
             sitting.breaks += 1
@@ -54,7 +56,7 @@ class Player(Visitor):
                 cancel = self.any_replica().matchmaking.CancelTicket
                 cancel(CancelTicketRequest(), metadata=self.metadata, timeout=CALL_TIMEOUT)
 
-    def _find_match(self) -> str:
+    def _find_match(self) -> Game:
         start = time.perf_counter()
         request = QueueRequest(players=[self.options.table_size], time_control=_CLOCK)
         stream = self.any_replica().matchmaking.Queue(request, metadata=self.metadata)
@@ -62,7 +64,7 @@ class Player(Visitor):
             for response in stream:
                 if response.HasField("matched"):
                     self.report("time to match", start)
-                    return response.matched.id
+                    return response.matched
         finally:
             stream.cancel()
         raise ProtocolError("the queue's stream ended without a match")
@@ -127,7 +129,7 @@ class Player(Visitor):
             raise ProtocolError("a game was aborted")
         if game.seats[update.seat].status != SeatStatus.SEAT_STATUS_JOINED:
             raise ProtocolError("a seat was put out of its game")
-        if len(game.results) != self.options.table_size or not game.rated:
-            raise ProtocolError("a game ended without rated results; is its pool rated?")
+        if len(game.results) != self.options.table_size or game.rated != sitting.rated:
+            raise ProtocolError("a game ended without the results that its match promised")
         if update.seat == 0:
             self.report("whole game", sitting.started)
