@@ -1,5 +1,6 @@
 """All that is checked before the first game, for a new tournament or a resumed one."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -14,15 +15,20 @@ from seti_arena.extension import extended, retested, split_off_additions
 from seti_arena.folder import ResultsFolder, check_unused, make_fresh
 from seti_arena.hosting.fingerprints import is_same_bot
 from seti_arena.hosting.launcher import Launcher
+from seti_arena.hosting.own_files import digest
 from seti_arena.hosting.process import ForfeitError
+from seti_arena.hosting.sandbox.checks import check_working
 from seti_arena.journal import reading_journal
 from seti_arena.manifest import Manifest, read_manifest
 from seti_arena.results import GameResult
 from seti_arena.scheduling.formats import rounds
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import RunOptions, Settings
+from seti_arena.submissions import with_submissions
+from seti_text.prose import printable
 
-_RESULTS = Path("results")
+_log = logging.getLogger("seti_arena")
+RESULTS = Path("results")
 _WAY_OUT = "Put that back, or start anew with another --out."
 
 
@@ -31,7 +37,7 @@ def settle(
 ) -> Settings:
     """The settings to play under: those given, or the folder's with any extension."""
     if not resume:
-        settings = complete_settings(given)
+        settings = complete_settings(with_submissions(given))
         if out:
             check_unused(out)
         return settings
@@ -45,6 +51,7 @@ def settle(
             f" knows 1 to {engine.RULES_REVISION}. Upgrade seti to resume it."
         )
     stored = manifest.settings
+    given = with_submissions(given, stored.entrants, admitting=extend)
     same, late, games = split_off_additions(stored, given)
     adds = bool(late or games)
     if extend or (stored.earlier and not adds):
@@ -57,8 +64,8 @@ def settle(
         stored = replace(stored, entrants=name_entrants(given["entrants"]))
     if extend and not (adds or stored.earlier):
         raise TournamentError(
-            "--extend needs a higher total as --games, or an entrant with a new name. Enter a bot"
-            " a second time as NAME=BOT."
+            "--extend needs a higher total as --games, a new submission, or an entrant with a new"
+            " name. Enter a bot a second time as NAME=BOT."
         )
     if not (adds or (stored.first_release and stored.sprt)):
         return stored
@@ -70,19 +77,27 @@ async def check_entrants(
     launcher: Launcher, settings: Settings, options: RunOptions
 ) -> tuple[str, ...]:
     """Load each local bot once, in a process of its own. Returns the hashes of their files."""
+    if settings.sandbox:
+        await check_working(launcher)
     fingerprints = []
     for entrant in settings.entrants:
         if entrant.remote:
             fingerprints.append("")
             continue
+        # An untrusted bot could say anything of itself, so its files are hashed from outside.
+        is_trusted, told = not settings.is_untrusted(entrant), ""
         async with launcher.launch(entrant) as process:
             try:
-                fingerprints.append(await process.load(options.startup_timeout, fingerprint=True))
+                told = await process.load(options.startup_timeout, fingerprint=is_trusted)
             except ForfeitError as error:
                 # There is no folder yet to keep its log in.
-                said = process.log.text().strip().rpartition("\n")[2][-200:]
+                said = process.log.last_line()
                 words = f" (its last output: {said})" if said else ""
-                raise TournamentError(f"{entrant.origin}: {error}{words}") from None
+                if not entrant.submission:
+                    raise TournamentError(f"{entrant.origin}: {error}{words}") from None
+                cause = f"{error.failure.detail}{words}"
+                _log.warning(printable(f"{entrant.origin} doesn't load, and forfeits: {cause}"))
+        fingerprints.append(told if is_trusted else digest(entrant.bot, entrant.directory))
     return tuple(fingerprints)
 
 
@@ -118,9 +133,9 @@ def open_folder(
 ) -> ResultsFolder:
     manifest = Manifest(settings, fingerprints, settings.revision)
     try:
-        return ResultsFolder(out or make_fresh(_RESULTS), manifest, new=not resume)
+        return ResultsFolder(out or make_fresh(RESULTS), manifest, new=not resume)
     except OSError as error:
         raise TournamentError(
-            f"results can't be written to {error.filename or out or _RESULTS}: {error.strerror}."
+            f"results can't be written to {error.filename or out or RESULTS}: {error.strerror}."
             " Give a folder that you can write to as --out."
         ) from None

@@ -7,11 +7,25 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, unquote
 
 import seti_engine as engine
+from seti_bots.loading import BUILT_IN
 
 REMOTE = "remote:"
 MOST_GAMES = 1_000_000
+_SUBMISSION = "submission:"
+
+
+def submission_spec(file_name: str) -> str:
+    """Quoted, so that no part of a stranger's file name reads as an option."""
+    parts = (c if c.isalnum() else quote(c, errors="surrogateescape") for c in file_name)
+    return _SUBMISSION + "".join(parts)
+
+
+def submission_name(spec: str) -> str | None:
+    is_one = spec.startswith(_SUBMISSION)
+    return unquote(spec.removeprefix(_SUBMISSION), errors="surrogateescape") if is_one else None
 
 
 class Format(StrEnum):
@@ -24,7 +38,7 @@ class Format(StrEnum):
 class Entrant:
     name: str
     bot: str
-    """A spec as `load_bot` takes it, or `remote:NAME` for a player of the server."""
+    """A spec as `load_bot` takes it, `remote:PLAYER`, or `submission:FILE`."""
     options: dict[str, Any] = field(default_factory=dict)
     """Keyword arguments for a Python bot's class."""
     directory: Path = field(default=Path(), compare=False)
@@ -36,6 +50,11 @@ class Entrant:
     def remote(self) -> str | None:
         """The player to invite, if the entrant is not run here."""
         return self.bot.removeprefix(REMOTE) if self.bot.startswith(REMOTE) else None
+
+    @property
+    def submission(self) -> str | None:
+        """The name of its file or folder in `directory`, if it was submitted."""
+        return submission_name(self.bot)
 
 
 @dataclass(frozen=True)
@@ -71,6 +90,18 @@ class Stage:
 
 
 @dataclass(frozen=True)
+class Sandbox:
+    """The limits of each confined bot. Sizes are in MiB."""
+
+    memory: int = 1024
+    processes: int = 64
+    disk: int = 256
+
+    def __str__(self) -> str:
+        return f"{self.memory} MiB of memory, {self.processes} processes, {self.disk} MiB of disk"
+
+
+@dataclass(frozen=True)
 class Settings:
     entrants: tuple[Entrant, ...]
     players: int
@@ -90,6 +121,7 @@ class Settings:
     """Whether version 1.0 began it. Its schedule stands, and any verdict that its SPRT reached."""
     retested_from: int = 0
     """If today's SPRT took over from that version's, the first game that can bring a verdict."""
+    sandbox: Sandbox | None = None
     default_revision: int = field(default=engine.RULES_REVISION, compare=False)
     """Of the rules, unless `rules` names one: the newest as the tournament began."""
 
@@ -118,11 +150,16 @@ class Settings:
     def has_remote(self, entrants: Iterable[int]) -> bool:
         return any(self.entrants[entrant].remote for entrant in entrants)
 
+    def is_untrusted(self, entrant: Entrant) -> bool:
+        """Whether its code may be loaded only in a process of its own, by a `Launcher`."""
+        is_ours = entrant.remote or entrant.bot in BUILT_IN
+        return bool(entrant.submission or (self.sandbox and not is_ours))
+
     def deal_seed(self, deal: int) -> bytes:
         return self._derive(f"deal {deal}")
 
     def bot_seed(self, game: int, seat: int) -> int:
-        """For a bot's own generator. The deal can't be worked out from it."""
+        """For a bot's own generator. It tells of the deal only if `seed` can be guessed."""
         return int.from_bytes(self._derive(f"bot {game} {seat}")[:4], "big")
 
     def _derive(self, purpose: str) -> bytes:

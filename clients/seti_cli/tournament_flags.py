@@ -53,6 +53,12 @@ _REMOTE = flag(
     "--remote-timeout", "SECONDS", "How long a remote entrant may stay away. Default: 120.", RUN
 )
 _REPLAYS = flag("--replays", "N", "How many games get a replay page. Default: 100.", RUN)
+_STRANGERS = "Strangers' bots"
+_SUBMISSIONS = flag("--submissions", "DIR", "Enter each file or folder in DIR.", _STRANGERS)
+_SANDBOX = flag("--sandbox", None, "Confine each bot, with bubblewrap.", _STRANGERS)
+_MEMORY = flag("--sandbox-memory", "MIB", "A bot's memory. Default: 1024.", _STRANGERS)
+_PROCESSES = flag("--sandbox-processes", "N", "Its processes and threads. Default: 64.", _STRANGERS)
+_DISK = flag("--sandbox-disk", "MIB", "Its scratch folder. Default: 256.", _STRANGERS)
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,11 @@ class TournamentFlags:
     elo1: Annotated[float | None, _ELO1] = None
     alpha: Annotated[float | None, _ALPHA] = None
     beta: Annotated[float | None, _BETA] = None
+    submissions: Annotated[str | None, _SUBMISSIONS] = None
+    sandbox: Annotated[bool, _SANDBOX] = False
+    sandbox_memory: Annotated[int | None, _MEMORY] = None
+    sandbox_processes: Annotated[int | None, _PROCESSES] = None
+    sandbox_disk: Annotated[int | None, _DISK] = None
     out: Annotated[Path | None, _OUT] = None
     resume: Annotated[bool, _RESUME] = False
     extend: Annotated[bool, _EXTEND] = False

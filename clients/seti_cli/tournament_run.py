@@ -14,12 +14,21 @@ from seti_arena.director import Director, Observer, Referee
 from seti_arena.entry.defaults import complete_run_options
 from seti_arena.folder import ResultsFolder
 from seti_arena.hosting.launcher import Launcher
-from seti_arena.opening import check_entrants, check_unchanged, open_folder, planned_games, settle
+from seti_arena.hosting.sandbox.checks import check_secrecy
+from seti_arena.opening import (
+    RESULTS,
+    check_entrants,
+    check_unchanged,
+    open_folder,
+    planned_games,
+    settle,
+)
 from seti_arena.reports.data import schedule_json
 from seti_arena.reports.files import write_replays, write_reports
 from seti_arena.reports.summary import Summary, count, describe
 from seti_cli.standings import LiveStandings, console, print_results, print_schedule
 from seti_cli.tournament_flags import TournamentFlags
+from seti_client.tokens import token_folder
 
 
 class TournamentRun:
@@ -30,6 +39,8 @@ class TournamentRun:
         self.options = complete_run_options(given)
         self._flags = flags
         self._fingerprints: tuple[str, ...] = ()
+        private = [flags.out or RESULTS, token_folder(), *([flags.file] if flags.file else [])]
+        check_secrecy(self.settings, private)
 
     def check_entrants(self, launcher: Launcher) -> None:
         flags = self._flags

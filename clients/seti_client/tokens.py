@@ -27,12 +27,16 @@ def given_token() -> str:
     return os.environ.get("SETI_TOKEN", "").strip()
 
 
+def token_folder() -> Path:
+    config = os.environ.get("SETI_CONFIG_DIR") or platformdirs.user_config_dir("seti")
+    return Path(config).expanduser() / "tokens"
+
+
 class SavedTokens:
     """The tokens that one name has had on one server, under any of its addresses."""
 
     def __init__(self, addresses: Sequence[str], name: str) -> None:
-        config = os.environ.get("SETI_CONFIG_DIR") or platformdirs.user_config_dir("seti")
-        self.folder = Path(config).expanduser() / "tokens"
+        self.folder = token_folder()
         self._name = name
         self._files = {address: self.folder / _file_name(address, name) for address in addresses}
 

@@ -17,6 +17,11 @@ HERE = Path(__file__).parent
 EXAMPLES = HERE.parents[1] / "clients" / "examples"
 PYTHON = shlex.quote(sys.executable)
 SETI = [sys.executable, "-m", "seti_cli"]
+PASSER = """
+class Passer:
+    def choose(self, view, actions):
+        return next((action for action in actions if action.HasField("pass_round")), actions[0])
+"""
 
 
 def with_bots(folder):

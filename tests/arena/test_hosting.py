@@ -9,14 +9,14 @@ import pytest
 
 from seti_arena.hosting.frames import Reply, frame
 from seti_arena.hosting.launcher import Launcher
-from seti_arena.settings import Entrant
+from seti_arena.settings import Entrant, Settings
 
 
 async def test_sockets_stay_open_until_the_fork_server_has_them(monkeypatch):
     send = socket.send_fds
     monkeypatch.setattr(socket, "send_fds", lambda *all: threading.Timer(0.2, send, all).start())
     entrant = Entrant("random", "random")
-    with closing(Launcher([entrant])) as launcher:
+    with closing(Launcher(Settings((entrant,), 2, 1, 1))) as launcher:
         launcher.wait_until_ready()
         async with launcher.launch(entrant) as process:
             assert len(await process.load(120, fingerprint=True)) == 64

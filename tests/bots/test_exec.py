@@ -178,6 +178,19 @@ def beats_random(command):
     return sum(game.scores[0] - game.scores[1] for game in games) > 0
 
 
+def test_a_python_bot_plays_the_same_game_as_a_program(tmp_path, capfd):
+    (tmp_path / "noisy.py").write_text(
+        "import os\nprint('loading')\nclass Noisy:\n"
+        "    def __init__(self, step): self.step = step; os.system('echo made')\n"
+        "    def choose(self, view, actions): return actions[-self.step % len(actions)]"
+    )
+    spec = f"{tmp_path}/noisy.py:step=2"
+    wrapped = f"exec:{shlex.join([sys.executable, '-m', 'seti_bots.exec', spec])}"
+    game = play_game([load_bot(wrapped)(), load_bot("random")()], seed=1)
+    assert capfd.readouterr().err.split()[:2] == ["loading", "made"]
+    assert game.actions == play_game([load_bot(spec)(), load_bot("random")()], seed=1).actions
+
+
 def test_the_example_plays_whole_games(capfd):
     assert beats_random([sys.executable, EXAMPLES / "exec_bot.py"])
     assert capfd.readouterr().err.count("I scored") == 3

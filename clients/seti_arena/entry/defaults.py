@@ -10,7 +10,7 @@ from typing import Any
 from seti_arena.entry import values
 from seti_arena.errors import TournamentError
 from seti_arena.scheduling.formats import even_games, is_paired_by_results
-from seti_arena.settings import REMOTE, Entrant, RunOptions, Settings, Sprt
+from seti_arena.settings import REMOTE, Entrant, RunOptions, Sandbox, Settings, Sprt
 from seti_bots.specs import has_options, parse_spec, split_bots
 from seti_engine import SetiError
 from seti_text.prose import folded, printable
@@ -54,9 +54,12 @@ def complete_settings(given: Mapping[str, Any]) -> Settings:
         # No error, since a player's name may look like this, and version 1.0 took such files.
         if entrant.remote and (entrant.options or has_options(entrant.remote)):
             logging.getLogger("seti_arena").warning(printable(f"{entrant.origin}: {_NOT_REMOTE}"))
-    settings = Settings(entrants, min(len(entrants), 4), games=0, seed=secrets.randbits(48))
+    sandbox = sandbox_of(given)
+    # A confined bot may have weeks to try seeds against its hand. 48 bits suit any JSON parser.
+    seed = secrets.randbits(63) | 1 << 63 if sandbox else secrets.randbits(48)
+    settings = Settings(entrants, min(len(entrants), 4), games=0, seed=seed)
     chosen = _those_of(Settings, given)
-    chosen.update(entrants=entrants, sprt=_sprt(given))
+    chosen.update(entrants=entrants, sprt=_sprt(given), sandbox=sandbox)
     settings = replace(settings, **chosen)
     even = even_games(settings)
     if not settings.games:
@@ -116,6 +119,13 @@ def _sprt(given: Mapping[str, Any]) -> Sprt | None:
     return sprt
 
 
+def sandbox_of(given: Mapping[str, Any], before: Sandbox | None = None) -> Sandbox | None:
+    keys = {field.name: f"sandbox-{field.name}" for field in fields(Sandbox)}
+    limits = {name: given[key] for name, key in keys.items() if key in given}
+    is_on = given.get("sandbox", limits or before)
+    return replace(before or Sandbox(), **limits) if is_on else None
+
+
 def _those_of(kind: type, given: Mapping[str, Any]) -> dict[str, Any]:
     keys = {field.name: values.plain_word(field.name) for field in fields(kind)}
     return {name: given[key] for name, key in keys.items() if key in given}
@@ -126,7 +136,7 @@ def changes(stored: Settings, given: Mapping[str, Any]) -> list[str]:
     before = vars(stored) | vars(stored.sprt or Sprt()) | {"sprt": stored.sprt is not None}
     found = [
         f"{key} was {before[key]} and is now {value}"
-        for key, value in given.items()
+        for key, value in {**given, "sandbox": sandbox_of(given, stored.sandbox)}.items()
         if key in before and key != "entrants" and value != before[key]
     ]
     entrants = name_entrants(given.get("entrants", stored.entrants))

@@ -52,6 +52,8 @@ class _File:
                     given[part] = _read(values.READERS[part], bound, f"{at}: {part}")
             else:
                 given[key] = _read(values.READERS[key], value, f"{place}: {key}")
+        if "submissions" in given:
+            given["submissions"] = self._path.parent / given["submissions"]
         if not given and not entrants:
             raise TournamentError(
                 f'{self._path}: it is empty. Begin with bots = ["greedy", "random"].'

@@ -9,6 +9,10 @@ import socket
 import struct
 from typing import Any, NamedTuple
 
+from seti_arena.settings import Sandbox
+
+OVER_MEMORY = 250
+"""The exit status of a sandbox that was stopped for its use of memory."""
 _LENGTH = struct.Struct("!I")
 _REPLY = struct.Struct("!IB")
 _FAULTS = ("", "crash", "timeout", "nonsense", "flood")
@@ -20,13 +24,15 @@ class Launch(NamedTuple):
     options: dict[str, Any]
     directory: str
     fingerprint: bool
+    sandbox: Sandbox | None
 
     def encode(self) -> bytes:
-        return json.dumps(self).encode()
+        return json.dumps(self, default=vars).encode()
 
     @classmethod
     def decode(cls, payload: bytes) -> "Launch":
-        return cls(*json.loads(payload))
+        spec, options, directory, fingerprint, limits = json.loads(payload)
+        return cls(spec, options, directory, fingerprint, limits and Sandbox(**limits))
 
 
 class Reply(NamedTuple):

@@ -1,19 +1,21 @@
 """Inside a bot's process: load the bot, and answer the director for one game."""
 
 import os
-import random
 import socket
 import sys
 import traceback
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
+from pathlib import Path
 
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.hosting.fingerprints import fingerprint
 from seti_arena.hosting.frames import Launch, Reply, frame, receive
+from seti_arena.hosting.submitted_bot import enter
 from seti_arena.results import Failure
+from seti_arena.settings import submission_name
 from seti_bots import Bot, BotError, BotSpecError, load_bot
-from seti_bots.driver import Clock, Driver
+from seti_bots.exec.answering import Answerer
 from seti_bots.exec.bot import ExecBot
 
 
@@ -38,16 +40,9 @@ def serve(channel: socket.socket, launch: Launch) -> None:
     try:
         make_bot, digest = _load(launch)
         send(Reply(text=digest))
-        message = next_message()
-        # A bot that uses the shared generator repeats its games too.
-        random.seed(message.start.seed)
-        bot = make_bot()
-        if isinstance(bot, ExecBot):
-            bot.startup = None  # The director keeps the time.
-        driver = Driver(bot)
+        answerer = Answerer(lambda: _untimed(make_bot()))
         while True:
-            send(Reply(_pass_on(message, driver)))
-            message = next_message()
+            send(Reply(answerer.answer(next_message())))
     except BaseException as error:
         if not isinstance(error, BotError | BotSpecError):
             traceback.print_exc(file=sys.__stderr__)
@@ -55,27 +50,18 @@ def serve(channel: socket.socket, launch: Launch) -> None:
         send(Reply(fault=failure.fault.value, text=failure.detail))
 
 
-def _pass_on(message: ExecInput, driver: Driver) -> int:
-    if message.HasField("decide"):
-        decide = message.decide
-        driver.hear(decide.events)
-        clock = Clock(decide.clock.seconds_left, decide.clock.increment)
-        return driver.choose(
-            decide.view, decide.actions, clock if decide.HasField("clock") else None
-        )
-    if message.HasField("start"):
-        driver.start(message.start.seat, message.start.seed)
-    else:
-        driver.hear(message.end.events)
-        with closing(driver):
-            driver.end(message.end.view)
-    return 0
+def _untimed(bot: Bot) -> Bot:
+    if isinstance(bot, ExecBot):
+        bot.startup = None  # The director keeps the time.
+    return bot
 
 
 def _load(launch: Launch) -> tuple[Callable[[], Bot], str]:
     # A built-in bot still runs if the folder is gone, and any other says what it misses.
     with suppress(FileNotFoundError):
         os.chdir(launch.directory)
+    submission = submission_name(launch.spec)
+    spec = enter(Path(launch.directory, submission)) if submission else launch.spec
     loaded = set(sys.modules)
-    make_bot = load_bot(launch.spec, launch.options)
-    return make_bot, fingerprint(launch.spec, loaded) if launch.fingerprint else ""
+    make_bot = load_bot(spec, launch.options)
+    return make_bot, fingerprint(spec, loaded) if launch.fingerprint else ""

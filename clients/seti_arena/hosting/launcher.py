@@ -6,20 +6,21 @@ import resource
 import socket
 import subprocess
 import sys
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from seti_arena.errors import TournamentError
 from seti_arena.hosting.process import FORK_SERVER_GONE, BotProcess
-from seti_arena.settings import Entrant
+from seti_arena.settings import Entrant, Settings
 from seti_bots.loading import BUILT_IN
 
 _OPEN_FILES = 8192
 
 
 class Launcher:
-    def __init__(self, entrants: Iterable[Entrant]) -> None:
-        built_in = sorted({entrant.bot for entrant in entrants} & BUILT_IN.keys())
+    def __init__(self, settings: Settings) -> None:
+        self._sandbox = settings.sandbox
+        built_in = sorted({entrant.bot for entrant in settings.entrants} & BUILT_IN.keys())
         _allow_open_files()
         self._requests, theirs = socket.socketpair()
         with theirs:
@@ -48,7 +49,8 @@ class Launcher:
         lifeline, their_lifeline = socket.socketpair()
         channel, their_channel = socket.socketpair()
         output, their_output = os.pipe()
-        process = BotProcess(entrant, lifeline, output)
+        sandbox = None if entrant.bot in BUILT_IN else self._sandbox
+        process = BotProcess(entrant, sandbox, lifeline, output)
         try:
             files = [their_lifeline.fileno(), their_channel.fileno(), their_output]
             with their_lifeline, their_channel, suppress(ConnectionError):  # `kill` reports it.

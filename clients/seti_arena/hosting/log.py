@@ -16,6 +16,9 @@ class Log:
         self._kept += chunk
         del self._kept[_HALF:-_HALF]
 
+    def last_line(self) -> str:
+        return self.text().strip().rpartition("\n")[2][-200:]
+
     def text(self) -> str:
         head, tail = self._kept[:_HALF], self._kept[_HALF:]
         left_out = self.size - len(self._kept)

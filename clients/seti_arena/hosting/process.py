@@ -8,10 +8,10 @@ from contextlib import suppress
 
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.errors import TournamentError
-from seti_arena.hosting.frames import Launch, Reply, frame
+from seti_arena.hosting.frames import OVER_MEMORY, Launch, Reply, frame
 from seti_arena.hosting.log import FLOOD, Log
 from seti_arena.results import Failure, Fault
-from seti_arena.settings import Entrant
+from seti_arena.settings import Entrant, Sandbox
 from seti_bots.exec.program import exit_text
 
 _STALL = 0.5
@@ -30,9 +30,12 @@ class ForfeitError(Exception):
 class BotProcess(asyncio.Protocol):
     """One bot, for one game. Its methods raise `ForfeitError`, whatever it is that goes wrong."""
 
-    def __init__(self, entrant: Entrant, lifeline: socket.socket, output: int) -> None:
+    def __init__(
+        self, entrant: Entrant, sandbox: Sandbox | None, lifeline: socket.socket, output: int
+    ) -> None:
         self.log = Log()
         self._entrant = entrant
+        self._sandbox = sandbox
         self._lifeline = lifeline
         self._output = output
         self._loop = asyncio.get_running_loop()
@@ -48,8 +51,8 @@ class BotProcess(asyncio.Protocol):
 
     async def load(self, seconds: float, *, fingerprint: bool = False) -> str:
         entrant = self._entrant
-        directory = str(entrant.directory.absolute())
-        launch = Launch(entrant.bot, entrant.options, directory, fingerprint)
+        directory = str(entrant.directory.resolve())
+        launch = Launch(entrant.bot, entrant.options, directory, fingerprint, self._sandbox)
         late = f"it did not load within the start-up time (--startup-timeout {seconds:g})"
         return (await self._exchange(launch.encode(), seconds, late)).text
 
@@ -95,7 +98,12 @@ class BotProcess(asyncio.Protocol):
         if reply is None and self._meddled:
             raise ForfeitError(Fault.NONSENSE, _MEDDLED)
         if reply is None:
-            raise ForfeitError(Fault.CRASH, f"its process {exit_text(await self.kill())}")
+            status = await self.kill()
+            if self._sandbox and status == OVER_MEMORY:
+                raise ForfeitError(
+                    Fault.CRASH, f"it used over {self._sandbox.memory} MiB of memory"
+                )
+            raise ForfeitError(Fault.CRASH, f"its process {exit_text(status)}")
         if reply.fault:
             raise ForfeitError(Fault(reply.fault), reply.text)
         return reply

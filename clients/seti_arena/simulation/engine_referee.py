@@ -49,6 +49,8 @@ class EngineReferee:
     def check_entrants(self) -> None:
         """Load the bots now, so that a faulty one stops it all before the first game."""
         for index, entrant in enumerate(self._settings.entrants):
+            if self._settings.is_untrusted(entrant):
+                continue
             try:
                 self._makers[index] = _load(entrant)
             except BotSpecError as error:
@@ -95,7 +97,7 @@ class EngineReferee:
         settings, index = self._settings, table.seats[number]
         entrant, seed = settings.entrants[index], settings.bot_seed(table.number, number)
         clock = Clock(settings.clock.bank, settings.clock.increment) if settings.timed else None
-        if hosted:
+        if hosted or settings.is_untrusted(entrant):
             return HostedSeat(number, self._hosts, entrant, seed, clock)
         if index not in self._makers:
             try:

@@ -26,7 +26,7 @@ class Hosts:
 
     def __init__(self, settings: Settings, options: RunOptions) -> None:
         self.startup = options.startup_timeout
-        self.launcher = Launcher(settings.entrants)
+        self.launcher = Launcher(settings)
         self.launcher.wait_until_ready()
         self._runner = asyncio.Runner()
 

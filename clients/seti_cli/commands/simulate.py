@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from seti_arena.director import Referee
+from seti_arena.entry.defaults import sandbox_of
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
 from seti_arena.hosting.launcher import Launcher
@@ -51,17 +52,24 @@ def simulate(flags: _Flags) -> None:
     By default there is one process, no clock and no file, so a debugger works. If a bot fails, its
     traceback is printed and the exit status is 1.
     """
-    if not (flags.bots or flags.file or flags.reopens):
+    if not (flags.bots or flags.submissions or flags.file or flags.reopens):
         raise typer.BadParameter("name the bots, as in --bots greedy,random, or a tournament file")
     if flags.ship and flags.scheduler is None:
         raise typer.BadParameter("--ship needs --scheduler")
     given = flags.given()
     if "clock" in given or not flags.reopens:
-        given["timed"] = "clock" in given
+        # Without a clock, a stranger's bot that hangs would stop everyone's games.
+        strangers = given.get("submissions") or sandbox_of(given)
+        given["timed"] = bool("clock" in given or strangers)
     run = TournamentRun(flags, given)
     for entrant in run.settings.entrants:
         if entrant.remote:
             raise TournamentError(f"{entrant.origin}: remote entrants need `seti tournament`.")
+        if flags.scheduler is not None and run.settings.is_untrusted(entrant):
+            raise TournamentError(
+                "--scheduler can't play submissions or confined bots, since a cluster's workers"
+                " have no sandbox. Use --concurrency."
+            )
     if flags.dry_run:
         _check_apart(run)
         return run.print_schedule()
@@ -83,7 +91,7 @@ def _referee(flags: _Flags, run: TournamentRun, stack: ExitStack) -> Referee:
         return stack.enter_context(closing(PoolReferee(job, concurrency)))
     referee = stack.enter_context(closing(EngineReferee(job)))
     referee.check_entrants()
-    if flags.out:
+    if flags.out or any(map(run.settings.is_untrusted, run.settings.entrants)):
         _check_apart(run)
     if run.settings.timed:
         stack.enter_context(interrupting_hangs())
@@ -113,7 +121,7 @@ def _cluster_referee(
 
 def _check_apart(run: TournamentRun) -> None:
     """Only a fresh process can tell which files are a bot's own, as the folder must know."""
-    with closing(Launcher(run.settings.entrants)) as launcher:
+    with closing(Launcher(run.settings)) as launcher:
         run.check_entrants(launcher)
 
 

@@ -48,7 +48,7 @@ def tournament(flags: _Flags) -> None:
     needs_own_server = not (flags.server or flags.dry_run)
     if needs_own_server and _has_remote(run.settings):
         raise TournamentError("remote entrants need --server, a server that they can reach.")
-    with closing(Launcher(run.settings.entrants)) as launcher, ExitStack() as stack:
+    with closing(Launcher(run.settings)) as launcher, ExitStack() as stack:
         # Started first, so that it gets ready while the bots are checked.
         embedded = stack.enter_context(closing(ServerProcess())) if needs_own_server else None
         run.check_entrants(launcher)

@@ -64,6 +64,11 @@ def _question(moment: Moment, source: Path, bot: str) -> _Question:
         entrant = replace(named, options=named.options | options) if named else typed
     if entrant.remote:
         raise SetiError(f"{entrant.name} played remotely. Give --ask the bot itself.")
+    if settings.is_untrusted(entrant) and entrant.bot != bot.strip():
+        raise SetiError(
+            f"{entrant.name} is a stranger's bot, which --ask would run unconfined. If you trust"
+            " it, give --ask its file."
+        )
     clock = Clock(settings.clock.bank, settings.clock.increment) if settings.timed else None
     return _Question(entrant, settings.bot_seed(number, moment.seat), clock)
 
