@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from seti_bots.bot import BotSpecError
-from seti_bots.toml_text import TomlLimitError, parse_toml, tokens
+from seti_bots.toml_text import TomlLimitError, depths, parse_toml
 
 LONGEST_SPEC = 10_000
+_MOST_OPTIONS = 100
 _HERE = Path()
 _OPENERS = ("[", "{", '"', "'")
 _OPTION = re.compile(r":\s*+(?P<key>[^\W\d][\w-]*+)\s*+=\s*+")
@@ -36,6 +37,8 @@ def parse_spec(text: str, directory: Path = _HERE) -> Spec:
         key, start = option["key"], option.end()
         if key in options:
             raise BotSpecError(f'the option "{key}" is given twice. Remove one.')
+        if len(options) == _MOST_OPTIONS:
+            raise BotSpecError(f"at most {_MOST_OPTIONS} options may follow a bot.")
         option = _OPTION.search(text, _closed_at(text, option))
         options[key] = _value(key, text[start : option.start() if option else None].strip())
     return Spec(bot.strip(), options)
@@ -47,9 +50,9 @@ def without_options(text: str, directory: Path = _HERE) -> str:
         raise BotSpecError(f"a bot is longer than {LONGEST_SPEC:,} characters.")
     if _WHOLE.match(text) or not has_options(text):
         return text
-    ends = (found.end() for found in _FILE_END.finditer(text))
-    paths = (end for end in ends if os.path.isfile(directory / text[:end].strip()))  # noqa: PTH113
-    option = _OPTION.search(text, next(paths, 0))
+    file = _FILE_END.search(text)
+    is_real = file and os.path.isfile(directory / text[: file.end()].strip())  # noqa: PTH113
+    option = _OPTION.search(text, file.end() if file and is_real else 0)
     return text[: option.start()] if option else text
 
 
@@ -101,9 +104,7 @@ def _closed_at(text: str, option: re.Match[str]) -> int:
     """Where the brackets or quotes end with which an option's value begins, if it has any."""
     if not text.startswith(_OPENERS, option.end()):
         return option.end()
-    depth = 0
-    for token in tokens(text, option.end()):
-        depth += (token.text in ("[", "{")) - (token.text in ("]", "}"))
+    for end, depth in depths(text, option.end()):
         if not depth:
-            return token.end
+            return end
     raise BotSpecError(f'the option "{option["key"][:80]}" has a bracket that is not closed.')

@@ -1,4 +1,4 @@
-"""TOML that users wrote: its tokens, and parsing it within limits that `tomllib` doesn't have."""
+"""TOML that users wrote: finding its keys, and parsing it within limits."""
 
 import re
 import tomllib
@@ -22,7 +22,14 @@ STRING_OR_COMMENT = "|".join(
         r"#.*",
     ]
 )
-_TOKEN = re.compile(rf"""{STRING_OR_COMMENT}|[^\s#"'.,=\[\]{{}}]+|\S|\n\s*""")
+_WORD = r"[^\s#\"'.,=\[\]{}]"
+_LITERAL = re.compile(STRING_OR_COMMENT)
+_BRACKET = re.compile(rf"{STRING_OR_COMMENT}|([\[{{])|([\]}}])")
+_KEY = re.compile(rf"(\[[ \t]*+)?({STRING_OR_COMMENT}|{_WORD}++)[ \t]*+([=\].])?")
+# These are for text without its strings. Each starts only where a word or a key does.
+_LONG_WORD = re.compile(rf"(?<!{_WORD}){_WORD}{{{_LONGEST_WORD + 1}}}")
+_LONG_KEY = re.compile(rf"(?<![^=\[{{,\n])(?:[^.=\[{{,\n]*+\.){{{DEEPEST}}}")
+_DOT_IN_KEY = re.compile(r"\.(?=[^=\[\]{,\n]*+[=\]])")
 
 
 class TomlLimitError(SetiError):
@@ -33,23 +40,34 @@ class TomlLimitError(SetiError):
         self.line = line
 
 
-class Token(NamedTuple):
+class Key(NamedTuple):
     text: str
+    """As written, with any quotes."""
     line: int
-    end: int
+    is_header: bool
 
 
-def tokens(text: str, start: int = 0) -> Iterator[Token]:
-    """Each string, comment, bare word, mark and run of line ends. It takes any text."""
-    line = 1
-    for found in _TOKEN.finditer(text, start):
-        yield Token(found[0], line, found.end())
-        line += found[0].count("\n")
+def keys_in(text: str) -> Iterator[Key]:
+    """Each part of each key, since `tomllib` keeps no positions. Some numbers pass for one."""
+    line, counted = 1, 0
+    for found in _KEY.finditer(text):
+        if found[3]:
+            line += text.count("\n", counted, found.start())
+            counted = found.start()
+            yield Key(found[2], line, bool(found[1]) and found[3] == "]")
+
+
+def depths(text: str, start: int = 0) -> Iterator[tuple[int, int]]:
+    """Where each bracket, string and comment ends, and how many brackets are open there."""
+    depth = 0
+    for found in _BRACKET.finditer(text, start):
+        depth += bool(found[1]) - bool(found[2])
+        yield found.end(), depth
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     """`tomllib` alone takes time quadratic in a key's parts, and can run out of stack."""
-    _check_tokens(text)
+    _check_outline(text)
     document = tomllib.loads(text)
     level: list[Any] = [document]
     for _ in range(DEEPEST + 1):
@@ -60,23 +78,18 @@ def parse_toml(text: str) -> dict[str, Any]:
     return document
 
 
-def _check_tokens(text: str) -> None:
-    depth = dots = keys = 0
-    for token, line, _ in tokens(text):
-        mark = token[0]
-        if mark == ".":
-            dots += 1
-        elif mark in "=]},\n":
-            keys += (dots + 1) * (mark in "=]}")
-            depth -= mark in "]}"
-            dots = 0
-        elif mark in "[{":
-            depth += 1
-        elif len(token) > _LONGEST_WORD and mark not in "#\"'":
-            raise TomlLimitError(f"a key or number is over {_LONGEST_WORD:,} characters.", line)
-        if dots >= DEEPEST:
-            raise TomlLimitError(f"a key has more than {DEEPEST} parts.", line)
+def _check_outline(text: str) -> None:
+    outline = _LITERAL.sub(lambda found: "\n" * found[0].count("\n"), text)
+
+    def refusal(message: str, position: int) -> TomlLimitError:
+        return TomlLimitError(message, outline.count("\n", 0, position) + 1)
+
+    if found := _LONG_WORD.search(outline):
+        raise refusal(f"a key or number is over {_LONGEST_WORD:,} characters.", found.start())
+    if found := _LONG_KEY.search(outline):
+        raise refusal(f"a key has more than {DEEPEST} parts.", found.start())
+    if sum(map(outline.count, "=[{")) + len(_DOT_IN_KEY.findall(outline)) > _MOST_KEYS:
+        raise TomlLimitError(f"there are more than {_MOST_KEYS:,} keys, tables and lists.")
+    for position, depth in depths(outline):
         if depth > DEEPEST:
-            raise TomlLimitError(_TOO_DEEP, line)
-        if keys > _MOST_KEYS:
-            raise TomlLimitError(f"there are more than {_MOST_KEYS:,} keys and lists.", line)
+            raise refusal(_TOO_DEEP, position)

@@ -52,6 +52,7 @@ _CHANNEL_OPTIONS = (
     ("grpc.max_reconnect_backoff_ms", 2_000),
     ("grpc.use_local_subchannel_pool", 1),
 )
+_LARGEST_PEM = 4 << 20
 _ADDRESS = re.compile(r"(?P<host>\[[0-9a-f:.]+\]|[\w.-]+):(?P<port>[0-9]{1,5})")
 _LOOPBACK = re.compile(r"(localhost|127\.[0-9.]+|\[::1\]):\d+")
 
@@ -216,9 +217,13 @@ def _credentials(ca: str | Path | None) -> grpc.ChannelCredentials:
     if ca is None:
         return grpc.ssl_channel_credentials()
     try:
+        with Path(ca).open("rb") as file:
+            pem = file.read(_LARGEST_PEM + 1)
+        if len(pem) > _LARGEST_PEM:
+            raise InvalidRequestError(f"{ca} is over 4 MB, too large to be an authority.")
         # gRPC would report a bad file only as a failure to connect.
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(ca)
-        return grpc.ssl_channel_credentials(Path(ca).read_bytes())
+        return grpc.ssl_channel_credentials(pem)
     except ssl.SSLError:
         raise InvalidRequestError(f"{ca} holds no certificate in PEM form.") from None
     except OSError as error:

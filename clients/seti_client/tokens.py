@@ -19,6 +19,7 @@ FORMAT = 1
 # One address can be several servers in turn, as on a developer's machine, so a token that is
 # refused today is kept for the day that its server is back.
 _KEPT = 10
+_LARGEST = 1 << 16
 GIVEN_TOKEN_REFUSED = "the server doesn't accept the token in SETI_TOKEN. Correct it, or unset it."
 
 
@@ -87,12 +88,13 @@ class SavedTokens:
 
 def _read(path: Path) -> list[str]:
     try:
-        document = json.loads(path.read_bytes())
+        with path.open("rb") as file:
+            document = json.loads(file.read(_LARGEST))
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise TokenFileError(f"can't read the token in {path}: {error.strerror}.") from None
-    except ValueError:
+    except (ValueError, RecursionError):
         document = None
     match document:
         case {"format": int(version)} if version > FORMAT:
@@ -100,7 +102,7 @@ def _read(path: Path) -> list[str]:
                 f"{path} has format {version}, and this seti knows {FORMAT}. Upgrade seti."
             )
         case {"format": 1, "tokens": [*tokens]} if all(isinstance(t, str) for t in tokens):
-            return list(tokens)
+            return list(tokens[:_KEPT])
     raise TokenFileError(f"{path} is damaged. Mend or remove it, or give a token in SETI_TOKEN.")
 
 

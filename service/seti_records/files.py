@@ -17,16 +17,14 @@ from google.protobuf.message import DecodeError
 
 from seti.v1.record_pb2 import Record
 from seti_records.errors import RecordError
+from seti_records.limits import MOST_FILE_BYTES, MOST_MESSAGE_BYTES, check_json, check_limit
 from seti_records.soundness import check_format_version, sound
 
 RECORD_SUFFIX = ".seti"
-# A record has at most 100 KB, and some twenty times that as indented JSON.
-_MOST_BYTES = 8 << 20
 _GZIP = b"\x1f\x8b"
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
 _VERSION_FIELD = re.compile(rb"\x08[\x80-\xff]?[\x01-\x7f]")
 _FOREIGN = "this is not the record of a SETI game."
-_TOO_LARGE = f"this is over {_MOST_BYTES >> 20} MB, far too large to be the record of a game."
 _GET_ANOTHER = "Copy or fetch it again."
 
 
@@ -88,7 +86,7 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     """Read a record: gzipped or bare, binary or JSON. Anything else is a `RecordError`."""
     try:
         with Path(path).open("rb") as file:
-            content = file.read(_MOST_BYTES + 1)
+            content = file.read(MOST_FILE_BYTES + 1)
     except OSError as error:
         raise RecordError(f"can't read {path}: {error.strerror or error}.") from error
     try:
@@ -100,8 +98,7 @@ def read_record(path: str | os.PathLike[str]) -> Record:
 def _decode(content: bytes) -> Record:
     if not content:
         raise RecordError("the file is empty.")
-    if len(content) > _MOST_BYTES:
-        raise RecordError(_TOO_LARGE)
+    check_limit("bytes", len(content), MOST_FILE_BYTES)
     if content.startswith(_GZIP):
         content = _gunzip(content)
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -113,6 +110,7 @@ def _decode(content: bytes) -> Record:
         raise RecordError(_FOREIGN)
     # The version comes first, and decides whether the rest can be understood.
     check_format_version(Record.FromString(version[0]).format_version)
+    check_limit("bytes", len(content), MOST_MESSAGE_BYTES)
     try:
         return Record.FromString(content)
     except DecodeError:
@@ -122,11 +120,10 @@ def _decode(content: bytes) -> Record:
 def _gunzip(content: bytes) -> bytes:
     inflater = zlib.decompressobj(_GZIP_WINDOW)
     try:
-        plain = inflater.decompress(content, _MOST_BYTES + 1)
+        plain = inflater.decompress(content, MOST_FILE_BYTES + 1)
     except zlib.error:
         raise RecordError(f"the file is damaged: it can't be unpacked. {_GET_ANOTHER}") from None
-    if len(plain) > _MOST_BYTES:
-        raise RecordError(_TOO_LARGE)
+    check_limit("bytes when unpacked", len(plain), MOST_FILE_BYTES)
     if not inflater.eof:
         raise RecordError(f"the file is cut short. {_GET_ANOTHER}")
     if inflater.unused_data:
@@ -135,6 +132,7 @@ def _gunzip(content: bytes) -> bytes:
 
 
 def _from_json(content: bytes) -> Record:
+    check_json(content)
     try:
         document = json.loads(content)
     except json.JSONDecodeError as error:
@@ -153,5 +151,6 @@ def _from_json(content: bytes) -> Record:
     check_format_version(version)
     try:
         return json_format.ParseDict(document, Record(), ignore_unknown_fields=True)
-    except (json_format.ParseError, TypeError, ValueError) as error:
+    # Half of a surrogate pair in a key is a SystemError to protobuf.
+    except (json_format.ParseError, TypeError, ValueError, SystemError) as error:
         raise RecordError(f"the record is damaged: {str(error)[:200]}") from None

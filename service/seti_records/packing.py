@@ -3,6 +3,7 @@
 import zlib
 
 from seti.v1.record_pb2 import Record
+from seti_records.limits import check_record
 from seti_records.positions import inflate, pack_positions, record_positions
 
 MOST_RECORD_BYTES = 100_000
@@ -33,5 +34,7 @@ def unpacked(record: Record) -> Record:
     plain = Record()
     plain.CopyFrom(record)
     plain.ClearField("packed_decisions")
-    plain.decisions.extend(inflate(Record, record.packed_decisions, "decisions").decisions)
+    inner = inflate(Record, record.packed_decisions, "decisions")
+    check_record(inner)
+    plain.decisions.extend(inner.decisions)
     return plain

@@ -10,9 +10,7 @@ import seti_engine as engine
 from seti.v1.record_pb2 import Position, Positions, Record
 from seti_engine import GameState
 from seti_records.errors import RecordError
-
-# Thirty times what a long game takes.
-_MOST_BYTES = 16 << 20
+from seti_records.limits import MOST_MESSAGE_BYTES, check_limit, check_positions
 
 _Part = TypeVar("_Part", bound=Message)
 
@@ -31,14 +29,17 @@ def pack_positions(positions: Sequence[Position]) -> bytes:
 
 def record_positions(record: Record) -> list[Position]:
     """The set-up, the position as each turn begins, and the end."""
-    return list(inflate(Positions, record.positions, "positions").positions)
+    positions = inflate(Positions, record.positions, "positions").positions
+    check_positions(positions)
+    return list(positions)
 
 
 def inflate(kind: type[_Part], compressed: bytes, what: str) -> _Part:
     """One of a record's compressed parts."""
     inflater = zlib.decompressobj()
     try:
-        plain = inflater.decompress(compressed, _MOST_BYTES)
+        plain = inflater.decompress(compressed, MOST_MESSAGE_BYTES + 1)
+        check_limit(f"bytes of {what}", len(plain), MOST_MESSAGE_BYTES)
         if inflater.eof:
             return kind.FromString(plain)
     except (zlib.error, DecodeError):

@@ -5,6 +5,7 @@ from itertools import pairwise
 from seti.v1.record_pb2 import Position, Record
 from seti_records.building import FORMAT_VERSION
 from seti_records.errors import RecordError
+from seti_records.limits import check_record
 from seti_records.packing import unpacked
 from seti_records.positions import record_positions
 from seti_records.replaying import with_pinned_rules
@@ -28,6 +29,7 @@ def sound(record: Record) -> Record:
     """The record with its decisions unpacked, or a `RecordError` that names its first flaw."""
     check_format_version(record.format_version)
     record = unpacked(record)
+    check_record(record)
     if flaw := _flaw(record):
         raise RecordError(f"the record is cut short or damaged: {flaw}.")
     return with_pinned_rules(record)

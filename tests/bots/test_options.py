@@ -82,6 +82,7 @@ def test_an_entrant_with_options_is_named_as_typed_and_a_command_is_kept_whole()
         ("mine.py:a=[x,y]", "needs quotes"),
         ("mine.py:a=" + "[" * 2000 + "]" * 2000, "more than 32 deep"),
         ("mine.py:a=" + "b" * 10_000, "longer than 10,000 characters"),
+        ("mine.py" + "".join(f":a{n}=1" for n in range(101)), "at most 100 options"),
         ("search(positions=5)", "as in search:positions=500"),
     ],
     ids=lambda text: text[:20],

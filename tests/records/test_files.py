@@ -80,6 +80,10 @@ def test_a_foreign_file_is_refused(path, content):
     assert "not the record of a SETI game" in complaint(path, content)
 
 
+def test_a_key_that_is_no_text_is_refused(path):
+    assert "damaged" in complaint(path, rb'{"formatVersion": 1, "decisions": [{"\ud800": 1}]}')
+
+
 def test_an_empty_file_is_refused(path):
     assert "empty" in complaint(path, b"")
 
@@ -95,7 +99,7 @@ def test_what_would_unpack_to_an_enormous_size_is_refused(path):
     assert "far too large" in complaint(path, gzip.compress(b"\x08\x01" * (5 << 20), 1))
     record = recorded_game()
     record.positions = zlib.compress(b"\x10\x01" * (9 << 20), 1)
-    assert "positions can't be unpacked" in complaint(path, record.SerializeToString())
+    assert "bytes of positions, and is far too large" in complaint(path, record.SerializeToString())
 
 
 @pytest.mark.parametrize("name", ["game.seti", "game.json"])

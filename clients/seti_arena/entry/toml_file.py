@@ -6,14 +6,13 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from seti_arena.entry.values import without_invisible
 from seti_arena.errors import TournamentError
 from seti_bots.spelling import unreadable
-from seti_bots.toml_text import STRING_OR_COMMENT, TomlLimitError, parse_toml, tokens
+from seti_bots.toml_text import STRING_OR_COMMENT, TomlLimitError, keys_in, parse_toml
 
 _LARGEST = 1 << 20
 _BOTS_FLAG = "Without a TOML file, name the bots as in --bots greedy,random."
@@ -31,17 +30,12 @@ class TomlFile:
         self._path = path
         self._text = _tidy(_decode(path))
         self.document = self._parse()
-        # tomllib keeps no positions.
         self._keys: dict[str, list[int]] = defaultdict(list)
         self._tables: dict[str, list[int]] = defaultdict(list)
-        before = ""
-        for token, after in pairwise(tokens(self._text)):
-            if after.text in ("=", "]", "."):
-                key = _folded(token.text)
-                self._keys[key].append(token.line)
-                if before + after.text == "[]":
-                    self._tables[key].append(token.line)
-            before = token.text
+        for key, line, is_header in keys_in(self._text):
+            self._keys[_folded(key)].append(line)
+            if is_header:
+                self._tables[_folded(key)].append(line)
 
     def place(self, line: int | None) -> str:
         return f"{self._path}, line {line}" if line else str(self._path)

@@ -1,11 +1,10 @@
 """The weights of the evaluation's terms, and the file that holds them."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
-from math import isfinite
 from typing import TypeAlias
 
+from seti_bots.toml_text import parse_toml
 from seti_engine import SetiError
 
 Terms: TypeAlias = list[tuple[str, float]]
@@ -39,12 +38,12 @@ class Weights:
     @classmethod
     def parse(cls, text: str) -> "Weights":
         try:
-            rows = tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
+            rows = parse_toml(text)
+        except ValueError as error:
             raise SetiError(f"the weights are not TOML: {error}") from None
         for name, row in rows.items():
             numbers = isinstance(row, list) and all(isinstance(each, int | float) for each in row)
-            if not (name and numbers and len(row) == STAGES and all(map(isfinite, row))):
+            if not (name and numbers and len(row) == STAGES and all(abs(w) < 1e100 for w in row)):
                 raise SetiError(f"the weight {name!r} must be a list of {STAGES} numbers")
         return cls(rows)
 

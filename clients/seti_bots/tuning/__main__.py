@@ -1,6 +1,5 @@
 """The command: play, fit, and play again with the new weights."""
 
-from importlib.resources import files
 from pathlib import Path
 from statistics import mean
 from typing import Annotated
@@ -12,6 +11,7 @@ from seti_bots.tuning.self_play import self_play
 from seti_engine import SetiError
 
 _KEPT_EVIDENCE = 0.8
+_LARGEST = 1 << 20
 
 
 def tune(
@@ -29,8 +29,7 @@ def tune(
     except ModuleNotFoundError:
         raise SetiError('tuning needs numpy: pip install "seti-server[tuning]"') from None
 
-    source = start or files("seti_bots.tuning").joinpath("start.toml")
-    weights = Weights.parse(source.read_text(encoding="utf-8"))
+    weights = read_weights(start or Path(__file__).with_name("start.toml"))
     _check_replaceable(out)
     # A path that can't be written should fail now, and not after the first generation.
     out.touch()
@@ -48,16 +47,27 @@ def tune(
         typer.echo(f"generation {generation + 1}: played to a mean score of {mean(scores):.1f}")
 
 
+def read_weights(path: Path) -> Weights:
+    with path.open("rb") as file:
+        data = file.read(_LARGEST + 1)
+    if len(data) > _LARGEST:
+        raise SetiError(f"{path} is over 1 MB, too large to be a file of weights.")
+    try:
+        return Weights.parse(data.decode("utf-8-sig"))
+    except (SetiError, UnicodeDecodeError) as error:
+        raise SetiError(f"{path}: {error}") from None
+
+
 def _check_replaceable(out: Path) -> None:
     if out.is_file():
         try:
-            Weights.parse(out.read_text(encoding="utf-8"))
-        except (SetiError, UnicodeDecodeError):
+            read_weights(out)
+        except SetiError:
             raise SetiError(f"{out} exists, and holds no weights. Name another file.") from None
 
 
 if __name__ == "__main__":
     try:
         typer.run(tune)
-    except (SetiError, OSError, UnicodeDecodeError) as error:
+    except (SetiError, OSError) as error:
         raise SystemExit(f"error: {error}") from None

@@ -28,6 +28,7 @@ from seti_cli.terminal.script import Script, read_script
 from seti_client.settings import table_size
 from seti_engine import SetiError
 from seti_records.files import check_record_path
+from seti_records.limits import LONGEST_NAME
 from seti_text.prose import printable
 
 _USUAL_BOT = "greedy"
@@ -176,7 +177,8 @@ def _people(names: str | None, humans: int) -> list[str]:
 
 
 def _clean(name: str) -> str:
-    return printable(name.strip())
+    # With room for the number that tells two of a name apart.
+    return printable(name.strip())[: LONGEST_NAME - 10]
 
 
 def _bot_name(spec: str) -> str:

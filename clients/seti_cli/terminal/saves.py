@@ -5,20 +5,23 @@ import os
 import secrets
 import time
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
 import platformdirs
 from pydantic import BaseModel, Field, ValidationError
 
 import seti_engine as engine
+from seti_bots.specs import LONGEST_SPEC
 from seti_bots.spelling import unreadable
 from seti_engine import SetiError
 from seti_records import RecordError
 from seti_records.files import write_whole
+from seti_records.limits import LONGEST_NAME
 
 FORMAT = 1
 _KIND = "seti saved game"
 _LARGEST = 1 << 20
+_LONGEST_TEXT = 1000
 
 
 class SaveError(SetiError):
@@ -26,8 +29,8 @@ class SaveError(SetiError):
 
 
 class SavedSeat(BaseModel):
-    name: str = Field(min_length=1)
-    bot: str | None = None
+    name: str = Field(min_length=1, max_length=LONGEST_NAME)
+    bot: str | None = Field(default=None, max_length=LONGEST_SPEC)
     """The bot's spec. None for a person or a script."""
 
 
@@ -36,10 +39,12 @@ class SavedGame(BaseModel):
     format: int = FORMAT
     rules_revision: int = Field(default=engine.RULES_REVISION, ge=1)
     seed: str = Field(pattern=r"^([0-9a-f]{2}){1,256}$")
-    rules: str
-    species: str | None = None
-    seats: list[SavedSeat] = Field(min_length=2, max_length=4)
-    actions: list[str] = []
+    rules: str = Field(max_length=_LONGEST_TEXT)
+    species: str | None = Field(default=None, max_length=_LONGEST_TEXT)
+    seats: list[SavedSeat] = Field(min_length=2, max_length=4, fail_fast=True)
+    actions: list[Annotated[str, Field(max_length=_LONGEST_TEXT)]] = Field(
+        default=[], fail_fast=True
+    )
     """Every seat's decisions in their text form, in order, and `resign` where a seat did."""
 
     def game_rules(self) -> engine.Rules:
@@ -79,9 +84,11 @@ def write_save(game: SavedGame, path: Path) -> None:
 def read_save(path: Path) -> SavedGame:
     try:
         with path.open("rb") as file:
-            data = file.read(_LARGEST)
+            data = file.read(_LARGEST + 1)
     except OSError as error:
         raise SaveError(f"can't read the saved game {path}: {unreadable(path, error)}") from None
+    if len(data) > _LARGEST:
+        raise SaveError(f"{path} is not a saved game, which has under 1 MB.")
     try:
         document = json.loads(data)
     except (ValueError, RecursionError):

@@ -22,6 +22,9 @@ from seti_text.prose import printable
 
 SET_UP = ("seed", "players", "seat", "bots", "rules", "species")
 _LARGEST = 1 << 20
+_MOST_COMMANDS = 20_000
+_LONGEST_COMMAND = 1000
+_LINE_END = re.compile(r"(?<!\r)\r++\n|\r|\n")
 _WIDE_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -63,8 +66,16 @@ def read_script(source: str) -> Script:
     text = _decode(data)
     if len(data) > _LARGEST or "\0" in text:
         raise ScriptError(f"{name} is not a script, which is a text file of under 1 MB.")
-    tidied = enumerate(map(tidy, re.split(r"\r*\n|\r", text.rstrip("\x1a"))), 1)
-    script = Script(name, {}, deque((number, line) for number, line in tidied if line))
+    script = Script(name, {}, deque())
+    for number, raw in enumerate(_LINE_END.split(text.rstrip("\x1a")), 1):
+        # Tidying takes time quadratic in a run of accents, so the line is measured first.
+        command = raw.partition("#")[0].strip()
+        if len(command) > _LONGEST_COMMAND:
+            raise script.error(number, f"a command has at most {_LONGEST_COMMAND:,} characters.")
+        if command and (line := tidy(command)):
+            script.lines.append((number, line))
+        if len(script.lines) > _MOST_COMMANDS:
+            raise script.error(number, f"a script has at most {_MOST_COMMANDS:,} commands.")
     while script.lines:
         number, line = script.lines[0]
         word, _, value = line.partition(" ")

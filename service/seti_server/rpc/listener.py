@@ -2,6 +2,7 @@
 
 import socket
 import ssl
+from pathlib import Path
 from typing import Any
 
 import grpc
@@ -13,6 +14,7 @@ from seti_server.rpc.reflection import add_reflection
 from seti_server.settings import Settings, split_address
 
 # gRPC gives a registered method a queue of its own, so seats that resume wait behind no other call.
+_LARGEST_PEM = 4 << 20
 _URGENT = ("Play", "FollowGame")
 
 
@@ -99,12 +101,20 @@ def reserve_port(address: str) -> socket.socket:
     return reserved
 
 
+def _read_pem(path: Path) -> bytes:
+    with path.open("rb") as file:
+        pem = file.read(_LARGEST_PEM + 1)
+    if len(pem) > _LARGEST_PEM:
+        raise StartupError(f"{path} is over 4 MB, too large to be a certificate or a key.")
+    return pem
+
+
 def _credentials(settings: Settings) -> grpc.ServerCredentials | None:
     certificate, key = settings.tls_cert, settings.tls_key
     if certificate is None or key is None:
         return None
     try:
-        pair = key.read_bytes(), certificate.read_bytes()
+        pair = _read_pem(key), _read_pem(certificate)
         # gRPC would only fail to bind, without saying why.
         ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
     except ssl.SSLError:
