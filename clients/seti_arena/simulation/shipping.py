@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from seti_arena.errors import TournamentError
-from seti_arena.folder import MANIFEST
+from seti_arena.manifest import MANIFEST
 from seti_arena.settings import Entrant
 from seti_arena.simulation.engine_referee import Job
 from seti_bots.exec.bot import parse_command
