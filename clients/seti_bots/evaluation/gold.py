@@ -1,28 +1,16 @@
 """Terms for the gold tiles: those marked, and those that the seat may still mark."""
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from seti.v1 import components_pb2 as pb
 from seti.v1.goals_pb2 import COUNT_KIND_PAIRS, COUNT_KIND_SETS
+from seti_bots.evaluation.memory import Part
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CATALOG, LAST_GOLD_MILESTONE
 from seti_bots.evaluation.weights import POINTS, Terms
 
 _SIDE_TERMS: Final = {side: name.lower() for name, side in pb.GoldSide.items()}
 _COUNTED: Final = {side.side: side.count.kind for side in CATALOG.gold_sides}
-
-
-class Tally(NamedTuple):
-    """The lasting things that tiles, missions and end-game cards count."""
-
-    techs: tuple[int, ...]
-    tucked: tuple[int, ...]
-    missions: int
-    end_game_cards: int
-    traces: tuple[int, ...]
-    """By colour."""
-    wins: int
-    craft: int
 
 
 def _share_of_next(side: pb.GoldSide.ValueType, count: int, parts: list[int]) -> float:
@@ -32,12 +20,13 @@ def _share_of_next(side: pb.GoldSide.ValueType, count: int, parts: list[int]) ->
     return sum(parts) / 2 - count if _COUNTED[side] == COUNT_KIND_PAIRS else 0
 
 
-def gold_terms(game: Perspective, tally: Tally, tiles: object, open_missions: int) -> Terms:
+def gold_terms(game: Perspective, tally: Part, tiles: object, open_missions: int) -> Terms:
+    traces, wins, craft, missions = tally[:4]
     terms: Terms = [
-        ("tally_traces", sum(tally.traces)),
-        ("tally_wins", tally.wins),
-        ("tally_craft", tally.craft),
-        ("tally_missions", tally.missions),
+        ("tally_traces", sum(traces)),
+        ("tally_wins", wins),
+        ("tally_craft", craft),
+        ("tally_missions", missions),
     ]
     prospects = []
     state, seat = game.state, game.seat

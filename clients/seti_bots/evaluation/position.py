@@ -179,7 +179,8 @@ class Evaluation:
             colours = [trace.colour for trace in traces if trace.seat == seat]
             counts = self.memory.traces[boards, craft] = (own, *map(colours.count, TRACE_COLOURS))
         done = len(player.completed_missions)
-        tally = gold.Tally(techs, tucked, done, len(end_game_cards), counts[1:], wins, counts[0])
+        # The lasting things that tiles, missions and end-game cards count.
+        tally: Part = (counts[1:], wins, counts[0], done, techs, tucked, len(end_game_cards))
 
         parts += [
             (economy.publicity_terms, publicity),

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from heapq import heappop, heappush
-from typing import Final, NamedTuple
+from typing import Final
 
 from seti.v1.components_pb2 import BODY_COMET, TECH_PROBE_ASTEROIDS
 from seti_bots.evaluation.perspective import Perspective
@@ -13,12 +13,15 @@ SIGHTS: Final = PLANETS | {BODY_COMET}
 _NEIGHBOURS: Final = [space.neighbours[:] for space in CATALOG.spaces]
 
 
-class Route(NamedTuple):
-    cost: int
-    """In movement points."""
-    publicity: int
-    path: tuple[int, ...]
-    """The spaces from the start to the end."""
+class Route:
+    __slots__ = ("cost", "path", "publicity")
+
+    def __init__(self, cost: int, publicity: int, path: tuple[int, ...]) -> None:
+        self.cost = cost
+        """In movement points."""
+        self.publicity = publicity
+        self.path = path
+        """The spaces from the start to the end."""
 
 
 class _Map:

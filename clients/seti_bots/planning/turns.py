@@ -1,7 +1,7 @@
 """The turns worth trying from a position: each main action, with what it takes to get there."""
 
 from collections.abc import Iterator
-from typing import Final, NamedTuple
+from typing import Final
 
 from seti.v1.catalog_pb2 import EFFECT_KIND_LAND
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
@@ -41,11 +41,14 @@ _HOARDING: Final = 0.65
 _LANDINGS: Final = {number for number, card in CARDS.items() if EFFECT_KIND_LAND in card.effects}
 
 
-class Turn(NamedTuple):
-    opening: Line
-    """Up to and including the main action."""
-    outcome: Line
-    """With the action's choices made, and its gains put to use."""
+class Turn:
+    __slots__ = ("opening", "outcome")
+
+    def __init__(self, opening: Line, outcome: Line) -> None:
+        self.opening = opening
+        """Up to and including the main action."""
+        self.outcome = outcome
+        """With the action's choices made, and its gains put to use."""
 
 
 class TurnPlanner(FreeActions):
