@@ -5,14 +5,16 @@ import os
 from array import array
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from pydantic import TypeAdapter, ValidationError
 
-from seti_arena.results import GameResult
+from seti_arena.results import GameResult, Thinking
 from seti_arena.settings import Settings
+from seti_records.soundness import MOST_SECONDS
 from seti_text.names import POINT_SOURCES
 
 JOURNAL = "journal.jsonl"
@@ -103,6 +105,7 @@ def _belongs(result: GameResult, settings: Settings) -> bool:
             and 0 < seat.rank <= settings.players
             and seat.points.keys() <= POINT_SOURCES.keys()
             and all(abs(points) < _MOST_POINTS for points in (seat.score, *seat.points.values()))
+            and all(0 <= figure < MOST_SECONDS for figure in astuple(seat.thinking or Thinking()))
             for seat in result.seats
         )
     )

@@ -54,6 +54,10 @@ class Thinking:
     def of(cls, times: Sequence[float]) -> "Thinking":
         return cls(len(times), round(sum(times), 6), round(max(times, default=0), 6))
 
+    @property
+    def mean(self) -> float:
+        return self.seconds / (self.decisions or 1)
+
     def __add__(self, other: "Thinking") -> "Thinking":
         decisions, seconds = self.decisions + other.decisions, self.seconds + other.seconds
         return Thinking(decisions, seconds, max(self.longest, other.longest))

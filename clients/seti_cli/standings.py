@@ -25,6 +25,7 @@ from seti_arena.settings import Settings
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.sprt import SequentialTest
 from seti_cli.options import print_json
+from seti_text.prose import duration
 
 _WIDEST_HEAD_TO_HEAD = 12
 _FEW_DEALS = 5
@@ -70,9 +71,10 @@ def print_results(summary: Summary, out: Path | None, *, as_json: bool) -> None:
 
 
 def print_standings(summary: Summary, out: Console) -> None:
-    grid = _grid("#", "Entrant", "Games", "Wins", "Win rate", "Rank", "Score", "Rating", "Failed")
+    figures = ("Games", "Wins", "Win rate", "Rank", "Score", "Rating", "Decision", "Failed")
+    grid = _grid("#", "Entrant", *figures)
     # Where a line has no room for them, the intervals go below their figures.
-    gap = " " if out.width >= 88 + max(cell_len(row.tally.name) for row in summary.rows) else "\n"
+    gap = " " if out.width >= 98 + max(cell_len(row.tally.name) for row in summary.rows) else "\n"
     for place, row in enumerate(summary.rows, 1):
         tally = row.tally
         grid.add_row(
@@ -82,6 +84,7 @@ def print_standings(summary: Summary, out: Console) -> None:
             _ranged(row.mean_rank, "{:.2f}", gap + "({:.2f}-{:.2f})"),
             _plus_minus(row.mean_score, "{:z.1f}", gap + "±{:.1f}"),
             _plus_minus(row.rating, "{:+z.0f}", gap + "±{:.0f}"),
+            duration(tally.thinking.mean) if tally.thinking.decisions else "-",
             Text(str(tally.faults.total()), "red" if tally.faults else ""),
         )
     played = f"{count(summary.games, 'game')} on {count(summary.deals, 'deal')}"

@@ -15,6 +15,8 @@ _SEATS = range(2, 5)
 _SPACES = 32
 _DISCS = 3
 _SPECIES = 2
+MOST_SECONDS = 10**9
+"""Of a seat's thinking time."""
 
 
 def check_format_version(version: int) -> None:
@@ -45,6 +47,9 @@ def _flaw(record: Record) -> str:
         return "it has no decisions"
     if [result.seat for result in record.results] != list(range(seats)):
         return "it doesn't have a result for each seat"
+    times = (each for t in record.thinking for each in (t.seconds, t.longest_seconds))
+    if len(record.thinking) > seats or not all(0 <= each < MOST_SECONDS for each in times):
+        return "its thinking times are impossible"
     for number, decision in enumerate(record.decisions, 1):
         if decision.seat >= seats:
             return f"decision {number} is by a seat that the game doesn't have"

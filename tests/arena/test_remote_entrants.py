@@ -1,6 +1,7 @@
 """Tournaments on a hosted server, with players who come by invitation."""
 
 import asyncio
+import json
 from contextlib import aclosing
 
 import pytest
@@ -92,6 +93,8 @@ async def test_tables_with_a_remote_entrant_get_fresh_secret_deals(server, guest
         verify_record(record)
         assert record.seed_chosen == (set(record.names) == {"random", "random#2"})
     assert len({record.seed for record in records}) == 11
+    thinking = json.loads((tmp_path / "out/results.json").read_text())["thinking"]
+    assert all(thinking[name]["seconds"] > 0 for name in rows)
 
 
 async def test_one_who_stays_away_forfeits_while_the_other_games_go_on(server, guests, tmp_path):

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 from seti_arena.reports.summary import Summary, wins_number
-from seti_arena.results import GameResult
+from seti_arena.results import GameResult, Thinking
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import Settings
 from seti_arena.statistics.intervals import Estimate
@@ -16,10 +16,11 @@ from seti_text.spreadsheet import csv_bytes, csv_chunks
 
 _JSON_VERSION = 1
 _ESTIMATES = ("win_rate", "mean_rank", "mean_score", "rating")
+_TIMES = ("thinking_seconds", "longest_seconds")
 
 
 def document(summary: Summary) -> dict[str, Any]:
-    """What `--json` prints. It holds no times, so equal tournaments give equal documents."""
+    """What `--json` prints. Equal tournaments give equal documents, but for `thinking`."""
     settings, test = summary.settings, summary.test
     sprt = test and asdict(test.sprt) | {
         "verdict": test.verdict.value,
@@ -39,6 +40,7 @@ def document(summary: Summary) -> dict[str, Any]:
             for row in summary.standings.seat_rows()
         ],
         "sprt": sprt,
+        "thinking": {row.tally.name: _thinking(row.tally.thinking) for row in summary.rows},
         **summary.more_json(),
     }
 
@@ -91,6 +93,23 @@ def _entrant(summary: Summary, row: Row) -> dict[str, Any]:
     }
 
 
+def _thinking(thinking: Thinking) -> dict[str, float] | None:
+    if not thinking.decisions:
+        return None
+    return {
+        "decisions": thinking.decisions,
+        "seconds": round(thinking.seconds, 6),
+        "mean_seconds": round(thinking.mean, 6),
+        "longest_seconds": thinking.longest,
+    }
+
+
+def _time_cells(thinking: Thinking | None) -> tuple[str, ...]:
+    if not (thinking and thinking.decisions):
+        return "", ""
+    return f"{thinking.seconds:.6f}", f"{thinking.longest:.6f}"
+
+
 def mean_points(tally: Tally) -> dict[str, float]:
     return {source: tally.points[source] / (tally.scores.count or 1) for source in POINT_SOURCES}
 
@@ -113,18 +132,20 @@ def standings_csv(summary: Summary) -> bytes:
     header = ["place", "name", "games", "wins", "failures"]
     header += [name + end for name in _ESTIMATES for end in ("", "_low", "_high")]
     lines = []
-    for place, row in enumerate(document(summary)["standings"], 1):
-        line = [place, *(row[key] for key in header[1:5])]
+    for place, row in enumerate(summary.rows, 1):
+        figures = _entrant(summary, row)
+        line = [place, *(figures[key] for key in header[1:5])]
         for name in _ESTIMATES:
-            line += [row[name], *(row[f"{name}_interval"] or (None, None))]
-        lines.append(line)
-    return csv_bytes(header, lines)
+            line += [figures[name], *(figures[f"{name}_interval"] or (None, None))]
+        lines.append([*line, *_time_cells(row.tally.thinking)])
+    return csv_bytes([*header, *_TIMES], lines)
 
 
 def games_csv(summary: Summary) -> Iterator[bytes]:
     """One line for each seat of each game."""
     header = ["game", "deal", "seat", "name", "score", "rank", "fault", "detail", "bot_seed"]
     header += [f"points_{source}" for source in POINT_SOURCES]
+    header += _TIMES
     header += summary.more_columns(1) if summary.games else ()
     lines = (line for game in summary.standings.games for line in _seat_lines(summary, game))
     return csv_chunks(header, lines)
@@ -139,5 +160,6 @@ def _seat_lines(summary: Summary, game: GameResult) -> Iterator[list[object]]:
             *((seat.failure.fault.value, seat.failure.detail) if seat.failure else ("", "")),
             "" if entrant.remote else files.settings.bot_seed(number, index),
             *(seat.points.get(source, 0) for source in POINT_SOURCES),
+            *_time_cells(seat.thinking),
             *summary.more_columns(game.number).values(),
         ]

@@ -17,6 +17,7 @@ from seti_arena.reports.summary import Summary, count, wins_number
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.standings import Row
 from seti_text.names import POINT_SOURCES
+from seti_text.prose import duration
 
 _MOST_LISTED = 2000
 _MOST_FAILURES = 100
@@ -120,5 +121,6 @@ def report_page(summary: Summary, out: Path) -> str:
         games=list(islice(games, _MOST_LISTED)),
         links=Links(summary, out),
         count=count,
+        duration=duration,
         wins_number=wins_number,
     )

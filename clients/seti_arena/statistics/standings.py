@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from seti_arena.results import Fault, GameResult
+from seti_arena.results import Fault, GameResult, Thinking
 from seti_arena.settings import Settings
 from seti_arena.statistics.intervals import Estimate, SetMean
 from seti_arena.statistics.ratings import ratings
@@ -23,6 +23,7 @@ class Tally:
     score_counts: Counter[int] = field(default_factory=Counter)
     points: Counter[str] = field(default_factory=Counter)
     faults: Counter[Fault] = field(default_factory=Counter)
+    thinking: Thinking = field(default_factory=Thinking)
     against: dict[int, SetMean] = field(default_factory=lambda: defaultdict(SetMean))
 
     def add(self, game: GameResult, seats: list[int]) -> None:
@@ -34,6 +35,8 @@ class Tally:
             self.scores.add(game.deal, result.score)
             self.score_counts[result.score] += 1
             self.points.update(result.points)
+            if result.thinking:
+                self.thinking += result.thinking
             if result.failure:
                 self.faults[result.failure.fault] += 1
 

@@ -1,13 +1,12 @@
 """A whole game as text, or as a JSON document."""
 
-import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
 import seti_engine as engine
-from seti.v1.record_pb2 import SeatEnding, ThinkingTime
+from seti.v1.record_pb2 import SeatEnding
 from seti_cli.drawing.result import draw_result
 from seti_cli.drawing.scene import SEAT_LETTERS, Scene
 from seti_cli.drawing.screen import WIDTH, Screen, heading
@@ -51,7 +50,10 @@ def print_game(record: Record, reader: int | None) -> None:
 
 def game_document(record: Record, reader: int | None) -> dict[str, Any]:
     names = seat_names(record)
-    thinking = {each.seat: each for each in record.thinking}
+    thinking = {
+        t.seat: {"seconds": t.seconds, "longest_seconds": t.longest_seconds}
+        for t in record.thinking
+    }
     return {
         "game_id": record.game_id,
         # The switches alone, since the revision has a key of its own.
@@ -66,18 +68,12 @@ def game_document(record: Record, reader: int | None) -> dict[str, Any]:
                 "rank": result.rank,
                 "ending": slug(SeatEnding.DESCRIPTOR, result.ending),
                 "points": {source: getattr(result.points, source) for source in POINT_SOURCES},
-                "thinking": _thinking(thinking.get(result.seat)),
+                "thinking": thinking.get(result.seat),
             }
             for result in record.results
         ],
         "turns": [asdict(turn) for turn in turns_of(record, names, reader)],
     }
-
-
-def _thinking(times: ThinkingTime | None) -> dict[str, float] | None:
-    if times is None or not math.isfinite(times.seconds + times.longest_seconds):
-        return None
-    return {"seconds": times.seconds, "longest_seconds": times.longest_seconds}
 
 
 def _introduction(record: Record, names: Sequence[str], reader: int | None) -> Iterator[str]:
