@@ -17,6 +17,8 @@ from typing import Any
 from seti_bots.bot import HOOKS, Bot
 
 _folders: dict[Path, "Neighbours"] = {}
+_added_paths: dict[str, None] = {}
+"""The entries of the import path that are there for bots alone."""
 _lock = threading.Lock()
 
 
@@ -30,7 +32,7 @@ class Neighbours:
         self._calls = 0
         self._hidden: dict[str, ModuleType] = {}
         self._module_count = 0
-        self._path_before = sys.path
+        self._program_paths: list[str] = []
         # The program that loads the bot may have a `policy.py` too, and have imported it.
         beside_program = {Path.cwd(), Path(sys.path[0]).resolve()} - {folder}
         self._namesakes = {
@@ -55,22 +57,29 @@ class Neighbours:
             self._hidden = {name: sys.modules.pop(name) for name in foreign if name in sys.modules}
             sys.modules.update(self._own)
             self._module_count = len(sys.modules)
-            self._path_before = sys.path
+            self._program_paths = [path for path in sys.path if path not in _added_paths]
+            _added_paths.update({p: None for p in self._paths if p not in self._program_paths})
             # A new list, since another thread may be going through the old one.
-            sys.path = [*self._paths, *sys.path]
+            sys.path = [*self._paths, *self._program_paths, *self._paths_of_others_at_work()]
 
     def __exit__(self, *_: object) -> None:
         with _lock:
             self._calls -= 1
             if self._calls:
                 return
-            added = [path for path in dict.fromkeys(sys.path) if path not in self._path_before]
-            self._paths += [path for path in added if path not in self._paths]
-            # At the end of the path they still serve the bot's threads, and hide nothing installed.
-            sys.path = [*self._path_before, *added]
+            known = {*self._paths, *self._program_paths, *self._paths_of_others_at_work()}
+            added = dict.fromkeys(path for path in sys.path if path not in known)
+            self._paths += added
+            _added_paths.update(added)
             if len(sys.modules) != self._module_count:
                 self._claim_imported()
             sys.modules.update(self._hidden)
+            # At the end of the path they still serve the bot's threads, and hide nothing installed.
+            sys.path = [*dict.fromkeys([*self._program_paths, *self._paths, *_added_paths])]
+
+    def _paths_of_others_at_work(self) -> list[str]:
+        others = (each for each in list(_folders.values()) if each._calls and each is not self)
+        return [path for each in others for path in each._paths]
 
     def _holds(self, path: str) -> bool:
         return Path(path).resolve().is_relative_to(self._folder) and not path.endswith("-packages")

@@ -18,7 +18,8 @@ BOT = """
 import multiprocessing, pathlib, pickle, sys
 from concurrent.futures import ProcessPoolExecutor
 HERE = pathlib.Path(__file__).parent
-sys.path.insert(0, str(HERE / "src"))
+sys.path.append(str(HERE / "src"))
+import layers.first
 
 def check(*_):
     model = pickle.loads((HERE / "model.pickle").read_bytes())
@@ -76,11 +77,25 @@ def test_files_modules_and_the_calling_program_each_keep_their_own(folder):
     )
 
 
+def test_calls_that_overlap_leave_the_import_path_as_it_was(folder):
+    for version in ("old", "new"):
+        (folder / version / "waits.py").write_text(
+            "import asyncio\nclass Waits:\n"
+            "    async def choose(self, view, actions): await asyncio.sleep(0); import policy"
+        )
+    run(
+        folder,
+        "import asyncio, sys\n"
+        "bots = [load_bot(f'{version}/waits.py')() for version in ('old', 'new')]\n"
+        "async def both(): await asyncio.gather(*(bot.choose(None, []) for bot in bots))\n"
+        "before = sorted(sys.path); asyncio.run(both()); assert sorted(sys.path) == before",
+    )
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("command", ["simulate", "tournament"])
-@pytest.mark.parametrize("bot", ["Plain", "Pooled"])
-def test_models_unpickle_and_pools_start_in_both_commands(folder, command, bot):
-    bots = f"old/bot.py:{bot},new/bot.py:{bot}"
+def test_models_unpickle_and_pools_start_in_both_commands(folder, command):
+    bots = "old/bot.py:Plain,new/bot.py:Pooled"
     done = seti(folder, command, "--bots", bots, "--games", 1, "--json")
     assert done.returncode == 0, done.stderr
     assert [row["failures"] for row in json.loads(done.stdout)["standings"]] == [0, 0]
