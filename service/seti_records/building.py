@@ -8,7 +8,14 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 import seti_engine as engine
 from seti.v1.components_pb2 import Species
-from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Record, SeatEnding, SeatResult
+from seti.v1.record_pb2 import (
+    SEAT_ENDING_FINISHED,
+    Decision,
+    Position,
+    Record,
+    SeatEnding,
+    SeatResult,
+)
 from seti_engine import Action, Event, GameState, Rules
 from seti_records.errors import RecordError
 from seti_records.positions import pack_positions, position_of
@@ -63,8 +70,8 @@ def build_record(
     """Play a finished game again from what `new_game` was given, and record it.
 
     Bare actions are enough. A server also gives each decision's events and the `final` state, which
-    has the game's revision. Those are then what is recorded, with the positions of only as many
-    turns as replay to the same events.
+    has the game's revision. Those are then what is recorded. If the game replays to another end,
+    it has the positions of only as many turns as replay to the same events.
     """
     secret = engine.seed_bytes(seed)
     if final:
@@ -77,17 +84,20 @@ def build_record(
     )
     record = recorder.record
     record.MergeFrom(Record(game_id=game_id, start_time=start_time, end_time=end_time))
-    in_step = True
-    for number, made in enumerate(decisions, 1):
-        record.decisions.append(Decision(action=made) if isinstance(made, Action) else made)
-        in_step = in_step and _replay(state, record.decisions[-1], logged=final is not None)
-        if in_step:
-            recorder.keep_position()
-        elif final is None:
-            raise RecordError(
-                f"can't record the game: decision {number} is not legal. If it was played under an "
-                'earlier revision, name that in `rules`, as in "house,revision=1".'
-            )
+    record.decisions.extend(Decision(action=d) if isinstance(d, Action) else d for d in decisions)
+    if final and (positions := _quick_positions(state, record.decisions, final)) is not None:
+        recorder.positions += positions
+    else:
+        for number, decision in enumerate(record.decisions, 1):
+            if _replay(state, decision, logged=final is not None):
+                recorder.keep_position(number)
+            elif final:
+                break
+            else:
+                raise RecordError(
+                    f"can't record the game: decision {number} is not legal. If it was played "
+                    'under an earlier revision, name that in `rules`, as in "house,revision=1".'
+                )
     return recorder.finish(endings, final)
 
 
@@ -117,28 +127,28 @@ class Recorder:
         )
         self._state = state
         self._turn = state.table.turn.number
-        self._positions = [position_of(state, 0)]
+        self.positions = [position_of(state, 0)]
 
     def add(self, seat: int, action: Action, events: Iterable[Event], autopilot: bool) -> None:
         """A decision that has just been applied."""
         self.record.decisions.add(seat=seat, action=action, events=events, autopilot=autopilot)
-        self.keep_position()
+        self.keep_position(len(self.record.decisions))
 
-    def keep_position(self) -> None:
-        """Keep the position after the last decision, if that began a turn."""
+    def keep_position(self, decisions: int) -> None:
+        """Keep the position after that many decisions, if the last of them began a turn."""
         turn = self._state.table.turn.number
         if turn != self._turn and not engine.is_over(self._state):
             self._turn = turn
-            self._positions.append(position_of(self._state, len(self.record.decisions)))
+            self.positions.append(position_of(self._state, decisions))
 
     def finish(self, endings: Endings = _NOBODY_OUT, final: GameState | None = None) -> Record:
         """`final` is how the game ended, if `state` could not follow it that far."""
         final, record = final or self._state, self.record
         if not engine.is_over(final):
             raise RecordError("can't record the game: it is not over.")
-        self._positions.append(position_of(final, len(record.decisions)))
+        self.positions.append(position_of(final, len(record.decisions)))
         record.results.extend(seat_results(final, endings))
-        record.positions = pack_positions(self._positions)
+        record.positions = pack_positions(self.positions)
         return with_pinned_rules(record)
 
 
@@ -149,6 +159,31 @@ def without_seed(record: Record) -> Record:
     copy.ClearField("seed")
     copy.ClearField("salt")
     return copy
+
+
+def _quick_positions(
+    start: GameState, decisions: Iterable[Decision], final: GameState
+) -> list[Position] | None:
+    """The positions between a logged game's set-up and its end. None unless it ends as it did.
+
+    Working out events is most of what `_replay` costs, and here they are known.
+    """
+    fast, turn, positions = engine.FastState(start), start.table.turn.number, []
+    for number, decision in enumerate(decisions, 1):
+        if fast.is_over() or decision.seat != fast.to_act():
+            return None
+        try:
+            action = engine.action_id(decision.action)
+            if decision.events:
+                fast.apply(action)
+            elif fast.apply_with_events(action):
+                return None
+        except engine.IllegalActionError:
+            return None
+        if fast.table.turn.number != turn and not fast.is_over():
+            turn = fast.table.turn.number
+            positions.append(position_of(fast.to_state(), number))
+    return positions if fast.to_state() == final else None
 
 
 def _replay(state: GameState, decision: Decision, *, logged: bool) -> bool:

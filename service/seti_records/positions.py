@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from google.protobuf.message import DecodeError, Message
+from google.protobuf.wrappers_pb2 import BytesValue
 
 import seti_engine as engine
 from seti.v1.record_pb2 import Position, Positions, Record
@@ -24,7 +25,10 @@ def position_of(state: GameState, decisions: int) -> Position:
 
 
 def pack_positions(positions: Sequence[Position]) -> bytes:
-    return zlib.compress(Positions(positions=positions).SerializeToString())
+    # Joined as bytes, since adding each to a `Positions` would copy it field by field.
+    # A BytesValue's one field has the same number as theirs.
+    parts = (BytesValue(value=each.SerializeToString()).SerializeToString() for each in positions)
+    return zlib.compress(b"".join(parts))
 
 
 def record_positions(record: Record) -> list[Position]:

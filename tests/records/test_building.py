@@ -52,6 +52,8 @@ def test_bare_actions_and_logged_decisions_give_the_same_record():
     bare = build_record(names=NAMES[:2], seed=1, decisions=[made.action for made in decisions])
     assert build_record(names=NAMES[:2], seed=1, decisions=decisions, final=final) == bare
     assert list(bare.decisions) == decisions
+    decisions[40].ClearField("events")
+    assert build_record(names=NAMES[:2], seed=1, decisions=decisions, final=final) == bare
 
 
 def test_seats_that_are_out_share_the_last_rank_whatever_they_scored():
