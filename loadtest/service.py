@@ -70,7 +70,12 @@ class Service:
 
 @contextmanager
 def service(
-    replicas: int, logs: Path | None = None, *, shedding: bool = False, released: bool = False
+    replicas: int,
+    logs: Path | None = None,
+    *,
+    shedding: bool = False,
+    released: bool = False,
+    archive: str = "",
 ) -> Iterator[Service]:
     """A fresh Redis and `seti serve` on it. Their logs are kept only if `logs` is given.
 
@@ -85,6 +90,7 @@ def service(
         flags = [f"--listen={LOOPBACK}:0", "--registrations-per-minute=0", "--calls-per-second=0"]
         flags += [] if shedding or released else ["--max-move-delay=0"]
         flags += [] if released else [f"--rated-pools={_RATED_POOLS}"]
+        flags += [f"--archive={archive}"] if archive else []
         command = ["seti_cli", "serve", f"--redis={running.redis_url}", *flags]
         for number in range(1, replicas + 1):
             replica = python_server(command, logs / f"replica-{number}.log", released=released)

@@ -9,7 +9,17 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from loadtest.bench import crowd, moves, overload, round_trips, rules, scaling, snapshot, tournament
+from loadtest.bench import (
+    archive,
+    crowd,
+    moves,
+    overload,
+    round_trips,
+    rules,
+    scaling,
+    snapshot,
+    tournament,
+)
 from loadtest.bench.loop import RUNNER
 from loadtest.bench.plan import QUICK, Plan
 from loadtest.service import LoadError, child, run_to_the_end, service
@@ -36,6 +46,7 @@ ROWS: dict[str, Callable[[Plan], None]] = {
     "crowd": crowd.main,
     "scaling": scaling.main,
     "overload": overload.main,
+    "archive": archive.main,
     "matching": _matching,
     "tournament": tournament.main,
 }

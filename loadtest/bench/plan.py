@@ -19,6 +19,7 @@ class Plan:
     moves_per_second: float = 500
     reconnects_per_second: float = 10
     streams_per_connection: int = 1
+    archived_games: int = 1_000_000
     # About a whole random game, so that games end and begin from the first second on.
     head_start: int = 330
     tournament_games: int = 16
@@ -34,6 +35,7 @@ QUICK = Plan(
     crowd_games=10,
     crowd_seconds=3,
     moves_per_second=50,
+    archived_games=10_000,
     head_start=10,
     tournament_games=4,
     memory_games=200,

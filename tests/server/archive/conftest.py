@@ -1,14 +1,15 @@
 import pytest
 
 from tests.support.archives import ADMIN
+from tests.support.redis_servers import free_port
 from tests.support.server_clients import Caller
 
 
 @pytest.fixture(scope="session")
 def postgres_server():
-    from tests.support.postgres import PostgresServer
+    from loadtest.postgres import PostgresServer
 
-    with PostgresServer() as server:
+    with PostgresServer(free_port()) as server:
         yield server
 
 

@@ -4,15 +4,17 @@ import asyncio
 import re
 import shlex
 import subprocess
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
+from loadtest.postgres import PASSWORD, program
 from seti_records import verify_record
 from seti_server import embedded_server
 from tests.support.archives import finished, left_the_store, listed_ids, metric
 from tests.support.matchmaking import rated_game
-from tests.support.postgres import PASSWORD, program
 from tests.support.server_clients import eventually, health_of, refusal, register, succeeds
 
 pytestmark = pytest.mark.tools
@@ -29,6 +31,37 @@ def rows(postgres, table):
         return sorted(game for (game,) in connection.execute(f"SELECT game_id FROM {table}"))
 
 
+@contextmanager
+def frozen(postgres):
+    """Yields its processes."""
+    postgres.process.suspend()
+    family = [*postgres.process.children(), postgres.process]
+    try:
+        signal_all(family, psutil.Process.suspend)
+        yield family
+    finally:
+        signal_all(family, psutil.Process.resume)
+
+
+def signal_all(processes, send):
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            send(process)
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+async def kill(postgres):
+    with frozen(postgres) as family:
+        signal_all(family, psutil.Process.kill)
+    postgres.process.wait()
+    await eventually(lambda: all(map(has_ended, family)))
+
+
 async def in_mid_write(postgres):
     """Wait until a replica has written a game and its record, but not yet its players."""
     blocked = "SELECT pid FROM pg_locks WHERE relation = 'game_players'::regclass AND NOT granted"
@@ -42,6 +75,7 @@ async def test_every_game_is_there_once_after_a_replica_and_the_database_die_in_
     settings = {"redis": redis_url, "archive": postgres.url, "record_retention": 0.001}
     doomed = await start_replica(**settings)
     players = await pair(doomed)
+    await eventually(lambda: succeeds(players[0].ListFinishedGames()))
     with postgres.connect() as obstacle:
         obstacle.execute("BEGIN; LOCK game_players IN SHARE MODE")
         games = [await finished(players) for _ in range(3)]
@@ -54,7 +88,7 @@ async def test_every_game_is_there_once_after_a_replica_and_the_database_die_in_
         ada, bob = players = [player.at(survivor.address) for player in players]
         games += [await finished(players) for _ in range(3)]
         await in_mid_write(postgres)
-        postgres.kill()
+        await kill(postgres)
         obstacle.close()
 
     await eventually(lambda: survivor.logged("archive unavailable"))
@@ -82,8 +116,7 @@ async def test_a_database_that_hangs_holds_up_neither_games_nor_stopping(
     replica = await start_replica(redis=redis_url, archive=postgres.url, archive_timeout=1)
     ada, bob = await pair(replica)
     await eventually(lambda: succeeds(ada.ListFinishedGames()))
-    postgres.freeze()
-    try:
+    with frozen(postgres):
         waiting = (await ada.CreateGame(settings={"players": 2}, listed=True)).game
         await eventually(lambda: replica.logged("archive unavailable"))
         game = await rated_game(ada, bob)
@@ -92,8 +125,6 @@ async def test_a_database_that_hangs_holds_up_neither_games_nor_stopping(
 
         replica.terminate()
         assert await replica.exit_status() == 0
-    finally:
-        postgres.thaw()
     assert redis_server.client.keys("*:backlog")
 
 
