@@ -14,6 +14,7 @@ import yaml
 ROOT = Path(__file__).resolve().parents[2]
 DEPLOY = ROOT / "deploy"
 SECRETS = {"REDIS_PASSWORD": "0123456789abcdef" * 4, "SETI_ADMIN_TOKEN": "fedcba9876543210" * 4}
+ARCHIVE_PASSWORD = "00112233" * 8
 
 
 def run(*command, cwd=None, **variables):
@@ -40,15 +41,20 @@ def compose_config(*overlays, **variables):
 
 @cache
 def compose_services(*overlays):
-    result = compose_config(*overlays, **SECRETS)
+    result = compose_config(*overlays, **SECRETS, ARCHIVE_PASSWORD=ARCHIVE_PASSWORD)
     assert result.returncode == 0, result.stderr
     return json.loads(result.stdout)["services"]
 
 
 @cache
 def manifests(variant):
-    """By kind and name."""
-    built = output_of("kustomize", "build", DEPLOY / "kubernetes" / variant)
+    """By kind and name. The variant "archive" is `public` with that component uncommented."""
+    with tempfile.TemporaryDirectory() as folder:
+        variants = Path(shutil.copytree(DEPLOY, f"{folder}/deploy"), "kubernetes")
+        if variant == "archive":
+            base, variant = variants / "base" / "kustomization.yaml", "public"
+            base.write_text(base.read_text().replace("# components:", "components:"))
+        built = output_of("kustomize", "build", variants / variant)
     return {(each["kind"], each["metadata"]["name"]): each for each in yaml.safe_load_all(built)}
 
 

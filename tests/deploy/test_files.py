@@ -8,6 +8,7 @@ import pytest
 
 from seti_server.settings import Settings
 from tests.deploy.shipped import (
+    ARCHIVE_PASSWORD,
     DEPLOY,
     SECRETS,
     compose_config,
@@ -43,6 +44,8 @@ def pod_variables(name, variant="base"):
     for each in container["env"]:
         if "value" in each:
             value = re.sub(r"\$\((\w+)\)", lambda found: variables[found[1]], each["value"])
+        elif each["valueFrom"].get("secretKeyRef") == {"name": "seti-archive", "key": "password"}:
+            value = ARCHIVE_PASSWORD
         elif reference := each["valueFrom"].get("secretKeyRef"):
             assert reference == {"name": "seti-secrets", "key": reference["key"]}
             value = SECRETS[secret[reference["key"]]]
@@ -79,7 +82,7 @@ def test_compose_refuses_to_start_without_a_secret(secret, given):
     assert "openssl rand" in result.stderr
 
 
-@pytest.mark.parametrize("overlays", [(), ("compose.tls.yaml",)])
+@pytest.mark.parametrize("overlays", [(), ("compose.tls.yaml", "compose.archive.yaml")])
 def test_compose_publishes_only_the_proxy_and_prometheus_on_loopback(overlays):
     published = {
         (name, port["host_ip"])
@@ -130,12 +133,12 @@ def test_the_clusters_parts_find_each_other(settings_from):
     assert named("HorizontalPodAutoscaler", "seti-replica")["spec"]["maxReplicas"] < places
 
 
-@pytest.mark.parametrize("variant", ["base", "public"])
+@pytest.mark.parametrize("variant", ["base", "public", "archive"])
 def test_every_selector_and_named_port_has_its_pod(variant):
     def selected(labels):
         (name,) = (
             name
-            for name in WORKLOADS
+            for name in WORKLOADS + ("seti-postgres",) * (variant == "archive")
             if labels.items() <= pod_of(name, variant)["metadata"]["labels"].items()
         )
         return {port["name"] for port in container_of(name, variant)["ports"]}
@@ -152,6 +155,30 @@ def test_every_selector_and_named_port_has_its_pod(variant):
         elif kind == "HorizontalPodAutoscaler":
             target = spec["scaleTargetRef"]
             assert "replicas" not in manifests(variant)[target["kind"], target["name"]]["spec"]
+
+
+def test_the_replicas_find_the_archive(settings_from):
+    def url_of(variables, host, port):
+        user, password, name = (variables[f"POSTGRES_{x}"] for x in ("USER", "PASSWORD", "DB"))
+        assert (password, variables["PGUSER"]) == (ARCHIVE_PASSWORD, user)
+        return f"postgresql://{user}:{password}@{host}:{port}/{name}"
+
+    assert "ARCHIVE_PASSWORD" in compose_config("compose.archive.yaml", **SECRETS).stderr
+    services, found = compose_services("compose.archive.yaml"), manifests("archive")
+    postgres, service = services["postgres"], found["Service", "seti-postgres"]
+    in_compose = url_of(postgres["environment"], "postgres", 5432)
+    port = service["spec"]["ports"][0]["port"]
+    in_the_cluster = url_of(pod_variables("seti-postgres", "archive"), "seti-postgres", port)
+    for variables, url in (
+        (services["seti-1"]["environment"], in_compose),
+        (services["seti-2"]["environment"], in_compose),
+        (pod_variables("seti-replica", "archive"), in_the_cluster),
+    ):
+        settings = settings_from(variables)
+        assert (settings.archive.get_secret_value(), bool(settings.redis)) == (url, True)
+    assert postgres["networks"].keys() == services["seti-1"]["networks"].keys()
+    assert postgres["image"] == container_of("seti-postgres", "archive")["image"]
+    assert service["metadata"]["namespace"] == "seti"
 
 
 def test_the_manifests_hold_no_secret_and_only_tls_leaves_the_cluster():

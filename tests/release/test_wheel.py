@@ -19,6 +19,13 @@ state = engine.FastState(engine.new_game())
 assert Evaluation(state, 0).value(state) > 0
 print(engine.is_compiled(), not isfunction(type(state).clone), not isfunction(Evaluation.value))
 """
+_OPEN_AN_ARCHIVE = """
+import asyncio, sqlite3, seti_server
+async def main():
+    async with seti_server.embedded_server(archive="sqlite:///games.db", archive_timeout=120):
+        sqlite3.connect("games.db").execute("SELECT * FROM games")
+asyncio.run(main())
+"""
 
 
 def run(*command, cwd, **variables):
@@ -56,6 +63,7 @@ def test_a_wheel_built_from_the_tracked_files_runs_a_tournament_elsewhere(tmp_pa
     run(seti, "replay", "out", "--verify", cwd=elsewhere)
     assert "<svg" in (elsewhere / "out" / "replays" / "0001.html").read_text("utf-8")
     assert "greedy" in (elsewhere / "out" / "report.html").read_text("utf-8")
+    run(tmp_path / "venv/bin/python", "-c", _OPEN_AN_ARCHIVE, cwd=elsewhere)
 
     def compiled(**variables):
         return run(python, "-c", _WHAT_IS_COMPILED, cwd=elsewhere, **variables).split()
