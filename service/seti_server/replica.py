@@ -364,6 +364,7 @@ class Replica:
             self.outbox,
             self._ladder,
             archive,
+            self._background,
         )
 
         self._erasure.follow(self._history.erase)

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from seti.v1.errors_pb2 import ERROR_REASON_PLAYER_NOT_FOUND
 from seti_server.admin.moderation import Moderation
 from seti_server.archive.access import ArchiveAccess
+from seti_server.background import Background
 from seti_server.errors import RefusalError, quoted
 from seti_server.games.games import Games
 from seti_server.games.outbox import Outbox
@@ -28,6 +29,7 @@ class Erasure:
         outbox: Outbox,
         ladder: Ladder,
         archive: ArchiveAccess,
+        background: Background,
     ) -> None:
         self._players = players
         self._games = games
@@ -36,8 +38,9 @@ class Erasure:
         self._outbox = outbox
         self._ladder = ladder
         self._archive = archive
+        self._background = background
         self._followers: list[Follower] = []
-        self._running: dict[str, asyncio.Task[int]] = {}
+        self._running: dict[str, asyncio.Future[int]] = {}
 
     def follow(self, follower: Follower) -> None:
         """For a part that keeps names of its own."""
@@ -46,9 +49,20 @@ class Erasure:
     async def erase(self, name: str) -> int:
         """How many games had the name. In a large store it may outlast its call, and goes on."""
         if name not in self._running:
-            self._running[name] = task = asyncio.create_task(self._erase(name))
-            task.add_done_callback(lambda _: self._running.pop(name))
+            self._running[name] = asyncio.get_running_loop().create_future()
+            self._background.spawn("erase a name", self._run(name))
         return await asyncio.shield(self._running[name])
+
+    async def _run(self, name: str) -> None:
+        outcome = self._running[name]
+        try:
+            outcome.set_result(await self._erase(name))
+        except Exception as error:
+            # The caller may have gone. The message may quote the name.
+            log.warning("a name was not erased", cause=type(error).__name__)
+            outcome.set_exception(error)
+        finally:
+            del self._running[name]
 
     async def _erase(self, name: str) -> int:
         """Each step is safe to repeat. The account goes last, so that its name stays taken."""

@@ -72,9 +72,9 @@ def _parsed(text: str) -> URL:
         return url.set(drivername="sqlite")
     if url.drivername not in ("postgres", "postgresql", "postgresql+psycopg"):
         raise _not_a_url()
-    # The rest of such a password would pass for the host, and so reach the log.
-    if url.password and text.count("@") > 1 + (url.username or "").count("@"):
-        raise StartupError("--archive: write an @ in the password as %40.")
+    # A password that passed for a part of the host or the database would reach the log.
+    if text.count("@") > bool(url.username) + (url.username or "").count("@"):
+        raise StartupError(f"--archive: write it as {_EXAMPLES}, with any other @ as %40.")
     return url.set(drivername="postgresql+psycopg")
 
 

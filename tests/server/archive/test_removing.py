@@ -1,9 +1,12 @@
 """The retention, and the operator's purges and erasures."""
 
+import asyncio
+
 import pytest
 
 from seti.v1.game_pb2 import SEAT_STATUS_FORFEITED
 from seti_records import verify_record
+from seti_server.games.records import Records
 from tests.support.archives import (
     ADMIN,
     finished,
@@ -40,18 +43,30 @@ async def test_games_past_the_retention_are_deleted(start_server, server, archiv
 
 
 async def test_a_purge_reaches_the_archive_and_the_games_on_their_way(
-    server, operator, ada, bob, eve
+    server, operator, ada, bob, eve, monkeypatch
 ):
     archived = [await kept_for_one(eve), await finished([eve, bob])]
     await left_the_store(server, *archived)
     found = await pages(operator.ListPlayerGames, "games", name="eve", page_size=1)
     assert ids_in(found) == [game.id for game in archived[::-1]]
-    fresh = [await kept_for_one(eve), await finished([eve, bob])]
+    built, go_on, build = asyncio.Event(), asyncio.Event(), Records.without_names
+
+    async def build_and_wait(*arguments):
+        record = await build(*arguments)
+        built.set()
+        await go_on.wait()
+        return record
+
+    monkeypatch.setattr(Records, "without_names", build_and_wait)
+    fresh = [await kept_for_one(eve)]
+    await built.wait()
+    fresh.append(await finished([eve, bob]))
     await server.replica.outbox.catch_up()
 
     done = await operator.PurgePlayerGames(name="eve")
 
     assert (done.deleted, done.kept_for_others) == (2, 2)
+    go_on.set()
     await left_the_store(server, *fresh)
     for own, shared in (archived, fresh):
         assert (await bob.GetRecord(game_id=shared.id)).record.names == ["Eve", "Bob"]

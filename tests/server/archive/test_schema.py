@@ -62,6 +62,7 @@ async def test_a_newer_schema_is_refused_and_left_alone(start_server, sqlite_url
         ("postgresql://seti:hunter2@127.0.0.1:port/seti", "sqlite:///games.db or postgresql://"),
         ("postgresql://seti:hunter2/seti", "sqlite:///games.db or postgresql://"),
         ("postgresql://seti:x@hunter2@127.0.0.1/seti", "as %40"),
+        ("postgresql:///seti:hunter2@127.0.0.1/seti", "postgresql://USER"),
         ("sqlite://", "name SQLite's file"),
         ("sqlite://games.db", "name SQLite's file"),
         ("sqlite://seti:hunter2@x/games.db", "sqlite:///games.db"),
