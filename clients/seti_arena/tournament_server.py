@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from seti.v1.competition_service_pb2 import Competition
 from seti.v1.game_pb2 import AbortReason, Game, GameStatus
 from seti.v1.player_service_pb2 import Account
 from seti_arena.errors import TournamentError
@@ -35,7 +36,7 @@ class GameAbortedError(TournamentError):
         super().__init__(f"the server aborted game {table.number} ({game.id}): {reason}.")
 
 
-@dataclass(frozen=True)
+@dataclass
 class TournamentServer:
     """Whichever local bot sits in a seat plays through that seat's player."""
 
@@ -44,6 +45,8 @@ class TournamentServer:
     organiser_name: str
     players: Sequence[Client]
     player_names: Sequence[str]
+    competition: Competition | None = None
+    """What its games are created for, once the tournament is being published."""
 
     @classmethod
     async def open(cls, client: Client, settings: Settings, name: str | None) -> "TournamentServer":
@@ -69,6 +72,18 @@ class TournamentServer:
     async def create(self, table: Table, not_invited: Collection[int] = ()) -> Game:
         """The seats of `not_invited` are put out at once."""
         settings = self.settings
+        # A remote entrant could remember a deck, so the server deals in secret.
+        seed = None if settings.has_remote(table.seats) else settings.deal_seed(table.deal)
+        if self.competition:
+            return await self.organiser.create_competition_game(
+                self.competition,
+                table.number,
+                table.seats,
+                duplicate_set=table.set_games,
+                seed=seed,
+                species=settings.species,
+                forfeited_seats=not_invited,
+            )
         remote = (settings.entrants[entrant].remote for entrant in table.seats)
         # Even a seat that is put out needs an occupant.
         stand_ins: Sequence[str | BuiltIn] = [BuiltIn("random")] * settings.players
@@ -79,8 +94,7 @@ class TournamentServer:
             ],
             rules=settings.game_rules,
             species=settings.species,
-            # A remote entrant could remember a deck, so the server deals in secret.
-            seed=None if settings.has_remote(table.seats) else settings.deal_seed(table.deal),
+            seed=seed,
             clock=(settings.clock.bank, settings.clock.increment),
             organise_only=True,
         )

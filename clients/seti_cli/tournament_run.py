@@ -5,7 +5,7 @@ import shlex
 import signal
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from typing import Any, NoReturn
 
 import typer
@@ -23,6 +23,7 @@ from seti_arena.opening import (
     planned_games,
     settle,
 )
+from seti_arena.publishing.publisher import Publisher
 from seti_arena.reports.data import schedule_json
 from seti_arena.reports.files import write_replays, write_reports
 from seti_arena.reports.summary import Summary, count, describe
@@ -57,7 +58,12 @@ class TournamentRun:
             print_schedule(self.settings, tables, console())
 
     def play(
-        self, referee: Referee, observers: Sequence[Observer] = (), *, saved: bool = True
+        self,
+        referee: Referee,
+        observers: Sequence[Observer] = (),
+        *,
+        saved: bool = True,
+        publisher: Publisher | None = None,
     ) -> Summary:
         """Unless `saved`, no file is written."""
         flags, log = self._flags, console(stderr=True)
@@ -70,6 +76,7 @@ class TournamentRun:
         with closing(folder), _stopping_in_order():
             director, again = Director(self.settings, folder), self._resuming_command(folder)
             log.print(describe(self.settings))
+            publishing = publisher.begin(folder, director.test) if publisher else nullcontext(())
             if folder.damaged:
                 log.print(
                     f"{count(len(folder.damaged), 'game')} will be played again, for a missing or"
@@ -82,7 +89,8 @@ class TournamentRun:
                 # After kill -9 there is no chance to say so.
                 log.print(f"If it stops: {again}", soft_wrap=True)
             try:
-                self._direct(director, referee, observers)
+                with publishing as its_observers:
+                    self._direct(director, referee, [*observers, *its_observers])
                 with log.status("Drawing the replays"):
                     write_replays(folder, self.options.replays)
             except BaseException:

@@ -1,16 +1,18 @@
-"""Rewrite the sample of a competition in Redis: python -m tests.formats.write_competitions
+"""Rewrite the samples of a competition: python -m tests.formats.write_competitions
 
-It has a local bot and a player as entrants, and one published set.
+In Redis, it has a local bot and a player as entrants, and one published set. The other sample is
+the file by which a results folder remembers it.
 """
 
 import asyncio
 import json
 from pathlib import Path
 
+from seti_arena.publishing import publication
 from seti_server import embedded_server
 from seti_server.store.packing import FORMAT
 from tests.formats.write_matchmaking import dump
-from tests.support.competitions import Cup
+from tests.support.competitions import KEY, Cup
 from tests.support.redis_servers import RedisServer
 from tests.support.server_clients import close_channels, register
 
@@ -38,3 +40,6 @@ if __name__ == "__main__":
         sample = dump(client, "*{competitions}*") | {"players": players, "token": token}
     text = json.dumps(sample, indent=1, sort_keys=True)
     Path(__file__).with_name(f"competitions-{FORMAT}.json").write_text(text + "\n")
+    folder = Path(__file__).with_name(f"publication-{publication.FORMAT_VERSION}")
+    folder.mkdir(exist_ok=True)
+    publication.Publication("Spring cup", KEY).save(folder)

@@ -16,6 +16,7 @@ from seti_arena.entry.defaults import sandbox_of
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
 from seti_arena.hosting.launcher import Launcher
+from seti_arena.publishing.publication import settle_publication
 from seti_arena.reports.summary import count
 from seti_arena.settings import Settings
 from seti_arena.simulation.engine_referee import EngineReferee, Job
@@ -62,6 +63,8 @@ def simulate(flags: _Flags) -> None:
         strangers = given.get("submissions") or sandbox_of(given)
         given["timed"] = bool("clock" in given or strangers)
     run = TournamentRun(flags, given)
+    if flags.reopens:
+        settle_publication(None, flags.out, on_a_server=False)
     for entrant in run.settings.entrants:
         if entrant.remote:
             raise TournamentError(f"{entrant.origin}: remote entrants need `seti tournament`.")

@@ -12,13 +12,15 @@ import uvloop
 
 from seti_arena.errors import TournamentError
 from seti_arena.hosting.launcher import Launcher
+from seti_arena.publishing.publication import settle_publication
+from seti_arena.publishing.publisher import Publisher
 from seti_arena.referee import ServerReferee
 from seti_arena.settings import Settings
 from seti_arena.tournament_server import TournamentServer
 from seti_cli import options
 from seti_cli.server_process import ServerProcess
 from seti_cli.standings import console
-from seti_cli.tournament_flags import TournamentFlags, taking
+from seti_cli.tournament_flags import RUN, TournamentFlags, taking
 from seti_cli.tournament_run import TournamentRun
 from seti_client import Client
 
@@ -27,10 +29,14 @@ app = typer.Typer()
 _NAME = options.name_flag(
     "The organiser on --server, registered on first use. Default: your login name."
 )
+_PUBLISH = options.flag(
+    "--publish", "NAME", "Publish it on --server, as a competition that anyone can follow.", RUN
+)
 
 
 @dataclass(frozen=True)
 class _Flags(TournamentFlags):
+    publish: Annotated[str | None, _PUBLISH] = None
     server: options.OptionalServer = None
     name: Annotated[str | None, _NAME] = None
     tls: options.Tls = False
@@ -46,6 +52,8 @@ def tournament(flags: _Flags) -> None:
     """
     run = TournamentRun(flags, flags.given())
     needs_own_server = not (flags.server or flags.dry_run)
+    reopened = flags.out if flags.reopens else None
+    publication = settle_publication(flags.publish, reopened, on_a_server=not needs_own_server)
     if needs_own_server and _has_remote(run.settings):
         raise TournamentError("remote entrants need --server, a server that they can reach.")
     with closing(Launcher(run.settings)) as launcher, ExitStack() as stack:
@@ -56,10 +64,14 @@ def tournament(flags: _Flags) -> None:
             return run.print_schedule()
         runner = stack.enter_context(asyncio.Runner(loop_factory=uvloop.new_event_loop))
         server = stack.enter_context(_connected(runner, flags, embedded, run.settings))
+        say = console(stderr=True).print
+        publisher = Publisher(runner, server, publication, say) if publication else None
         if _has_remote(run.settings):
             accept = shlex.join(["--accept-from", server.organiser_name])
-            console(stderr=True).print(f"Remote entrants join by `seti bot BOT {accept}`.")
-        summary = run.play(ServerReferee(runner, server, launcher, run.options))
+            say(f"Remote entrants join by `seti bot BOT {accept}`.")
+        summary = run.play(
+            ServerReferee(runner, server, launcher, run.options), publisher=publisher
+        )
     return run.print_results(summary)
 
 

@@ -120,8 +120,10 @@ class Opening:
         competition, entered = whole.competition, list(whole.rest.entrant_hashes)
         if competition.settings != self.settings:
             return "another table size, other rules or another clock"
-        if competition.planned_games > self.planned_games:
-            return f"{competition.planned_games} planned games, not {self.planned_games}"
+        if competition.published_games > self.planned_games:
+            return (
+                f"{competition.published_games} games, more than the {self.planned_games} planned"
+            )
         if entered != [entrant.hash for entrant in self.entrants[: len(entered)]]:
             return "other entrants"
         return None

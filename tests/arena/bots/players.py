@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 
@@ -148,6 +149,16 @@ class Stalls(Casual):
         if limit.exists() and len(list(Path("out/games").glob("*.seti"))) >= int(limit.read_text()):
             Path("stalled").touch()
             time.sleep(3600)
+
+
+class Straggles(Passer):
+    """Holds its first game up until eleven others are saved."""
+
+    def on_start(self, seat, seed):
+        with suppress(FileExistsError):
+            Path("straggler").mkdir()
+            while len(list(Path("out/games").glob("*.seti"))) < 11:
+                time.sleep(0.05)
 
 
 class Breeds(Passer):

@@ -43,6 +43,7 @@ async def test_competitions_are_paged_newest_first_and_by_organiser(address, ada
 
 async def test_only_the_same_tournament_takes_a_competition_up_again(ada, bob):
     cup = await Cup.open(ada)
+    await cup.publish(await cup.finished(1, 2), 2)
 
     assert (await Cup.open(ada)).competition.id == cup.competition.id
     with refusal("NAME_TAKEN", 'organised by "Ada"'):
@@ -53,7 +54,7 @@ async def test_only_the_same_tournament_takes_a_competition_up_again(ada, bob):
         ({"entrants": ("Wide", "Deep")}, "other entrants"),
         ({"entrants": ("Deep", ("Wide", "Bob"))}, "other entrants"),
         ({"settings": {"players": 3}}, "another table size"),
-        ({"planned_games": 2}, "4 planned games"),
+        ({"planned_games": 1}, "2 games, more than the 1 planned"),
     ):
         with refusal("COMPETITION_CONFLICT", saying):
             await Cup.open(ada, **change)

@@ -1,0 +1,1 @@
+"""Publishing a tournament on its server, as a competition."""
