@@ -22,7 +22,7 @@ _FOLDERS_IN_PATH = re.compile(r"[^\s:]*/")
 
 
 @dataclass
-class Part:
+class Source:
     """One folder's share of a combination."""
 
     files: GameFiles
@@ -44,9 +44,9 @@ class Combination:
     """The first folder's, but with all the entrants and games."""
     games: list[GameResult]
     """Numbered anew. A deal's games are together, from whichever folder."""
-    sources: list[tuple[Part, int]]
+    origins: list[tuple[Source, int]]
     """For each game, its folder and its number there."""
-    parts: list[Part]
+    sources: list[Source]
     namesakes: dict[str, list[str]]
     """For each name that stood for different bots, what they are called now."""
 
@@ -54,16 +54,16 @@ class Combination:
 def combine(folders: Sequence[Path], *, by_name: bool = False) -> Combination:
     """With `by_name`, one name is one entrant, whatever its code and options."""
     manifests = [read_manifest(folder) for folder in folders]
-    parts = [Part(GameFiles(f, m.settings)) for f, m in zip(folders, manifests, strict=True)]
-    for part in parts[1:]:
-        _check_comparable(parts[0], part)
+    sources = [Source(GameFiles(f, m.settings)) for f, m in zip(folders, manifests, strict=True)]
+    for source in sources[1:]:
+        _check_comparable(sources[0], source)
     entrants = _Entrants(by_name)
-    deals: dict[Hashable, list[tuple[GameResult, Part]]] = defaultdict(list)
+    deals: dict[Hashable, list[tuple[GameResult, Source]]] = defaultdict(list)
     counted: Counter[Hashable] = Counter()
-    for part, manifest in zip(parts, manifests, strict=True):
-        indexes = entrants.enter(part, manifest)
+    for source, manifest in zip(sources, manifests, strict=True):
+        indexes = entrants.enter(source, manifest)
         own: Counter[Hashable] = Counter()
-        for game in _counted_games(part):
+        for game in _counted_games(source):
             seats = tuple(replace(seat, entrant=indexes[seat.entrant]) for seat in game.seats)
             deal = _deal_key(manifest.settings, game)
             # Bots' seeds go by a game's number, so only the course of play shows a repeat.
@@ -71,24 +71,24 @@ def combine(folders: Sequence[Path], *, by_name: bool = False) -> Combination:
             key = deal, game.decisions, str(bots)
             own[key] += 1
             if own[key] <= counted[key]:
-                part.repeats += 1
+                source.repeats += 1
             else:
-                part.games += 1
-                deals[deal].append((replace(game, seats=seats), part))
+                source.games += 1
+                deals[deal].append((replace(game, seats=seats), source))
         counted |= own
     games: list[GameResult] = []
-    sources = []
+    origins = []
     for number, same_deal in enumerate(deals.values(), 1):
-        for game, part in same_deal:
+        for game, source in same_deal:
             games.append(replace(game, number=len(games) + 1, deal=number))
-            sources.append((part, game.number))
+            origins.append((source, game.number))
     named, namesakes = entrants.named()
     settings = replace(manifests[0].settings, entrants=named, games=len(games), earlier=())
-    return Combination(replace(settings, sprt=None), games, sources, parts, namesakes)
+    return Combination(replace(settings, sprt=None), games, origins, sources, namesakes)
 
 
-def _check_comparable(first: Part, other: Part) -> None:
-    ours, theirs = (_conditions(part.files.settings) for part in (first, other))
+def _check_comparable(first: Source, other: Source) -> None:
+    ours, theirs = (_conditions(source.files.settings) for source in (first, other))
     for key in ours:
         if ours[key] != theirs[key]:
             raise TournamentError(
@@ -108,14 +108,14 @@ def _conditions(settings: Settings) -> dict[str, object]:
     }
 
 
-def _counted_games(part: Part) -> Iterator[GameResult]:
+def _counted_games(source: Source) -> Iterator[GameResult]:
     """Also notes how the folder's tournament ended."""
-    settings = part.files.settings
-    with reading_journal(part.files.path, settings) as results:
+    settings = source.files.settings
+    with reading_journal(source.files.path, settings) as results:
         test = SequentialTest.after(settings, results)
         last = (test and test.last_game) or settings.games
-        part.stopped_by_sprt = bool(test and test.last_game)
-        part.finished = all(number in results for number in range(1, last + 1))
+        source.stopped_by_sprt = bool(test and test.last_game)
+        source.finished = all(number in results for number in range(1, last + 1))
         yield from (results[number] for number in results if number <= last)
 
 
@@ -133,9 +133,9 @@ class _Entrants:
     by_name: bool
     _bots: list[tuple[str, str]] = field(default_factory=list)
     _indexes: dict[tuple[str, int], int] = field(default_factory=dict)
-    _entered: list[tuple[Entrant, int, Part]] = field(default_factory=list)
+    _entered: list[tuple[Entrant, int, Source]] = field(default_factory=list)
 
-    def enter(self, part: Part, manifest: Manifest) -> list[int]:
+    def enter(self, source: Source, manifest: Manifest) -> list[int]:
         """The index in the combination of each of a folder's entrants."""
         indexes = []
         for entrant, code in zip(manifest.settings.entrants, manifest.fingerprints, strict=True):
@@ -143,7 +143,7 @@ class _Entrants:
             key = entrant.name.casefold(), 0 if self.by_name else bot
             if key not in self._indexes:
                 self._indexes[key] = len(self._entered)
-                self._entered.append((entrant, bot, part))
+                self._entered.append((entrant, bot, source))
             indexes.append(self._indexes[key])
         return indexes
 
@@ -155,10 +155,10 @@ class _Entrants:
         """Different bots of one name each get that of their first folder too."""
         uses = Counter(name for name, _ in self._indexes)
         entrants, namesakes = [], defaultdict(list)
-        for entrant, _, part in self._entered:
+        for entrant, _, source in self._entered:
             name = entrant.name
             if uses[name.casefold()] > 1:
-                name = f"{name} ({part.name})"
+                name = f"{name} ({source.name})"
                 namesakes[entrant.name.casefold()].append(name)
             entrants.append(replace(entrant, name=name))
         return tuple(entrants), dict(namesakes)

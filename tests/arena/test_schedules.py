@@ -1,7 +1,8 @@
 import math
 import random
+import tracemalloc
 from collections import Counter, defaultdict
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 
@@ -129,3 +130,20 @@ def test_swiss_pairs_winners_with_winners_and_finds_the_best_without_rematches()
     assert all(set(t.seats) <= winners or not set(t.seats) & winners for t in batches[1])
     assert set(meetings([table for batch in batches for table in batch]).values()) == {2}
     assert Standings(settings, games).rows()[0].entrant == 1
+
+
+@pytest.mark.parametrize(("entrants", "players"), [(2, 2), (40, 4), (128, 4)])
+def test_a_million_games_are_worked_out_only_as_they_are_needed(entrants, players):
+    tracemalloc.start()
+    try:
+        (tables,) = rounds(settings_for(entrants, players, 1_000_000), {})
+        assert [table.number for table in islice(tables, 8)] == [*range(1, 9)]
+        assert tracemalloc.get_traced_memory()[1] < 1 << 20
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_schedule_too_long_to_improve_whole_is_still_even():
+    tables = schedule(16, 4, 4403)
+    assert spread(places_taken(tables), range(16)) <= 1
+    assert spread(meetings(tables), combinations(range(16), 2)) <= 8

@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from seti_arena.results import GameResult
-from seti_arena.scheduling.history import History
 from seti_arena.scheduling.planned import catch_up_lineups, cycle_games, planned_tables
+from seti_arena.scheduling.so_far import ScheduleSoFar
 from seti_arena.scheduling.swiss import Swiss
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import MOST_GAMES, Format, Settings
@@ -19,7 +19,7 @@ def rounds(settings: Settings, results: Mapping[int, GameResult]) -> Iterator[It
     A Swiss round is paired when it is asked for, from `results` (by game number), which must by
     then hold the earlier rounds. The other formats are one batch, worked out as it is read.
     """
-    batches = _batches(settings, results, History())
+    batches = _batches(settings, results, ScheduleSoFar())
     if is_paired_by_results(settings):
         yield from batches
     else:
@@ -39,30 +39,30 @@ def even_games(settings: Settings) -> int:
 
 def catch_up_games(settings: Settings, results: Mapping[int, GameResult]) -> int:
     """How many games the latest extension needs for its late entrants to catch up."""
-    history, played = History(), settings.earlier[-1].played
-    _exhaust(_batches(replace(settings, games=played), results, history))
+    so_far, played = ScheduleSoFar(), settings.earlier[-1].played
+    _exhaust(_batches(replace(settings, games=played), results, so_far))
     if is_paired_by_results(settings):
         everyone = range(len(settings.entrants))
-        return sum(history.behind(settings, everyone).values()) * settings.players
-    _exhaust(history.tables(history.sets(catch_up_lineups(settings, history), MOST_GAMES)))
-    return history.games - played
+        return sum(so_far.behind(settings, everyone).values()) * settings.players
+    _exhaust(so_far.tables(so_far.sets(catch_up_lineups(settings, so_far), MOST_GAMES)))
+    return so_far.games - played
 
 
 def _batches(
-    settings: Settings, results: Mapping[int, GameResult], history: History
+    settings: Settings, results: Mapping[int, GameResult], so_far: ScheduleSoFar
 ) -> Iterator[Iterator[Table]]:
-    swiss = Swiss(history, results)
+    swiss = Swiss(so_far, results)
     for index, stage in enumerate(settings.stages):
         then = settings.at_stage(index)
         if is_paired_by_results(then):
             yield from map(iter, swiss.rounds(then))
             continue
-        tables = islice(planned_tables(then, history), stage.played - history.games)
+        tables = islice(planned_tables(then, so_far), stage.played - so_far.games)
         yield tables
         _exhaust(tables)
         if stage.played < stage.games:
             # Games that ended after the SPRT's verdict have used some of the next deals.
-            history.deals = stage.games
+            so_far.deals = stage.games
 
 
 def _exhaust(items: Iterable[object]) -> None:

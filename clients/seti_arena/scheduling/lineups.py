@@ -76,18 +76,24 @@ def least_played(pool: Sequence[int], size: int, met: Meetings) -> Lineup:
     lineup: list[int] = []
     for _ in range(size):
         free = [entrant for entrant in pool if entrant not in lineup]
-        fewest = min(map(met.games.__getitem__, free))
-        level = (entrant for entrant in free if met.games[entrant] == fewest)
-        lineup.append(min(level, key=lambda entrant: met.between(entrant, lineup)))
+        lineup.append(_next_to_play(free, lineup, met))
     return tuple(lineup)
 
 
-def least_met(leader: int, pool: Sequence[int], size: int, met: Meetings) -> Lineup:
+def least_met(leader: int, groups: Sequence[Sequence[int]], size: int, met: Meetings) -> Lineup:
+    """Each other seat goes to the least played of a group: the one that has met the table least."""
     lineup = [leader]
     while len(lineup) < size:
-        free = (entrant for entrant in pool if entrant not in lineup)
-        lineup.append(min(free, key=lambda e: (met.between(e, lineup), met.games[e])))
+        free = ([entrant for entrant in group if entrant not in lineup] for group in groups)
+        offered = [_next_to_play(group, lineup, met) for group in free if group]
+        lineup.append(min(offered, key=lambda e: (met.between(e, lineup), met.games[e])))
     return tuple(lineup)
+
+
+def _next_to_play(free: Sequence[int], lineup: Sequence[int], met: Meetings) -> int:
+    fewest = min(map(met.games.__getitem__, free))
+    level = (entrant for entrant in free if met.games[entrant] == fewest)
+    return min(level, key=lambda entrant: met.between(entrant, lineup))
 
 
 def _can_be_evened(pool: int, size: int, sets: int, singles: int, set_size: int) -> bool:

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from seti_arena.errors import TournamentError
-from seti_arena.scheduling.history import History
 from seti_arena.scheduling.lineups import choose_lineups, every_lineup, least_met, least_played
 from seti_arena.scheduling.seating import seat_evenly
+from seti_arena.scheduling.so_far import ScheduleSoFar
 from seti_arena.scheduling.table import Lineup, Table
 from seti_arena.settings import Format, Settings
 
@@ -20,24 +20,25 @@ def cycle_games(settings: Settings) -> int:
     return math.comb(len(pool), settings.players - len(fixed)) * settings.players
 
 
-def planned_tables(settings: Settings, history: History) -> Iterator[Table]:
+def planned_tables(settings: Settings, so_far: ScheduleSoFar) -> Iterator[Table]:
     """The tables of the latest stage. Each is worked out only when it is asked for."""
     if settings.earlier:
-        return history.tables(history.sets(_added_lineups(settings, history), settings.games))
-    return history.tables(_first_sets(settings, history))
+        return so_far.tables(so_far.sets(_added_lineups(settings, so_far), settings.games))
+    return so_far.tables(_first_sets(settings, so_far))
 
 
-def catch_up_lineups(settings: Settings, history: History) -> Iterator[Lineup]:
+def catch_up_lineups(settings: Settings, so_far: ScheduleSoFar) -> Iterator[Lineup]:
     """Seat late entrants with those that they have met least, until they have as many games."""
     fixed, pool = _places(settings)
-    behind = history.behind(settings, pool)
+    behind = so_far.behind(settings, pool)
     # At a table that seats everyone, nobody can gain on the others.
     if not behind or len(settings.entrants) <= settings.players:
         return
     others = [entrant for entrant in pool if entrant not in behind]
-    while history.mean_games(behind) < history.mean_games(others):
-        leader = min(behind, key=lambda entrant: history.met.games[entrant])
-        yield fixed + least_met(leader, pool, settings.players - len(fixed), history.met)
+    groups = [others, *([late] for late in behind)]
+    while so_far.mean_games(behind) < so_far.mean_games(others):
+        leader = min(behind, key=lambda entrant: so_far.met.games[entrant])
+        yield fixed + least_met(leader, groups, settings.players - len(fixed), so_far.met)
 
 
 def _places(settings: Settings) -> tuple[Lineup, Lineup]:
@@ -57,18 +58,18 @@ def _places(settings: Settings) -> tuple[Lineup, Lineup]:
     return fixed, pool
 
 
-def _first_sets(settings: Settings, history: History) -> Iterator[list[Lineup]]:
+def _first_sets(settings: Settings, so_far: ScheduleSoFar) -> Iterator[list[Lineup]]:
     fixed, pool = _places(settings)
     players, size = settings.players, settings.players - len(fixed)
     cycles, rest = divmod(settings.games, cycle_games(settings))
     for lineup in every_lineup(pool, size, cycles):
-        yield history.rotations.of(fixed + lineup)
+        yield so_far.rotations.of(fixed + lineup)
     # Swaps hold back the sets that they reorder, and an SPRT needs its opponents in turn.
     swapped = rest if settings.first_release else 0 if settings.sprt else _MOST_SWAPPED_SETS
     singles = []
     for lineup, whole in choose_lineups(pool, size, rest, players, swapped):
         if whole:
-            yield history.rotations.of(fixed + lineup)
+            yield so_far.rotations.of(fixed + lineup)
         else:
             singles.append(fixed + lineup)
     yield from _partial_sets(seat_evenly(singles))
@@ -85,12 +86,12 @@ def _partial_sets(games: Iterable[Lineup]) -> list[list[Lineup]]:
     return [games for own in sets.values() for games in own]
 
 
-def _added_lineups(settings: Settings, history: History) -> Iterator[Lineup]:
-    yield from catch_up_lineups(settings, history)
+def _added_lineups(settings: Settings, so_far: ScheduleSoFar) -> Iterator[Lineup]:
+    yield from catch_up_lineups(settings, so_far)
     fixed, pool = _places(settings)
     size = settings.players - len(fixed)
-    cycles = (settings.games - history.games) // cycle_games(settings)
+    cycles = (settings.games - so_far.games) // cycle_games(settings)
     for lineup in every_lineup(pool, size, cycles):
         yield fixed + lineup
     while True:
-        yield fixed + least_played(pool, size, history.met)
+        yield fixed + least_played(pool, size, so_far.met)

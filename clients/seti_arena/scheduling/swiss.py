@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from seti_arena.results import GameResult
-from seti_arena.scheduling.history import History
 from seti_arena.scheduling.lineups import Meetings
+from seti_arena.scheduling.so_far import ScheduleSoFar
 from seti_arena.scheduling.table import Lineup, Table
 from seti_arena.settings import Settings
 
 
 class Swiss:
-    def __init__(self, history: History, results: Mapping[int, GameResult]) -> None:
-        self._history = history
+    def __init__(self, so_far: ScheduleSoFar, results: Mapping[int, GameResult]) -> None:
+        self._so_far = so_far
         self._results = results
         self._counted = 0
         self._places: dict[int, float] = defaultdict(float)
@@ -20,19 +20,19 @@ class Swiss:
 
     def rounds(self, settings: Settings) -> Iterator[list[Table]]:
         """The rounds of the latest stage. Late entrants first have rounds of their own."""
-        history = self._history
-        behind = Counter(history.behind(settings, range(len(settings.entrants))))
-        while history.games < settings.games:
+        so_far = self._so_far
+        behind = Counter(so_far.behind(settings, range(len(settings.entrants))))
+        while so_far.games < settings.games:
             places = self._mean_places(settings)
             if behind:
                 lineups = (self._near(late, settings.players, places, behind) for late in behind)
-                yield list(history.tables(history.sets(lineups, settings.games)))
+                yield list(so_far.tables(so_far.sets(lineups, settings.games)))
                 behind -= Counter(behind.keys())
             else:
-                yield list(history.tables(self._round(settings, places)))
+                yield list(so_far.tables(self._round(settings, places)))
 
     def _mean_places(self, settings: Settings) -> list[float]:
-        while self._counted < self._history.games:
+        while self._counted < self._so_far.games:
             self._counted += 1
             game = self._results[self._counted]
             for seat, place in zip(game.seats, game.places(), strict=True):
@@ -44,22 +44,22 @@ class Swiss:
         ]
 
     def _round(self, settings: Settings, places: Sequence[float]) -> list[list[Lineup]]:
-        history, players, entrants = self._history, settings.players, len(settings.entrants)
-        games = min(settings.games - history.games, entrants // players * players)
+        so_far, players, entrants = self._so_far, settings.players, len(settings.entrants)
+        games = min(settings.games - so_far.games, entrants // players * players)
         seated, rest = games // players * players, games % players
         # Those with the most games sit out. A bye is worth nothing, since pairing is by means.
-        queue = sorted(range(entrants), key=lambda e: (history.met.games[e], places[e]))
-        lineups = _pair(sorted(queue[:seated], key=places.__getitem__), players, history.met)
-        sets = [history.rotations.of(lineup) for lineup in lineups]
+        queue = sorted(range(entrants), key=lambda e: (so_far.met.games[e], places[e]))
+        lineups = _pair(sorted(queue[:seated], key=places.__getitem__), players, so_far.met)
+        sets = [so_far.rotations.of(lineup) for lineup in lineups]
         if rest:
-            sets.append(history.rotations.of(tuple(queue[seated : seated + players]))[:rest])
+            sets.append(so_far.rotations.of(tuple(queue[seated : seated + players]))[:rest])
         return sets
 
     def _near(
         self, late: int, players: int, places: Sequence[float], behind: Collection[int]
     ) -> Lineup:
         """A table for a late entrant, with earlier ones near it in rank that it has met least."""
-        met, lineup = self._history.met, [late]
+        met, lineup = self._so_far.met, [late]
 
         def distance(e: int) -> tuple[float, ...]:
             return e in behind, met.between(e, lineup), abs(places[e] - places[late]), met.games[e]

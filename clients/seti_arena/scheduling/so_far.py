@@ -10,7 +10,7 @@ from seti_arena.scheduling.table import Lineup, Table
 from seti_arena.settings import Settings
 
 
-class History:
+class ScheduleSoFar:
     def __init__(self) -> None:
         self.games = self.deals = 0
         self.met = Meetings()
