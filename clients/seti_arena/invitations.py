@@ -26,7 +26,7 @@ class _RemoteEntrant:
 
 
 @dataclass
-class Seating:
+class Attendance:
     game_id: str = ""
     absent: dict[int, Failure] = field(default_factory=dict)
 
@@ -38,43 +38,45 @@ class Invitations:
         self._remotes: dict[int, _RemoteEntrant] = defaultdict(_RemoteEntrant)
 
     @asynccontextmanager
-    async def seated(self, table: Table) -> AsyncIterator[Seating]:
+    async def seated(self, table: Table) -> AsyncIterator[Attendance]:
         """Create the table's game, and yield once each remote entrant has come or is put out."""
         entrants = self._server.settings.entrants
         remotes = {s: self._remotes[e] for s, e in enumerate(table.seats) if entrants[e].remote}
-        seating, present = Seating(), []
+        attendance, present = Attendance(), []
         try:
             async with AsyncExitStack() as invitations:
                 for seat in sorted(remotes, key=lambda seat: table.seats[seat]):
                     await invitations.enter_async_context(remotes[seat].invitation)
-                while not await self._invite(table, remotes, seating):
+                while not await self._invite(table, remotes, attendance):
                     pass
-            present = [remote for seat, remote in remotes.items() if seat not in seating.absent]
+            present = [remote for seat, remote in remotes.items() if seat not in attendance.absent]
             for remote in present:
                 remote.games += 1
-            yield seating
+            yield attendance
         except BaseException:
-            if seating.game_id:
-                await self._server.abort(seating.game_id)
+            if attendance.game_id:
+                await self._server.abort(attendance.game_id)
             raise
         finally:
             for remote in present:
                 remote.games -= 1
 
     async def _invite(
-        self, table: Table, remotes: Mapping[int, _RemoteEntrant], seating: Seating
+        self, table: Table, remotes: Mapping[int, _RemoteEntrant], attendance: Attendance
     ) -> bool:
         """False if someone declined, which ends the game: it must be made again without them."""
-        game = await self._server.create(table, seating.absent)
-        seating.game_id, invited_at = game.id, time.monotonic()
-        awaited = set(remotes) - set(seating.absent)
+        game = await self._server.create(table, attendance.absent)
+        attendance.game_id, invited_at = game.id, time.monotonic()
+        awaited = set(remotes) - set(attendance.absent)
         while awaited:
             await asyncio.sleep(_POLL)
             game = await self._server.organiser.get_game(game.id)
             if game.abort_reason == AbortReason.ABORT_REASON_DECLINED:
                 for seat in remotes:
                     if game.seats[seat].status == SeatStatus.SEAT_STATUS_DECLINED:
-                        seating.absent[seat] = Failure(Fault.ABSENT, "it declined the invitation")
+                        attendance.absent[seat] = Failure(
+                            Fault.ABSENT, "it declined the invitation"
+                        )
                 return False
             if game.status == GameStatus.GAME_STATUS_ABORTED:
                 raise GameAbortedError(table, game)
@@ -83,7 +85,7 @@ class Invitations:
                     remotes[seat].away_since = None
                     awaited.remove(seat)
                 elif self._is_overdue(remotes[seat], invited_at):
-                    seating.absent[seat] = Failure(Fault.ABSENT, "it did not come in time")
+                    attendance.absent[seat] = Failure(Fault.ABSENT, "it did not come in time")
                     await self._server.forfeit(game.id, seat)
                     awaited.remove(seat)
         return True

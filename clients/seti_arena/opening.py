@@ -32,7 +32,7 @@ RESULTS = Path("results")
 _WAY_OUT = "Put that back, or start anew with another --out."
 
 
-def settle(
+def resolve_settings(
     given: Mapping[str, Any], out: Path | None, *, resume: bool, extend: bool = False
 ) -> Settings:
     """The settings to play under: those given, or the folder's with any extension."""

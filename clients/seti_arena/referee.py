@@ -13,7 +13,7 @@ from seti.v1.record_pb2 import SeatEnding
 from seti_arena.finished_game import FinishedGame
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import BotProcess, ForfeitError
-from seti_arena.invitations import Invitations, Seating
+from seti_arena.invitations import Attendance, Invitations
 from seti_arena.results import Failure, Fault, GameResult, SeatResult, Thinking, points_by_source
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import RunOptions, usable_cores
@@ -21,7 +21,7 @@ from seti_arena.tournament_server import GameAbortedError, TournamentServer
 from seti_bots.play import OUT_OF_TIME
 from seti_client import DecisionClosedError
 
-_FAREWELL = 5
+_END_TIMEOUT = 5
 _ENDINGS = {
     SeatEnding.SEAT_ENDING_TIMED_OUT: Failure(Fault.TIMEOUT, OUT_OF_TIME),
     SeatEnding.SEAT_ENDING_RESIGNED: Failure(Fault.RESIGNED, "it resigned"),
@@ -89,11 +89,11 @@ class ServerReferee:
         thinking: dict[int, list[float]] = defaultdict(list)
         entrants = [self._settings.entrants[entrant] for entrant in table.seats]
         remote = {seat for seat, entrant in enumerate(entrants) if entrant.remote}
-        async with self._invitations.seated(table) as seating, AsyncExitStack() as stack:
+        async with self._invitations.seated(table) as attendance, AsyncExitStack() as stack:
             try:
                 async with asyncio.TaskGroup() as group:
                     if remote:
-                        group.create_task(self._time_remote(seating.game_id, remote, thinking))
+                        group.create_task(self._time_remote(attendance.game_id, remote, thinking))
                     await stack.enter_async_context(self._slots[bool(remote)])
                     bots = {
                         seat: await stack.enter_async_context(self._launcher.launch(entrant))
@@ -102,15 +102,15 @@ class ServerReferee:
                     }
                     seats = {
                         seat: group.create_task(
-                            self._play_seat(table, seating, seat, bot, thinking[seat])
+                            self._play_seat(table, attendance, seat, bot, thinking[seat])
                         )
                         for seat, bot in bots.items()
                     }
             except ExceptionGroup as errors:
                 raise errors.exceptions[0] from None
-            record = await self._server.record(table, seating.game_id)
+            record = await self._server.record(table, attendance.game_id)
         record.names[:] = [entrant.name for entrant in entrants]
-        failures = seating.absent | {seat: task.result() for seat, task in seats.items()}
+        failures = attendance.absent | {seat: task.result() for seat, task in seats.items()}
         results = tuple(
             SeatResult(
                 table.seats[result.seat],
@@ -139,7 +139,12 @@ class ServerReferee:
                 since = time.perf_counter()
 
     async def _play_seat(
-        self, table: Table, seating: Seating, seat: int, bot: BotProcess, thinking: list[float]
+        self,
+        table: Table,
+        attendance: Attendance,
+        seat: int,
+        bot: BotProcess,
+        thinking: list[float],
     ) -> Failure | None:
         """A seat goes out before the start or at a decision of its own, so a forfeit repeats."""
         try:
@@ -149,10 +154,10 @@ class ServerReferee:
             late = "it was not ready within the start-up time"
             await bot.ask(ExecInput(start=start), ready_by - time.monotonic(), late)
             # Taking the seat only now keeps start-up off the clock, which waits for all the seats.
-            await self._relay(seating.game_id, seat, bot, thinking)
+            await self._relay(attendance.game_id, seat, bot, thinking)
         except ForfeitError as error:
             await bot.kill()
-            await self._server.forfeit(seating.game_id, seat)
+            await self._server.forfeit(attendance.game_id, seat)
             return error.failure
         return None
 
@@ -175,7 +180,7 @@ class ServerReferee:
             end.end.view.CopyFrom(update.view)
             end.end.events.extend(message.decide.events)
             with suppress(ForfeitError):  # The game is decided.
-                await bot.ask(end, _FAREWELL, OUT_OF_TIME)
+                await bot.ask(end, _END_TIMEOUT, OUT_OF_TIME)
 
     async def _decide(self, bot: BotProcess, message: ExecInput, update: Update) -> int:
         decide = message.decide

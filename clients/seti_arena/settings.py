@@ -58,7 +58,7 @@ class Entrant:
 
 
 @dataclass(frozen=True)
-class Clock:
+class TimeControl:
     bank: float = 60
     increment: float = 2
 
@@ -110,7 +110,7 @@ class Settings:
     format: Format = Format.ROUND_ROBIN
     rules: str = "house"
     species: str | None = None
-    clock: Clock = Clock()
+    clock: TimeControl = TimeControl()
     sprt: Sprt | None = None
     title: str = "SETI tournament"
     timed: bool = True

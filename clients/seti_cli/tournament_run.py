@@ -21,7 +21,7 @@ from seti_arena.opening import (
     check_unchanged,
     open_folder,
     planned_games,
-    settle,
+    resolve_settings,
 )
 from seti_arena.publishing.publisher import Publisher
 from seti_arena.reports.data import schedule_json
@@ -36,7 +36,9 @@ class TournamentRun:
     """The steps that both commands take, in the order of its methods."""
 
     def __init__(self, flags: TournamentFlags, given: Mapping[str, Any]) -> None:
-        self.settings = settle(given, flags.out, resume=flags.reopens, extend=flags.extend)
+        self.settings = resolve_settings(
+            given, flags.out, resume=flags.reopens, extend=flags.extend
+        )
         self.options = complete_run_options(given)
         self._flags = flags
         self._fingerprints: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ import pytest
 
 from seti_arena.journal import JOURNAL, Journal
 from seti_arena.manifest import Manifest, write_manifest
-from seti_arena.settings import Clock, Entrant, Sprt
+from seti_arena.settings import Entrant, Sprt, TimeControl
 from seti_cli.main import main
 from tests.arena.made_up import Model, settings_for
 from tests.arena.running import by_name, read_csv
@@ -116,7 +116,7 @@ def test_other_rules_or_tables_are_refused(folder, capsys, changed, complaint):
 
 def test_what_weakens_the_figures_is_said(folder, report, tmp_path):
     folder("x", games=400, sprt=Sprt(0, 200))
-    folder("y", "cd", clock=Clock(1, 0))
+    folder("y", "cd", clock=TimeControl(1, 0))
     journal = tmp_path / "y" / JOURNAL
     journal.write_bytes(journal.read_bytes()[:-9])
     both = report("x", "y")

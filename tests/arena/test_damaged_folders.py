@@ -8,7 +8,7 @@ import pytest
 
 from seti_arena.director import Director
 from seti_arena.errors import TournamentError
-from seti_arena.opening import open_folder, settle
+from seti_arena.opening import open_folder, resolve_settings
 from seti_arena.reports.data import document
 from seti_arena.reports.files import write_replays, write_reports
 from seti_arena.settings import Entrant, Format, RunOptions
@@ -20,7 +20,7 @@ GIVEN = {"entrants": [Entrant(name, "random") for name in "abc"], "players": 2, 
 
 def run(out, *, resume=True):
     """The results, and the games that had to be played."""
-    settings = settle(GIVEN | {"format": Format.SWISS, "seed": 1}, out, resume=resume)
+    settings = resolve_settings(GIVEN | {"format": Format.SWISS, "seed": 1}, out, resume=resume)
     played = []
     with (
         closing(open_folder(out, settings, ("",) * 3, resume=resume)) as folder,

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from seti_arena.errors import TournamentError
-from seti_arena.opening import settle
+from seti_arena.opening import resolve_settings
 from tests.arena.running import PASSER, by_name, seti
 
 
@@ -18,7 +18,7 @@ def write(folder, files):
 def test_each_file_or_folder_is_an_entrant_named_after_it(tmp_path):
     odd = ["ada.py", "Ada/bot.py", "x:depth=3.py", "red \x1b[31m\n.py", "สมชาย.py", "v1.2/bot.py"]
     write(tmp_path, dict.fromkeys([*odd, ".DS_Store", "__MACOSX/ada.py"], ""))
-    entrants = settle({"submissions": tmp_path}, None, resume=False).entrants
+    entrants = resolve_settings({"submissions": tmp_path}, None, resume=False).entrants
     names = ["Ada", "ada#2", r"red \x1b[31m", "v1.2", "x:depth=3", "สมชาย"]
     assert [entrant.name for entrant in entrants] == names
     assert {entrant.submission for entrant in entrants} == {name.split("/")[0] for name in odd}
@@ -29,7 +29,7 @@ def test_each_file_or_folder_is_an_entrant_named_after_it(tmp_path):
 def test_a_folder_without_submissions_is_refused(tmp_path, name, complaint):
     (tmp_path / "class").mkdir()
     with pytest.raises(TournamentError, match=complaint):
-        settle({"submissions": tmp_path / name}, None, resume=False)
+        resolve_settings({"submissions": tmp_path / name}, None, resume=False)
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 from seti_arena.entry.defaults import complete_settings, read_flags
 from seti_arena.entry.tournament_file import read_tournament_file
 from seti_arena.errors import TournamentError
-from seti_arena.settings import Clock, Format, Sprt
+from seti_arena.settings import Format, Sprt, TimeControl
 from seti_cli.main import main
 from tests.arena.running import EXAMPLES
 
@@ -68,7 +68,7 @@ def test_a_clean_file_gives_its_settings(tmp_path):
     settings = load(tmp_path, CLEAN)
     assert [entrant.name for entrant in settings.entrants] == ["ดาวเหนือ", "random", "น้ำฝน"]
     assert (settings.format, settings.players, settings.games) == (Format.ROUND_ROBIN, 2, 12)
-    assert (settings.seed, settings.rules, settings.clock) == (7, "publisher", Clock(30, 1))
+    assert (settings.seed, settings.rules, settings.clock) == (7, "publisher", TimeControl(30, 1))
     assert settings.sprt == Sprt(0, 50, 0.05, 0.05)
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 import seti_engine as engine
 from seti.v1.components_pb2 import Species
-from seti_arena.settings import MOST_GAMES, Clock, Entrant, Format
+from seti_arena.settings import MOST_GAMES, Entrant, Format, TimeControl
 from seti_bots.loading import BUILT_IN
 from seti_bots.specs import LONGEST_SPEC, as_json, without_options
 from seti_bots.spelling import did_you_mean
@@ -116,11 +116,11 @@ def _joined(value: object) -> str:
     return _narrow(text(",".join(map(text, value)) if isinstance(value, list) else value))
 
 
-def clock(value: object) -> Clock:
+def clock(value: object) -> TimeControl:
     control = parse_clock(_narrow(text(value)))
     if control is None:
         raise SetiError("without a clock, a bot that hangs would stop it all. Give a long one: 1h.")
-    return Clock(*control)
+    return TimeControl(*control)
 
 
 def bot(value: object) -> str:

@@ -4,7 +4,7 @@ _HALF = 32 * 1024
 FLOOD = 16 * 1024 * 1024
 
 
-class Log:
+class BotLog:
     """Keeps the start, and the end, where a traceback would be."""
 
     def __init__(self) -> None:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.errors import TournamentError
 from seti_arena.hosting.frames import OVER_MEMORY, Launch, Reply, frame
-from seti_arena.hosting.log import FLOOD, Log
+from seti_arena.hosting.log import FLOOD, BotLog
 from seti_arena.results import Failure, Fault
 from seti_arena.settings import Entrant, Sandbox
 from seti_bots.exec.program import exit_text
@@ -33,7 +33,7 @@ class BotProcess(asyncio.Protocol):
     def __init__(
         self, entrant: Entrant, sandbox: Sandbox | None, lifeline: socket.socket, output: int
     ) -> None:
-        self.log = Log()
+        self.log = BotLog()
         self._entrant = entrant
         self._sandbox = sandbox
         self._lifeline = lifeline

@@ -7,7 +7,7 @@ from seti.v1 import record_pb2
 from seti.v1.game_pb2 import CompetitionPlace
 from seti_arena.results import Failure, Fault, GameResult, SeatResult
 from seti_arena.statistics.intervals import Estimate
-from seti_arena.statistics.standings import Row
+from seti_arena.statistics.standings import Standing
 
 # The figures that are published depend on whether a seat was out, but not on why.
 _OUT = Failure(Fault.ABSENT, "it was out")
@@ -26,7 +26,7 @@ def result_of(
     return GameResult(place.number, deal=place.set_start, decisions=0, seats=tuple(seats))
 
 
-def figures_of(row: Row) -> api.EntrantFigures:
+def figures_of(row: Standing) -> api.EntrantFigures:
     return api.EntrantFigures(
         entrant=row.entrant,
         rating=_estimate(row.rating),

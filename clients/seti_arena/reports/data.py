@@ -10,7 +10,7 @@ from seti_arena.results import GameResult, Thinking
 from seti_arena.scheduling.table import Table
 from seti_arena.settings import Settings
 from seti_arena.statistics.intervals import Estimate
-from seti_arena.statistics.standings import Row, Tally
+from seti_arena.statistics.standings import Standing, Tally
 from seti_text.names import POINT_SOURCES
 from seti_text.spreadsheet import csv_bytes, csv_chunks
 
@@ -74,7 +74,7 @@ def _heading(settings: Settings) -> dict[str, Any]:
     }
 
 
-def _entrant(summary: Summary, row: Row) -> dict[str, Any]:
+def _entrant(summary: Summary, row: Standing) -> dict[str, Any]:
     tally, entrants = row.tally, summary.settings.entrants
     head_to_head = {
         entrants[opponent].name: {"duels": duels.count} | _estimate("ahead_rate", duels.bounded())
@@ -114,7 +114,7 @@ def mean_points(tally: Tally) -> dict[str, float]:
     return {source: tally.points[source] / (tally.scores.count or 1) for source in POINT_SOURCES}
 
 
-def _figures(row: Row, estimates: Iterable[str]) -> dict[str, Any]:
+def _figures(row: Standing, estimates: Iterable[str]) -> dict[str, Any]:
     figures = {"games": row.tally.wins.count, "wins": wins_number(row.tally.wins.total)}
     for name in estimates:
         figures |= _estimate(name, getattr(row, name))

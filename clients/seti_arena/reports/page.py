@@ -15,7 +15,7 @@ from seti_arena.folder import GameFiles
 from seti_arena.reports.data import mean_points
 from seti_arena.reports.summary import Summary, count, wins_number
 from seti_arena.statistics.intervals import Estimate
-from seti_arena.statistics.standings import Row
+from seti_arena.statistics.standings import Standing
 from seti_text.names import POINT_SOURCES
 from seti_text.prose import duration
 
@@ -45,7 +45,7 @@ class Bins:
     starts: range
 
     @classmethod
-    def covering(cls, rows: Iterable[Row]) -> "Bins":
+    def covering(cls, rows: Iterable[Standing]) -> "Bins":
         scores = [score for row in rows for score in row.tally.score_counts]
         low, high = min([0, *scores]), max([10, *scores])
         width = next(w for w in (1, 2, 5, 10, 20, 50, high - low) if high - low <= w * _MOST_BINS)
@@ -56,7 +56,7 @@ class Bins:
     def scale(self) -> Scale:
         return Scale(self.starts.start, self.starts.stop)
 
-    def counts(self, row: Row) -> list[int]:
+    def counts(self, row: Standing) -> list[int]:
         counts = [0] * len(self.starts)
         for score, times in row.tally.score_counts.items():
             counts[(score - self.starts.start) // self.starts.step] += times

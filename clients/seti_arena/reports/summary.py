@@ -8,7 +8,7 @@ from seti_arena.folder import GameFiles
 from seti_arena.scheduling.formats import is_paired_by_results
 from seti_arena.settings import Format, Settings
 from seti_arena.statistics.sprt import SequentialTest, Verdict
-from seti_arena.statistics.standings import Row, Standings
+from seti_arena.statistics.standings import Standing, Standings
 from seti_text.prose import listed
 
 
@@ -23,7 +23,7 @@ class Summary:
         return self.standings.settings
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Standing]:
         return self.standings.rows()
 
     @property

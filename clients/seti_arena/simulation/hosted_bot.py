@@ -18,7 +18,7 @@ from seti_engine import Action, Event, View
 
 T = TypeVar("T")
 
-_FAREWELL = 5
+_END_TIMEOUT = 5
 
 
 class Hosts:
@@ -91,7 +91,7 @@ class _HostedBot(Bot):
         return actions[self._ask(ExecInput(decide=decide), seconds)]
 
     def on_end(self, view: View) -> None:
-        self._ask(ExecInput(end=ExecEnd(view=view, events=self._events)), _FAREWELL)
+        self._ask(ExecInput(end=ExecEnd(view=view, events=self._events)), _END_TIMEOUT)
 
     def close(self) -> None:
         self._hosts.wait_for(self._closing.aclose())

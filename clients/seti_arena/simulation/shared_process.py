@@ -11,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn, TextIO, TypeVar, cast
 
-from seti_arena.hosting.log import Log
+from seti_arena.hosting.log import BotLog
 from seti_bots import Bot, BotError
 from seti_bots.driver import Clock
 from seti_bots.exec.bot import ExecBot
@@ -27,7 +27,7 @@ class Surroundings:
     """While entered, the current folder, the `random` module and what is printed are one bot's."""
 
     def __init__(self, directory: Path, seed: int | None, *, logged: bool) -> None:
-        self.log = Log()
+        self.log = BotLog()
         self._directory = str(directory.absolute())
         self._chance = random.Random(seed).getstate()
         self._logged = logged
@@ -50,7 +50,7 @@ class Surroundings:
 
 
 class _Tee:
-    def __init__(self, stream: TextIO, log: Log) -> None:
+    def __init__(self, stream: TextIO, log: BotLog) -> None:
         self._stream = stream
         self._log = log
 

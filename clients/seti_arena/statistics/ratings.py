@@ -42,7 +42,7 @@ def ratings(games: Collection[GameResult]) -> dict[int, Estimate]:
     # The sandwich estimator: how far each set, as a whole, pulls each rating.
     scatter, played = [0.0] * size, [0] * size
     for duels in _duels_by_set(games, index):
-        pulls = _surprise(duels, strengths)
+        pulls = _residuals(duels, strengths)
         for row in range(size):
             scatter[row] += sum(inverse[row][e] * pull for e, pull in pulls.items()) ** 2
             played[row] += row in pulls
@@ -74,14 +74,14 @@ def _duels_by_set(games: Iterable[GameResult], index: dict[int, int]) -> Iterato
         yield duels
 
 
-def _surprise(duels: Duels, strengths: Sequence[float]) -> Mapping[int, float]:
+def _residuals(duels: Duels, strengths: Sequence[float]) -> Mapping[int, float]:
     """Each entrant's points beyond those that the strengths predict."""
-    surprise: dict[int, float] = defaultdict(float)
+    residuals: dict[int, float] = defaultdict(float)
     for (a, b), (points, count) in duels.items():
         beyond = points - count / (1 + math.exp(strengths[b] - strengths[a]))
-        surprise[a] += beyond
-        surprise[b] -= beyond
-    return surprise
+        residuals[a] += beyond
+        residuals[b] -= beyond
+    return residuals
 
 
 def _fit(totals: Duels, size: int) -> tuple[list[float], Matrix]:
@@ -94,8 +94,8 @@ def _fit(totals: Duels, size: int) -> tuple[list[float], Matrix]:
             weight = count / (2 + 2 * math.cosh(strengths[a] - strengths[b]))
             for row, column, sign in ((a, a, 1), (b, b, 1), (a, b, -1), (b, a, -1)):
                 information[row][column] += sign * weight
-        inverse, surprise = _invert(information), _surprise(totals, strengths)
-        steps = [sum(row[e] * beyond for e, beyond in surprise.items()) for row in inverse]
+        inverse, residuals = _invert(information), _residuals(totals, strengths)
+        steps = [sum(row[e] * beyond for e, beyond in residuals.items()) for row in inverse]
         longest = max(map(abs, steps))
         strengths = [s + step / max(1, longest) for s, step in zip(strengths, steps, strict=True)]
         if longest < 1e-9:

@@ -42,7 +42,7 @@ class Tally:
 
 
 @dataclass(frozen=True)
-class Row:
+class Standing:
     """One line of the standings. An entrant that has yet to play has no estimates."""
 
     entrant: int
@@ -79,21 +79,23 @@ class Standings:
         for entrant, opponent, outcome in game.duels():
             self.entrants[entrant].against[opponent].add(game.deal, outcome)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Standing]:
         """The entrants, best first: by rating, since that allows for whom each one has met."""
         rated = ratings(self.games)
         rows = [self._row(e, tally, rated.get(e)) for e, tally in enumerate(self.entrants)]
-        return sorted(rows, key=_merit, reverse=True)
+        return sorted(rows, key=_sort_key, reverse=True)
 
-    def seat_rows(self) -> list[Row]:
+    def seat_rows(self) -> list[Standing]:
         return [self._row(seat, tally, None) for seat, tally in enumerate(self.seats)]
 
-    def _row(self, index: int, tally: Tally, rating: Estimate | None) -> Row:
+    def _row(self, index: int, tally: Tally, rating: Estimate | None) -> Standing:
         mean_rank = tally.places.bounded(1, self.settings.players)
-        return Row(index, tally, tally.wins.bounded(), mean_rank, tally.scores.estimate(), rating)
+        return Standing(
+            index, tally, tally.wins.bounded(), mean_rank, tally.scores.estimate(), rating
+        )
 
 
-def _merit(row: Row) -> tuple[float, ...]:
+def _sort_key(row: Standing) -> tuple[float, ...]:
     if not row.rating or not row.mean_score:
         return ()
     return round(row.rating.value, 6), row.tally.wins.total, row.mean_score.value
