@@ -107,8 +107,8 @@ async def test_tokens_go_into_a_private_file_and_late_students_are_added(enrol, 
 
 
 async def test_every_fault_is_reported_before_anybody_is_created(enrol, sheet, ada):
-    complaint = await enrol(["Bea", "x" * 41, "greedy", "bea", "a\x1b[2J"], status=1)
-    assert [f"Line {line}:" in complaint for line in range(1, 6)] == [False, *[True] * 4]
+    complaint = await enrol(["Bea", "x" * 41, "greedy", "bea", "a\x1b[2J", "```"], status=1)
+    assert [f"Line {line}:" in complaint for line in range(1, 7)] == [False, *[True] * 5]
     assert '"ADA"' in await enrol(["Bea", "ADA"], status=1)
     assert "can't write" in await enrol(["Bea"], "--out", "missing/tokens.csv", status=1)
     assert "not a file of tokens" in await enrol(["Bea"], "--out", "class.txt", status=1)

@@ -70,6 +70,9 @@ def _checked_names(students: Sequence[Student]) -> list[str]:
     names, faults = [], []
     lines: dict[str, int] = {}
     for line, name in students:
+        if not any(map(str.isalnum, name)):
+            faults.append(f"Line {line}: it has no name. Fill one in, or remove the line.")
+            continue
         try:
             names.append(checked_name(name))
         except RefusalError as refusal:
