@@ -11,13 +11,17 @@ from pydantic import TypeAdapter
 from seti_arena.entry import values
 from seti_arena.errors import TournamentError
 from seti_arena.settings import MOST_GAMES, Settings
+from seti_bots.specs import LONGEST_SPEC
 from seti_engine import SetiError
 from seti_records.files import write_whole
+from seti_records.limits import LONGEST_NAME
 
 FORMAT_VERSION = 2
 # Nothing else holds the seed, so the second file is a copy.
 MANIFEST, _COPY = "tournament.json", ".tournament.json"
 _MOST_BYTES = 16 << 20
+# More than a tournament file can hold. Each value that is wrong takes memory for its error.
+_MOST_COMMAS = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,8 @@ def _first_sound(folder: Path) -> tuple[Manifest, bytes]:
         raise TournamentError(f"{folder} holds no tournament: it has no {MANIFEST}.")
     for file in (folder / MANIFEST, folder / _COPY):
         data = _content(file)
+        if data.count(b",") > _MOST_COMMAS:
+            continue
         try:
             version = json.loads(data)["format_version"]
             if version <= FORMAT_VERSION:
@@ -112,6 +118,10 @@ def _checked(manifest: Manifest) -> Manifest:
     if not (
         manifest.rules_revision > 0
         and stages[0].entrants >= 2
+        and len(settings.title) <= LONGEST_NAME
+        and all(
+            len(e.name) <= LONGEST_NAME and len(e.bot) <= LONGEST_SPEC for e in settings.entrants
+        )
         and len(manifest.fingerprints) == len(settings.entrants) <= values.MOST_ENTRANTS
         and all(0 < stage.played <= stage.games <= MOST_GAMES for stage in stages)
         and all(a.entrants <= b.entrants and a.played < b.played for a, b in pairwise(stages))

@@ -65,7 +65,7 @@ def load_class(spec: str) -> type:
     if spec.lower().endswith(".py"):
         source, class_name = spec, ""
     elif not source:
-        raise BotSpecError(f'unknown bot "{spec}". {_hint(spec)}')
+        raise BotSpecError(f'unknown bot "{spec[:200]}". {_hint(spec)}')
     source = source.strip()
     module, neighbours = (import_file if source.lower().endswith(".py") else import_module)(source)
     if module is None:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from seti_bots.bot import BotSpecError
 from seti_bots.toml_text import TomlLimitError, depths, parse_toml
 
-LONGEST_SPEC = 10_000
+LONGEST_SPEC = 100_000
 _MOST_OPTIONS = 100
 _HERE = Path()
 _OPENERS = ("[", "{", '"', "'")

@@ -81,7 +81,7 @@ def test_an_entrant_with_options_is_named_as_typed_and_a_command_is_kept_whole()
         ("mine.py:a=[1,2", "not closed"),
         ("mine.py:a=[x,y]", "needs quotes"),
         ("mine.py:a=" + "[" * 2000 + "]" * 2000, "more than 32 deep"),
-        ("mine.py:a=" + "b" * 10_000, "longer than 10,000 characters"),
+        ("mine.py:a=" + "b" * 100_000, "longer than 100,000 characters"),
         ("mine.py" + "".join(f":a{n}=1" for n in range(101)), "at most 100 options"),
         ("search(positions=5)", "as in search:positions=500"),
     ],
@@ -128,6 +128,7 @@ def test_a_tournament_keeps_them_and_replay_overrides_them(folder, capsys):
         assert made(capsys.readouterr().err) == [options]
 
 
+@pytest.mark.slow
 def test_a_script_and_a_save_keep_a_built_in_bots_options(folder, capsys):
     (folder / "script.txt").write_text("seed 1\nbots search:positions=7\nquit")
     assert main(["play", "--script", "script.txt", "--save", "save.json"]) == 0

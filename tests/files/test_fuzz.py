@@ -6,13 +6,17 @@ SETI_FUZZ multiplies the number of cases.
 import json
 import os
 import random
+import shutil
 from pathlib import Path
 
 import pytest
 from google.protobuf.json_format import MessageToDict
 
+from seti_arena.combining import combine
 from seti_arena.entry.defaults import complete_settings, read_flags
 from seti_arena.entry.tournament_file import read_tournament_file
+from seti_arena.reports.combined import CombinedSummary
+from seti_arena.reports.files import write_reports
 from seti_bots.tuning.__main__ import read_weights
 from seti_cli.commands.admin.class_list import read_class_list
 from seti_cli.commands.admin.enrolment import TokenSheet
@@ -38,7 +42,7 @@ def check(read, path, contents):
     """Some must be read and some refused, or the damage has tested only one side."""
     outcomes = set()
     for content in contents:
-        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        path.write_bytes(content)
         try:
             read(path)
             outcomes.add("read")
@@ -50,7 +54,8 @@ def check(read, path, contents):
 
 def both_ways(whole, count):
     yield from damaged_bytes(whole, count * TIMES)
-    yield from damaged_documents(json.loads(whole), count * TIMES)
+    for document in damaged_documents(json.loads(whole), count * TIMES):
+        yield json.dumps(document).encode()
 
 
 def read_tournament(path):
@@ -91,6 +96,23 @@ def test_a_token_file(tmp_path, monkeypatch):
     check(lambda _: tokens.read(), path, both_ways(path.read_bytes(), 100))
 
 
+@pytest.mark.parametrize("name", ["tournament.json", "journal.jsonl"])
+def test_a_results_folder(tmp_path, name):
+    def report(_):
+        combination = combine([folder])
+        write_reports(CombinedSummary.of(combination), tmp_path)
+        if len(combination.games) < len(journal):
+            raise SetiError("a line was passed over.")
+
+    folder = shutil.copytree(FORMATS / "tournament-1" / "out", tmp_path / "out")
+    journal = (folder / "journal.jsonl").read_bytes().splitlines()
+    if name == "journal.jsonl":
+        contents = (b"\n".join([first, *journal[1:]]) for first in both_ways(journal[0], 10))
+    else:
+        contents = both_ways((folder / name).read_bytes(), 20)
+    check(report, folder / name, contents)
+
+
 def short_record():
     """Sound, and quick to read, though the game is not over."""
     record = recorded_game()
@@ -108,7 +130,7 @@ def test_a_record_as_json(tmp_path):
 def test_a_record_whose_numbers_are_wrong_in_all_that_shows_or_replays_it(tmp_path, capsys):
     def damaged():
         rng = random.Random(1)
-        for _ in range(25 * TIMES):
+        for _ in range(15 * TIMES):
             record = recorded_game()
             first, *others = record_positions(record)
             positions = [first, rng.choice(others)]

@@ -23,6 +23,7 @@ from seti_records.positions import pack_positions
 from tests.support.recorded_games import recorded_game
 
 EMPTY_DECISION, EMPTY_POSITION = b"\x6a\x00", b"\x0a\x00"
+FORMATS = Path(__file__).parents[1] / "formats"
 ENTRANT = '[[entrant]]\nbot = "random"\n'
 ACCENTS = "a" + "\u0301\u0316" * 200_000
 
@@ -50,6 +51,12 @@ def save_with(**fields):
     return json.dumps(game.model_dump() | fields)
 
 
+def manifest_with(**settings):
+    manifest = json.loads((FORMATS / "tournament-1/out/tournament.json").read_text())
+    manifest["settings"] |= settings
+    return json.dumps(manifest, separators=(",", ":"))
+
+
 CASES = {
     "replay": [
         (lambda: record_with(packed_decisions=zlib.compress(EMPTY_DECISION * 8_000_000)), "bytes"),
@@ -73,7 +80,7 @@ CASES = {
         (lambda: " " * 1_000_000 + "\ngame = 1", "line 2: unknown key"),
         (lambda: f'title = "{ACCENTS}"', "longer than 1,000"),
         (lambda: f'"{ACCENTS}" = 1', "unknown key"),
-        (lambda: f'bots = "a{" " * 1_000_000}b"', "longer than 10,000"),
+        (lambda: f'bots = "a{" " * 1_000_000}b"', "longer than 100,000"),
     ],
     "play --script": [
         (lambda: "\r" * 1_000_000, "has no commands"),
@@ -96,20 +103,12 @@ CASES = {
 }
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("command", CASES)
-def test_files_past_a_limit_and_one_without_an_end(tmp_path, command):
-    complaints = {"/dev/zero": "MB|too l"}
-    for number, (make, complaint) in enumerate(CASES[command]):
-        content = make()
-        content = content if isinstance(content, bytes) else content.encode()
-        (tmp_path / f"file-{number}").write_bytes(content)
-        complaints[f"file-{number}"] = complaint
+def check_refusals(folder, command, complaints):
     own = {"SETI_CONFIG_DIR": ".", "SETI_ADMIN_TOKEN": "a" * 16, "SETI_SERVER": "127.0.0.1:1"}
     done = subprocess.run(
         [sys.executable, Path(__file__).with_name("limited.py"), *command.split()],
         input="\n".join(complaints),
-        cwd=tmp_path,
+        cwd=folder,
         env=os.environ | own,
         capture_output=True,
         text=True,
@@ -120,6 +119,31 @@ def test_files_past_a_limit_and_one_without_an_end(tmp_path, command):
         assert (status, said.count("\n")) == (1, 1)
         assert re.search(complaint, said)
         assert len(said) < 1000
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("command", CASES)
+def test_files_past_a_limit_and_one_without_an_end(tmp_path, command):
+    complaints = {"/dev/zero": "MB|too l"}
+    for number, (make, complaint) in enumerate(CASES[command]):
+        content = make()
+        content = content if isinstance(content, bytes) else content.encode()
+        (tmp_path / f"file-{number}").write_bytes(content)
+        complaints[f"file-{number}"] = complaint
+    check_refusals(tmp_path, command, complaints)
+
+
+@pytest.mark.slow
+def test_results_folders_past_a_limit(tmp_path):
+    manifests = {
+        "many": manifest_with(entrants=[0] * 7_000_000),
+        "long": manifest_with(title="a" * 4_000_000),
+        "deep": "[" * 1_000_000,
+    }
+    for name, manifest in manifests.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "tournament.json").write_text(manifest)
+    check_refusals(tmp_path, "report", dict.fromkeys(manifests, "is damaged"))
 
 
 def test_weights_that_are_too_deep_or_too_large(tmp_path):
