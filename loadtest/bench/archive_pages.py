@@ -86,9 +86,14 @@ def _fill(url: str, names: Sequence[str]) -> None:
     with engine.begin() as connection:
         for setting in _FOR_SPEED[connection.dialect.name]:
             connection.exec_driver_sql(setting)
+        indexes = [*tables.games.indexes, *tables.players.indexes]
+        for index in indexes:
+            index.drop(connection)
         while batch := list(islice(made, _INSERTED_AT_ONCE)):
             _insert(connection, tables.games, [game for game, _ in batch])
             _insert(connection, tables.players, [row for _, rows in batch for row in rows])
+        for index in indexes:
+            index.create(connection)
         if connection.dialect.name == "postgresql":
             # Autovacuum would do this within a minute.
             connection.exec_driver_sql("ANALYZE")

@@ -35,13 +35,14 @@ def metric(server, name):
 
 
 async def left_the_store(server, *games):
-    """Wait until the store has none of these games."""
+    """Wait until the store has none of these games, and histories have them."""
 
     async def gone():
         await server.replica.archiver.step()
         return not await server.replica.games.get_many(game.id for game in games)
 
     await eventually(gone)
+    await server.replica.outbox.catch_up()
 
 
 def sqlite_at(url):

@@ -12,7 +12,7 @@ from seti_server.competitions.competitions import Competitions
 from seti_server.competitions.visibility import Visibility
 from seti_server.errors import RefusalError, invalid
 from seti_server.players.players import Players
-from seti_server.rpc.calls import Call, anonymous
+from seti_server.rpc.calls import Call, anonymous, costly
 from seti_server.rpc.paging import key_in, page_size, page_token
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class ArchiveHandlers:
         self._visibility = visibility
 
     @anonymous
+    @costly
     async def ListFinishedGames(
         self, request: ListFinishedGamesRequest, call: Call
     ) -> ListFinishedGamesResponse:

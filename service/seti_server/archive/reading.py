@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, Table, and_, exists, literal, select, tuple_
+from sqlalchemy import Connection, Row, Select, Table, exists, literal, select, tuple_
 
 from seti_server.archive.archived_game import Filter
 from seti_server.archive.tables import games, players, records
@@ -29,7 +29,8 @@ def public_games(connection: Connection, wanted: Filter, below: str, count: int)
     if wanted.competition_id:
         index, query = games, _GAMES.filter_by(competition_id=wanted.competition_id)
         if wanted.name_key:
-            named = and_(players.c.name_key == wanted.name_key, players.c.seat.is_not(None))
+            # Not by `name_key`, or SQLite would read all the player's games for each of these.
+            named = players.c.player_id.startswith(wanted.name_key) & players.c.seat.is_not(None)
             query = query.where(exists().where(players.c.game_id == games.c.game_id, named))
     elif wanted.name_key:
         index, query = players, _public_under(wanted.name_key)

@@ -8,14 +8,13 @@ from collections.abc import AsyncIterator, Sequence
 from seti_server.archive.store import LEASE_MS, Survey
 from seti_server.games.redis_store import HOLD, RedisGameStore
 from seti_server.games.store import partition_of
-from seti_server.store.redis_client import RedisClient, Script
+from seti_server.store.redis_client import NOW, RedisClient, Script
 
 # How long the mark outlasts the last replica with an archive.
 _MARK_MS = 7 * 24 * 3600 * 1000
-_NOW = "local time = redis.call('TIME') local now = time[1] * 1000 + math.floor(time[2] / 1000)"
 
 _SURVEY = Script(
-    _NOW
+    NOW
     + """
 local lifetime, found = tonumber(ARGV[1]), {}
 for i = 1, #KEYS, 2 do
@@ -34,7 +33,7 @@ return found
 )
 
 _CLAIM = Script(
-    _NOW
+    NOW
     + """
 local due = redis.call('ZRANGE', KEYS[1], '-inf', now, 'BYSCORE', 'LIMIT', 0, 1)[1]
 if due then redis.call('ZADD', KEYS[1], now + ARGV[1], due) end
@@ -44,7 +43,7 @@ return due
 )
 
 _PUT_OFF = Script(
-    _NOW + " redis.call('ZADD', KEYS[1], 'XX', now + ARGV[2], ARGV[1])", when_full=True
+    NOW + " redis.call('ZADD', KEYS[1], 'XX', now + ARGV[2], ARGV[1])", when_full=True
 )
 
 _RELEASE = Script(

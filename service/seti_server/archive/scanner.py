@@ -42,7 +42,8 @@ class Scanner:
                 self._batches = None
 
     async def _take_in(self, new: list[str], archived: list[str]) -> None:
-        # The new games must be held even while the database is down.
-        with suppress(StoreUnavailableError):
-            new += await self._archive.missing(archived) if archived else ()
         await in_batches(self._backlog.add, new)
+        # The scan must go on to hold the other new games, even while the database is down.
+        with suppress(StoreUnavailableError):
+            if archived:
+                await in_batches(self._backlog.add, await self._archive.missing(archived))

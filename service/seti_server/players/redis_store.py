@@ -1,6 +1,6 @@
 """Players in Redis. Each script touches one key, so players spread over a Cluster."""
 
-from seti_server.store.redis_client import RedisClient, Script
+from seti_server.store.redis_client import NOW, RedisClient, Script
 
 _SWAP_SOURCE = """
 if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
@@ -11,9 +11,8 @@ _CREATE = Script(_SWAP_SOURCE)
 _REPLACE = Script(_SWAP_SOURCE, when_full=True)
 _DELETE = Script("redis.call('DEL', KEYS[1])", when_full=True)
 
-_NOW = "local time = redis.call('TIME') local now = time[1] * 1000 + math.floor(time[2] / 1000)"
 _HOLD = Script(
-    _NOW
+    NOW
     + """
 local game, limit, keep = ARGV[1], tonumber(ARGV[2]), ARGV[3]
 redis.call('ZREMRANGEBYSCORE', KEYS[1], '-inf', now)
@@ -26,7 +25,7 @@ return 1
     when_full=True,
 )
 _HELD = Script(
-    _NOW
+    NOW
     + """
 return redis.call('ZRANGE', KEYS[1], now + 1, ARGV[1] and now + ARGV[1] or '+inf', 'BYSCORE')
 """,

@@ -47,7 +47,7 @@ def anonymous(handler: _Handler) -> _Handler:
 
 
 def costly(handler: _Handler) -> _Handler:
-    """Mark a handler that writes to the store and tells other replicas. It counts as many calls."""
+    """Mark a handler that writes and wakes others, or searches. It counts as many calls."""
     vars(handler)["cost"] = 10
     return handler
 

@@ -31,6 +31,8 @@ from seti_server.store.redis_replicas import Info, ReplicaSet, parse_info
 from seti_server.store.redis_topology import Topology
 from seti_server.store.redis_url import Node, parse_redis_url
 
+# Lua that sets `now` to Redis' time in milliseconds.
+NOW = "local time = redis.call('TIME') local now = time[1] * 1000 + math.floor(time[2] / 1000)"
 _RESURVEY = 5.0
 _SCANNED_AT_ONCE = 1000
 

@@ -43,3 +43,16 @@ async def test_an_erased_name_leaves_the_standings_and_the_games(operator, ada, 
         assert player.name not in shown
         assert player.id not in shown
     assert [(s.name, s.games) for s in reply.standings] == [("Deep", 2), ("(erased)", 2)]
+
+
+async def test_a_competitions_games_are_listed_by_player(server, ada, bob, eve):
+    cup = await Cup.open(ada, entrants=("Deep", ("Bob's best", "Bob")))
+    played = await cup.create(1, forfeited_seats=[0])
+    await bob.JoinGame(game_id=played.id)
+    await bob.Resign(game_id=played.id)
+    game_ids = [played.id, *await cup.finished(2)]
+    await cup.publish(game_ids, 2)
+    await left_the_store(server, *(Game(id=each) for each in game_ids))
+
+    assert await listed_ids(eve, competition=cup.name, player_name="bob") == [played.id]
+    assert await listed_ids(eve, competition=cup.name, player_name="eve") == []

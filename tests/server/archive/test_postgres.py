@@ -93,6 +93,7 @@ async def test_every_game_is_there_once_after_a_replica_and_the_database_die_in_
 
     await eventually(lambda: survivor.logged("archive unavailable"))
     games.append(await rated_game(ada, bob))
+    await eventually(lambda: not redis_server.client.keys("*:outbox"))
     assert len((await ada.ListHistory()).games) == 7
     assert await health_of(survivor.address) == "SERVING"
     with refusal("UNAVAILABLE", "its archive"):
