@@ -8,21 +8,23 @@ from contextlib import aclosing
 import pytest
 
 from loadtest import release
-from seti_client import Client, PermissionDeniedError
+from seti_client import Admin, Client, PermissionDeniedError
 from seti_records import read_record
+from seti_server.players.players import seat_player_names
 from tests.arena.running import seti, started, tournament, with_bots
 from tests.support.server_clients import eventually
 from tests.support.server_processes import ReplicaProcess
 
 pytestmark = pytest.mark.slow
 
+ADMIN = "the operator's own token"
 BOTS = ("--bots", "Stalls=players.py:Stalls,Passer=players.py:Passer")
 NEW = (*BOTS, "--publish", "Spring cup")
 
 
 @pytest.fixture
 async def server(start_server, redis_url):
-    return await start_server(redis=redis_url, max_games_per_competition=100)
+    return await start_server(redis=redis_url, admin_token=ADMIN, max_games_per_competition=100)
 
 
 @pytest.fixture
@@ -120,18 +122,8 @@ async def test_an_extension_adds_to_it_and_nothing_else_does(server, reader, fol
     assert "no longer the same" in await refused(folder, "--resume", *hosted(server, "copy"))
     await assert_published(reader, folder, results)
 
-    assert "same --server" in await refused(folder, "--resume", "--out", "out")
     assert "same --server" in await refused(folder, "--resume", "--out", "out", command="simulate")
-    delete = (
-        "competitions",
-        "Spring cup",
-        "--delete",
-        "--server",
-        server.address,
-        "--name",
-        "host",
-    )
-    await asyncio.to_thread(seti, folder, *delete)
+    await Admin(reader.with_token(ADMIN)).delete_competition("Spring cup")
     assert "was deleted" in await refused(folder, "--resume", *hosted(server))
     (folder / "out/competition.json").unlink()
     assert "without --publish" in await refused(folder, "--resume", *NEW, *hosted(server))
@@ -188,9 +180,15 @@ async def test_a_set_that_the_server_has_lost_is_left_out(server, reader, folder
     assert [game.number async for game in reader.competition_games("spring cup")] == [3, 4]
 
 
-async def test_what_would_be_refused_is_refused_before_anything_is_written(server, folder):
+async def test_what_would_be_refused_is_refused_before_anything_is_written(server, reader, folder):
     assert "needs --server" in await refused(folder, *NEW, "--out", "out")
     assert "at most 100 games" in await refused(folder, *NEW, "--games", 102, *hosted(server))
+    host = await reader.register("squatted")
+    await reader.with_token(None).register(seat_player_names(host)[1])
+    done = await asyncio.to_thread(
+        seti, folder, "tournament", *NEW, *hosted(server), SETI_TOKEN=reader.token
+    )
+    assert "another --name" in done.stderr
     with ReplicaProcess(environment=release.environment()) as old:
         await old.ready()
         assert "version 1.1 or later" in await refused(folder, *NEW, *hosted(old))

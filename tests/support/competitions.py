@@ -1,9 +1,13 @@
 """A competition that is run by hand, on the bare stubs."""
 
+import pytest
+
 from seti.v1 import competition_service_pb2 as api
 from tests.support.server_clients import Caller
 
 KEY = "the organiser's own key"
+# For rules that are worked out above the stores.
+in_memory_only = pytest.mark.parametrize("store_url", [None])
 
 
 def opening(name="Spring cup", entrants=("Deep", "Wide"), **fields):

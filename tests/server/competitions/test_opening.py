@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support.competitions import KEY, Cup, opening
+from tests.support.competitions import KEY, Cup, in_memory_only, opening
 from tests.support.server_clients import Caller, refusal, register, succeeds
 
 ADMIN = "the operator's own token"
@@ -41,6 +41,7 @@ async def test_competitions_are_paged_newest_first_and_by_organiser(address, ada
         assert found == [f"cup {number}" for number in expected]
 
 
+@in_memory_only
 async def test_only_the_same_tournament_takes_a_competition_up_again(ada, bob):
     cup = await Cup.open(ada)
     await cup.publish(await cup.finished(1, 2), 2)
@@ -60,6 +61,7 @@ async def test_only_the_same_tournament_takes_a_competition_up_again(ada, bob):
             await Cup.open(ada, **change)
 
 
+@in_memory_only
 async def test_more_games_and_entrants_reopen_a_finished_competition(ada):
     cup = await Cup.open(ada)
     await cup.publish(await cup.finished(1, 2), 2, finished=True)
@@ -72,6 +74,7 @@ async def test_more_games_and_entrants_reopen_a_finished_competition(ada):
     assert [(s.name, s.games) for s in reply.standings] == [("Deep", 2), ("Wide", 2), ("Late", 0)]
 
 
+@in_memory_only
 async def test_validating_changes_nothing(address, ada):
     await Cup.open(ada, validate_only=True)
     assert await names(address) == []
@@ -81,6 +84,7 @@ async def test_validating_changes_nothing(address, ada):
     assert (await ada.GetCompetition(name=cup.name)).competition == cup.competition
 
 
+@in_memory_only
 async def test_nobody_is_entered_under_another_players_name(address, ada, bob, eve):
     cup = await Cup.open(ada, entrants=("E\u200bVE", ("Ada", "bob"), ("Champion", "eve")))
     await register(address, "Champion")

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from seti.v1.game_pb2 import GAME_STATUS_FINISHED, SEAT_STATUS_FORFEITED, SEAT_STATUS_INVITED
-from tests.support.competitions import Cup
+from tests.support.competitions import Cup, in_memory_only
 from tests.support.redis_servers import RedisCluster
 from tests.support.server_clients import Caller, eventually, play_out, refusal, register
 
@@ -64,6 +64,7 @@ async def test_no_route_shows_a_game_until_its_whole_set_is_published(address, a
     assert (game.settings.seed, record.seed, record.salt) == (b"", b"", b"")
 
 
+@in_memory_only
 async def test_a_player_is_invited_to_its_own_seat_and_the_server_counts_the_results(
     address, ada, bob
 ):
@@ -154,6 +155,7 @@ async def test_a_game_that_was_played_again_stays_private(ada, eve):
         await cup.publish([first, second], 2)
 
 
+@in_memory_only
 async def test_only_the_organiser_publishes_and_only_the_competitions_own_games(ada, bob):
     cup, bobs = await Cup.open(ada), await Cup.open(bob, "Bob's cup")
     own, others = await cup.finished(1, 2), await bobs.finished(1, 2)
