@@ -23,6 +23,7 @@ ADMIN = "the operator's own token"
 OPERATORS = {name for name, m in METHODS.items() if m.containing_service.name == "AdminService"}
 PUBLIC = {"GetGame", "WatchGame", "GetRecord", "GetCatalog"}
 PUBLIC |= {"ListGames", "ListLeaderboard", "GetProfile", "ListHistory"}
+PUBLIC |= {"ListPools", "ListSeasons"}
 PUBLIC |= {"ListCompetitions", "GetCompetition", "ListCompetitionGames"}
 PUBLIC |= {"ListFinishedGames"}
 
