@@ -38,6 +38,7 @@ def extend(settings, late=0, games=None):
     return extended(settings, play(settings)[1], entrants, games)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("format", Format)
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_any_extensions_keep_the_games_so_far_and_add_fresh_deals(format, players):

@@ -117,3 +117,21 @@ def test_resuming_notices_a_change_in_what_a_built_in_bot_is_made_of(tmp_path):
         file.write("# Changed.\n")
     done = seti(tmp_path, "tournament", *flags, "--resume", PYTHONPATH=str(tmp_path))
     assert 'a file of entrant "greedy" has changed' in done.stderr
+
+
+def test_the_file_with_a_late_entrant_extends_it_and_then_resumes_it(whole, copy):
+    before = records(copy)
+    (copy / "t.toml").write_text(FILE.replace("[[e", '[[entrant]]\nbot = "random"\n[[e', 1))
+    flags = (*COMMAND[1:], "--games", 10)
+    assert "--extend adds" in seti(copy, "tournament", *flags, "--resume").stderr
+    schedule = tournament(copy, *flags, "--extend", "--dry-run")["schedule"]
+    assert [(game["game"], "random" in game["seats"]) for game in schedule] == [
+        (9, True),
+        (10, True),
+    ]
+
+    longer = tournament(copy, *flags, "--extend")
+
+    assert (longer["games"], longer["finished"]) == (10, True)
+    assert before.items() < records(copy).items()
+    assert tournament(copy, *COMMAND[1:], "--resume") == longer

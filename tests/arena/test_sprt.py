@@ -26,9 +26,9 @@ def assert_error_rates(sprt, scores_at, trials):
         (Sprt(0, 100), 2, {}),
         (Sprt(100, 200), 2, {}),
         (Sprt(300, 400), 2, {}),
-        (Sprt(-400, -300), 3, {}),
-        (Sprt(300, 400), 4, {}),
-        (Sprt(0, 30), 2, {"seat": 60, "suits": 3, "luck": 3}),
+        pytest.param(Sprt(-400, -300), 3, {}, marks=pytest.mark.slow),
+        pytest.param(Sprt(300, 400), 4, {}, marks=pytest.mark.slow),
+        pytest.param(Sprt(0, 30), 2, {"seat": 60, "suits": 3, "luck": 3}, marks=pytest.mark.slow),
     ],
     ids=str,
 )
