@@ -15,6 +15,7 @@ from google.protobuf.json_format import MessageToDict
 from seti_arena.combining import combine
 from seti_arena.entry.defaults import complete_settings, read_flags
 from seti_arena.entry.tournament_file import read_tournament_file
+from seti_arena.publishing.publication import settle_publication
 from seti_arena.reports.combined import CombinedSummary
 from seti_arena.reports.files import write_reports
 from seti_bots.tuning.__main__ import read_weights
@@ -125,6 +126,14 @@ def short_record():
 def test_a_record_as_json(tmp_path):
     whole = json.dumps(MessageToDict(short_record())).encode()
     check(read_record, tmp_path / "game.json", both_ways(whole, 60))
+
+
+def test_a_folders_competition(tmp_path):
+    def read(path):
+        settle_publication(None, path.parent, on_a_server=True)
+
+    whole = (FORMATS / "publication-1/competition.json").read_bytes()
+    check(read, tmp_path / "competition.json", both_ways(whole, 50))
 
 
 def test_a_record_whose_numbers_are_wrong_in_all_that_shows_or_replays_it(tmp_path, capsys):

@@ -53,13 +53,13 @@ def settle_publication(
 def _read(file: Path) -> Publication | None:
     try:
         with file.open("rb") as opened:
-            document = json.loads(opened.read(_LARGEST_FILE))
-        if (version := document["format_version"]) > FORMAT_VERSION:
+            data = opened.read(_LARGEST_FILE)
+        if (version := json.loads(data)["format_version"]) > FORMAT_VERSION:
             raise TournamentError(
                 f"{file} is in format {version}, and this seti reads up to {FORMAT_VERSION}."
                 " Upgrade seti to resume it."
             )
-        return _JSON.validate_json(json.dumps(document))
+        return _JSON.validate_json(data)
     except FileNotFoundError:
         return None
     except (ValueError, KeyError, TypeError, RecursionError):
