@@ -71,10 +71,9 @@ def print_results(summary: Summary, out: Path | None, *, as_json: bool) -> None:
 
 
 def print_standings(summary: Summary, out: Console) -> None:
-    figures = ("Games", "Wins", "Win rate", "Rank", "Score", "Rating", "Decision", "Failed")
-    grid = _grid("#", "Entrant", *figures)
+    grid = _grid("#", "Entrant", "Games", "Wins", "Win rate", "Rank", "Score", "Rating", "Failed")
     # Where a line has no room for them, the intervals go below their figures.
-    gap = " " if out.width >= 98 + max(cell_len(row.tally.name) for row in summary.rows) else "\n"
+    gap = " " if out.width >= 88 + max(cell_len(row.tally.name) for row in summary.rows) else "\n"
     for place, row in enumerate(summary.rows, 1):
         tally = row.tally
         grid.add_row(
@@ -84,7 +83,6 @@ def print_standings(summary: Summary, out: Console) -> None:
             _ranged(row.mean_rank, "{:.2f}", gap + "({:.2f}-{:.2f})"),
             _plus_minus(row.mean_score, "{:z.1f}", gap + "±{:.1f}"),
             _plus_minus(row.rating, "{:+z.0f}", gap + "±{:.0f}"),
-            duration(tally.thinking.mean) if tally.thinking.decisions else "-",
             Text(str(tally.faults.total()), "red" if tally.faults else ""),
         )
     played = f"{count(summary.games, 'game')} on {count(summary.deals, 'deal')}"
@@ -98,8 +96,20 @@ def print_standings(summary: Summary, out: Console) -> None:
     if 2 < len(summary.rows) <= _WIDEST_HEAD_TO_HEAD:
         out.print()
         out.print(_head_to_head(summary))
+    if any(row.tally.thinking.decisions for row in summary.rows):
+        out.print()
+        out.print(_thinking(summary))
     if verdict := summary.verdict():
         out.print(f"\n{verdict}", style="bold")
+
+
+def _thinking(summary: Summary) -> Grid:
+    grid = _grid("#", "Thinking time", "Decisions", "Mean", "Longest", "In all")
+    for place, row in enumerate(summary.rows, 1):
+        if (thinking := row.tally.thinking).decisions:
+            times = map(duration, (thinking.mean, thinking.longest, thinking.seconds))
+            grid.add_row(str(place), Text(row.tally.name), f"{thinking.decisions:,}", *times)
+    return grid
 
 
 def _head_to_head(summary: Summary) -> Grid:

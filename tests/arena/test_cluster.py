@@ -151,6 +151,13 @@ def test_without_dask_it_says_what_to_install(monkeypatch, capfd):
     assert 'pip install "seti-server[cluster]"' in capfd.readouterr().err
 
 
+@pytest.mark.parametrize("address", ["127.0.0.1", "tpc://127.0.0.1:1", "127.0.0.1:port"])
+def test_a_mistyped_address_gets_one_line(capfd, address):
+    assert main(["simulate", "--bots", "random,random", "--scheduler", address]) == 1
+    (line,) = capfd.readouterr().err.splitlines()
+    assert "tcp://HOST:8786" in line
+
+
 def test_a_folder_that_is_too_large_is_not_shipped(tmp_path):
     with (with_bots(tmp_path) / "data").open("wb") as file, socket.socket() as unused:
         file.truncate(300 << 20)

@@ -56,7 +56,7 @@ def test_the_json_the_csv_files_and_the_records_agree(played):
 def test_the_terminal_the_page_and_the_replay_show_it(played, capsys):
     out, printed, _ = played
     mean = json.loads((out / "results.json").read_text())["thinking"]["slow"]["mean_seconds"]
-    (shown,) = re.findall(r" slow .* ([\d.]+) (m?)s +0\n", printed)
+    (shown,) = re.findall(r" slow +\d+ +([\d.]+) (m?)s ", printed)
     assert float(shown[0]) / (1000 if shown[1] else 1) == pytest.approx(mean, rel=0.01)
     assert f">{shown[0]} {shown[1]}s<" in (out / "report.html").read_text()
     seconds = read_record(out / "games/0001.seti").thinking[0].seconds

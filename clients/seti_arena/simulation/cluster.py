@@ -1,5 +1,6 @@
 """Playing tables on a Dask cluster that is already running."""
 
+import logging
 import pickle
 import secrets
 import time
@@ -11,6 +12,7 @@ from importlib.metadata import version
 from typing import Any
 
 import distributed
+from distributed.comm.addressing import get_address_host_port
 
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
@@ -36,6 +38,14 @@ class ClusterReferee:
         self._run = secrets.token_hex(8)
         self._version = version("seti-server")
         self._task = _portable_task(self._version)
+        try:
+            get_address_host_port(address, strict=False)
+        except ValueError:
+            raise TournamentError(
+                f'"{address}" is no address of a scheduler. Give one as in tcp://HOST:8786.'
+            ) from None
+        # It would print a traceback of each failure that `_explaining` tells in a line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         with self._explaining():
             self._client: Any = distributed.Client(  # type: ignore[no-untyped-call]
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
@@ -123,10 +133,8 @@ class ClusterReferee:
         except distributed.KilledWorker as error:
             lost = f"{error.allowed_failures + 1} workers"
             raise TournamentError(f"the cluster lost {lost} in a row over one game.") from None
-        except (OSError, ValueError, CancelledError) as error:
-            raise TournamentError(
-                f"the Dask scheduler at {self._address} can't be reached: {error}"
-            ) from None
+        except (OSError, CancelledError) as error:
+            raise TournamentError(f"the Dask cluster at {self._address} failed: {error}") from None
 
 
 def _portable_task(ours: str) -> Callable[..., tuple[str, str | None, bytes]]:

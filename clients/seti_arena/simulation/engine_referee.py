@@ -5,6 +5,7 @@ from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import cached_property, partial
+from pathlib import Path
 
 import seti_engine as engine
 from seti.v1.record_pb2 import SeatEnding
@@ -71,8 +72,8 @@ class EngineReferee:
         if self._recording:
             recorder = Recorder(state, names, seed, seed_chosen=True, species_chosen=bool(species))
         game = play_out(state, seats, recorder.add if recorder else None)
-        for error in (error for seat in seats for error in seat.errors):
-            if hosted and not isinstance(error, BotError):
+        for error in (e for seat in seats if isinstance(seat, HostedSeat) for e in seat.errors):
+            if not isinstance(error, BotError):
                 raise error  # It is our own, since no bot's code ran here.
         results = tuple(
             SeatResult(
@@ -131,7 +132,7 @@ def _ending(failure: Failure) -> SeatEnding.ValueType:
 
 def _incident(seat: Seat, error: BaseException) -> Incident:
     frame = traceback.extract_tb(error.__traceback__)[-1]
-    place = f"{type(error).__name__} {frame.filename} {frame.lineno}"
+    place = f"{type(error).__name__} {Path(frame.filename).name} {frame.lineno}"
     # A `BotError` is raised about the bot, and not in it.
     lines = [] if isinstance(error, BotError) else traceback.format_exception(error)
     text = seat.log()[-_LAST_OUTPUT:] if isinstance(seat, HostedSeat) else "".join(lines)

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from multiprocessing.connection import Pipe, wait
-from typing import Any, cast
 
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
@@ -32,9 +31,6 @@ class Worker:
         self._deaths: list[str] = []
         self._start_process()
 
-    def fileno(self) -> int:
-        return self._connection.fileno()
-
     def begin(self, table: Table) -> None:
         self._table, self._deaths = table, []
         self._send((table, False))
@@ -42,7 +38,7 @@ class Worker:
     def collect(self) -> FinishedGame | None:
         """The game that was begun, or None if it had to begin again."""
         try:
-            reply: FinishedGame | TournamentError = self._connection.recv()
+            reply: FinishedGame | TournamentError = self.connection.recv()
         except (EOFError, OSError):
             self._begin_again()
             return None
@@ -51,11 +47,11 @@ class Worker:
         return replace(reply, worker_deaths=self._deaths)
 
     def close(self) -> None:
-        self._connection.close()
+        self.connection.close()
         self._process.communicate()
 
     def _begin_again(self) -> None:
-        self._connection.close()
+        self.connection.close()
         status = int(self._process.communicate()[0] or self._process.returncode)
         hung = status == -signal.SIGALRM
         self._deaths.append("was stopped, since a bot hung" if hung else exit_text(status))
@@ -68,7 +64,7 @@ class Worker:
         self._send((self._table, True))
 
     def _start_process(self) -> None:
-        self._connection, theirs = Pipe()
+        self.connection, theirs = Pipe()
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-u", "-m", _PROGRAM, str(theirs.fileno())],
@@ -83,9 +79,10 @@ class Worker:
 
     def _send(self, message: object) -> None:
         with suppress(ConnectionError):  # `collect` finds that it has died.
-            self._connection.send(message)
+            self.connection.send(message)
 
 
 def ready(workers: Sequence[Worker], timeout: float | None = None) -> list[Worker]:
     """Wait for those that have something to collect."""
-    return cast("list[Worker]", wait(cast("Any", workers), timeout))
+    readable = wait([worker.connection for worker in workers], timeout)
+    return [worker for worker in workers if worker.connection in readable]
