@@ -6,7 +6,7 @@ from collections import defaultdict, deque
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 
-from seti.v1.exec_protocol_pb2 import ExecInput, ExecStart
+from seti.v1.exec_protocol_pb2 import ExecInput
 from seti.v1.game_pb2 import GameStatus
 from seti.v1.game_service_pb2 import Update
 from seti.v1.record_pb2 import SeatEnding
@@ -21,7 +21,6 @@ from seti_arena.tournament_server import GameAbortedError, TournamentServer
 from seti_bots.play import OUT_OF_TIME
 from seti_client import DecisionClosedError
 
-_END_TIMEOUT = 5
 _ENDINGS = {
     SeatEnding.SEAT_ENDING_TIMED_OUT: Failure(Fault.TIMEOUT, OUT_OF_TIME),
     SeatEnding.SEAT_ENDING_RESIGNED: Failure(Fault.RESIGNED, "it resigned"),
@@ -148,11 +147,7 @@ class ServerReferee:
     ) -> Failure | None:
         """A seat goes out before the start or at a decision of its own, so a forfeit repeats."""
         try:
-            ready_by = time.monotonic() + self._startup
-            await bot.load(self._startup)
-            start = ExecStart(seat=seat, seed=self._settings.bot_seed(table.number, seat))
-            late = "it was not ready within the start-up time"
-            await bot.ask(ExecInput(start=start), ready_by - time.monotonic(), late)
+            await bot.start(seat, self._settings.bot_seed(table.number, seat), self._startup)
             # Taking the seat only now keeps start-up off the clock, which waits for all the seats.
             await self._relay(attendance.game_id, seat, bot, thinking)
         except ForfeitError as error:
@@ -176,11 +171,8 @@ class ServerReferee:
                     with suppress(DecisionClosedError):  # Too late. The record will say so.
                         await stream.act(index)
         if update.status == GameStatus.GAME_STATUS_FINISHED:
-            end = ExecInput()
-            end.end.view.CopyFrom(update.view)
-            end.end.events.extend(message.decide.events)
             with suppress(ForfeitError):  # The game is decided.
-                await bot.ask(end, _END_TIMEOUT, OUT_OF_TIME)
+                await bot.end(update.view, message.decide.events)
 
     async def _decide(self, bot: BotProcess, message: ExecInput, update: Update) -> int:
         decide = message.decide
@@ -188,7 +180,7 @@ class ServerReferee:
         decide.actions.extend(update.legal_actions)
         decide.clock.seconds_left = update.clocks_ms[update.seat] / 1000
         decide.clock.increment = self._settings.clock.increment
-        return await bot.ask(message, decide.clock.seconds_left, OUT_OF_TIME)
+        return await bot.ask(message, decide.clock.seconds_left)
 
 
 async def _cancel(tasks: Sequence[asyncio.Task[None]]) -> None:

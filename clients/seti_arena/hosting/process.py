@@ -4,17 +4,21 @@ import asyncio
 import os
 import socket
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 
-from seti.v1.exec_protocol_pb2 import ExecInput
+from seti.v1.exec_protocol_pb2 import ExecEnd, ExecInput, ExecStart
 from seti_arena.errors import TournamentError
 from seti_arena.hosting.frames import OVER_MEMORY, Launch, Reply, frame
 from seti_arena.hosting.log import FLOOD, BotLog
 from seti_arena.results import Failure, Fault
 from seti_arena.settings import Entrant, Sandbox
 from seti_bots.exec.program import exit_text
+from seti_bots.play import OUT_OF_TIME
+from seti_engine import Event, View
 
 _STALL = 0.5
+_END_TIMEOUT = 5
 _MEDDLED = "it wrote to the director's channel"
 FORK_SERVER_GONE = "the process that starts the bots has ended, so no more games can be played."
 
@@ -56,7 +60,18 @@ class BotProcess(asyncio.Protocol):
         late = f"it did not load within the start-up time (--startup-timeout {seconds:g})"
         return (await self._exchange(launch.encode(), seconds, late)).text
 
-    async def ask(self, message: ExecInput, seconds: float, late: str) -> int:
+    async def start(self, seat: int, seed: int, seconds: float) -> None:
+        """Load the bot and seat it, all within `seconds`."""
+        ready_by = time.monotonic() + seconds
+        await self.load(seconds)
+        start = ExecInput(start=ExecStart(seat=seat, seed=seed))
+        late = "it was not ready within the start-up time"
+        await self.ask(start, ready_by - time.monotonic(), late)
+
+    async def end(self, view: View, events: Iterable[Event]) -> None:
+        await self.ask(ExecInput(end=ExecEnd(view=view, events=events)), _END_TIMEOUT)
+
+    async def ask(self, message: ExecInput, seconds: float, late: str = OUT_OF_TIME) -> int:
         """Return the index of the action chosen. `late` describes a time-out."""
         choice = (await self._exchange(message.SerializeToString(), seconds, late)).choice
         if message.HasField("decide") and choice >= len(message.decide.actions):

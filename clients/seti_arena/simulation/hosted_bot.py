@@ -2,23 +2,20 @@
 
 import asyncio
 import math
-import time
 from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack
 from typing import Any, TypeVar, cast
 
-from seti.v1.exec_protocol_pb2 import ExecClock, ExecDecide, ExecEnd, ExecInput, ExecStart
+from seti.v1.exec_protocol_pb2 import ExecClock, ExecDecide, ExecInput
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import ForfeitError
 from seti_arena.settings import Entrant, RunOptions, Settings
 from seti_bots import Bot, BotError
 from seti_bots.driver import Clock
-from seti_bots.play import OUT_OF_TIME, Seat
+from seti_bots.play import Seat
 from seti_engine import Action, Event, View
 
 T = TypeVar("T")
-
-_END_TIMEOUT = 5
 
 
 class Hosts:
@@ -69,15 +66,9 @@ class _HostedBot(Bot):
         self._clock: ExecClock | None = None
 
     def on_start(self, seat: int, seed: int) -> None:
-        hosts = self._hosts
-        ready_by = time.monotonic() + hosts.startup
-        launch = hosts.launcher.launch(self._entrant)
-        self.process = hosts.wait_for(self._closing.enter_async_context(launch))
-        hosts.wait_for(self.process.load(hosts.startup))
-        late = "it was not ready within the start-up time"
-        self._ask(
-            ExecInput(start=ExecStart(seat=seat, seed=seed)), ready_by - time.monotonic(), late
-        )
+        launch = self._hosts.launcher.launch(self._entrant)
+        self.process = self._hosts.wait_for(self._closing.enter_async_context(launch))
+        self._hosts.wait_for(self.process.start(seat, seed, self._hosts.startup))
 
     def on_events(self, events: Sequence[Event]) -> None:
         self._events = events
@@ -87,15 +78,12 @@ class _HostedBot(Bot):
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         decide = ExecDecide(view=view, actions=actions, events=self._events, clock=self._clock)
+        self._events = ()
         seconds = self._clock.seconds_left if self._clock else math.inf
-        return actions[self._ask(ExecInput(decide=decide), seconds)]
+        return actions[self._hosts.wait_for(self.process.ask(ExecInput(decide=decide), seconds))]
 
     def on_end(self, view: View) -> None:
-        self._ask(ExecInput(end=ExecEnd(view=view, events=self._events)), _END_TIMEOUT)
+        self._hosts.wait_for(self.process.end(view, self._events))
 
     def close(self) -> None:
         self._hosts.wait_for(self._closing.aclose())
-
-    def _ask(self, message: ExecInput, seconds: float, late: str = OUT_OF_TIME) -> int:
-        self._events = ()
-        return self._hosts.wait_for(self.process.ask(message, seconds, late))
