@@ -52,20 +52,23 @@ def _play(
     arguments: Sequence[str],
     games: int,
     environment: Mapping[str, str],
-    memory: list[float] | None = None,
+    memory: list[tuple[bool, float]] | None = None,
 ) -> _Cost:
-    """`memory` gets samples of the size of all its processes."""
+    """`memory` gets samples: whether the last game is saved, and the size of all processes."""
     flags = ["--bots", "random,random,random,random", "--games", str(games), "--seed", "1"]
     # Replay pages are drawn for 100 games at most, so they are no cost of each game.
     flags += ["--out", "out", "--replays", "0"]
     command, quiet = [sys.executable, "-m", "seti_cli", *arguments, *flags], subprocess.DEVNULL
+    digits = max(4, len(str(games)))
     cpu, start = _children_cpu(), time.monotonic()
     with (
         tempfile.TemporaryDirectory() as folder,
         psutil.Popen(command, cwd=folder, env=environment, stdout=quiet, stderr=quiet) as director,
     ):
         while memory is not None and director.poll() is None:
-            memory.append(_megabytes(director))
+            begun, played = (Path(folder, f"out/games/{n:0{digits}}.seti") for n in (1, games))
+            if begun.exists():
+                memory.append((played.exists(), _megabytes(director)))
             time.sleep(_SAMPLE_SECONDS)
         status = director.wait()
         cost = _Cost(_children_cpu() - cpu, time.monotonic() - start)
@@ -106,14 +109,16 @@ def _compare(plan: Plan) -> None:
 
 
 def _follow_memory(games: int) -> None:
-    samples: list[float] = []
+    samples: list[tuple[bool, float]] = []
     cost = _play(_TWO.split()[1:], games, os.environ, samples)
-    peaks = [max(samples[: len(samples) * tenths // 10 + 1]) for tenths in (1, 3, 6, 10)]
+    playing = [size for played, size in samples if not played]
+    peaks = [max(playing[: len(playing) * tenths // 10 + 1]) for tenths in (1, 3, 6, 10)]
     print(
         f"{games:,} games on two cores took {cost.wall:.0f} s. Peak MB of all processes after 10%,"
-        f" 30%, 60% and all of that: {', '.join(f'{peak:.0f}' for peak in peaks)}",
-        verdict(peaks[-1] <= 1.05 * peaks[0], "at most 5% more at the end"),
+        f" 30%, 60% and all of the games: {', '.join(f'{peak:.0f}' for peak in peaks)}",
+        verdict(peaks[-1] <= 1.03 * peaks[0], "at most 3% more at the end"),
     )
+    print(f"With the reports, the peak is {max(size for _, size in samples):.0f} MB")
 
 
 def main(plan: Plan) -> None:
