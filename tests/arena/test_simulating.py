@@ -114,6 +114,20 @@ def test_by_default_it_writes_nothing_and_a_debugger_works(tmp_path):
     assert files(tmp_path) == ["bot.py"]
 
 
+def test_a_bot_that_changes_its_options_gets_them_afresh_in_each_game(tmp_path):
+    (with_bots(tmp_path) / "bot.py").write_text(
+        "from players import Passer\n"
+        "class Spends(Passer):\n"
+        "    def __init__(self, plan):\n"
+        "        plan.pop()\n"
+    )
+    (tmp_path / "cup.toml").write_text(
+        '[[entrant]]\nbot = "bot.py"\noptions = { plan = [1] }\n'
+        '[[entrant]]\nbot = "players.py:Passer"\n'
+    )
+    assert simulation(tmp_path, "cup.toml", "--games", 2)["forfeited_games"] == 0
+
+
 @pytest.mark.parametrize(
     ("flags", "status", "complaint"),
     [

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -100,7 +101,8 @@ class EngineReferee:
         clock = Clock(settings.clock.bank, settings.clock.increment) if settings.timed else None
         if hosted or settings.is_untrusted(entrant):
             return HostedSeat(number, self._hosts, entrant, seed, clock)
-        if index not in self._makers:
+        # A bot may change its options, so each game gets a copy.
+        if index not in self._makers or entrant.options:
             try:
                 self._makers[index] = _load(entrant)
             except BotSpecError as error:
@@ -118,7 +120,7 @@ class EngineReferee:
 
 def _load(entrant: Entrant) -> Callable[[], Bot]:
     with Surroundings(entrant.directory, None, logged=False):
-        return load_bot(entrant.bot, entrant.options)
+        return load_bot(entrant.bot, deepcopy(entrant.options))
 
 
 def _fail(error: BaseException) -> Bot:
