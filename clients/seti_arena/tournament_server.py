@@ -16,7 +16,6 @@ from seti_client import (
     BuiltIn,
     Client,
     ClientError,
-    NameTakenError,
     NotFoundError,
     PermissionDeniedError,
     ServerFaultError,
@@ -135,8 +134,8 @@ class TournamentServer:
 
 async def _seat_player(organiser: Client, account: Account, seat: int) -> tuple[Account, str]:
     """The player that local bots use in a seat, and its token."""
-    # Version 1.0 of the server lacks the call, and on any a stranger may have taken the name.
-    with suppress(ServerFaultError, NameTakenError):
+    # Version 1.0 of the server lacks the call.
+    with suppress(ServerFaultError):
         return await organiser.get_seat_player(seat)
     player, stem = organiser.with_token(None), account.name[:16].strip()
     name, spare = (f"{stem}-{tag}-{seat}" for tag in (account.id[:6], secrets.token_hex(4)))

@@ -10,7 +10,6 @@ import pytest
 from loadtest import release
 from seti_client import Admin, Client, PermissionDeniedError
 from seti_records import read_record
-from seti_server.players.players import seat_player_names
 from tests.arena.running import seti, started, tournament, with_bots
 from tests.support.server_clients import eventually
 from tests.support.server_processes import ReplicaProcess
@@ -180,15 +179,9 @@ async def test_a_set_that_the_server_has_lost_is_left_out(server, reader, folder
     assert [game.number async for game in reader.competition_games("spring cup")] == [3, 4]
 
 
-async def test_what_would_be_refused_is_refused_before_anything_is_written(server, reader, folder):
+async def test_what_would_be_refused_is_refused_before_anything_is_written(server, folder):
     assert "needs --server" in await refused(folder, *NEW, "--out", "out")
     assert "at most 100 games" in await refused(folder, *NEW, "--games", 102, *hosted(server))
-    host = await reader.register("squatted")
-    await reader.with_token(None).register(seat_player_names(host)[1])
-    done = await asyncio.to_thread(
-        seti, folder, "tournament", *NEW, *hosted(server), SETI_TOKEN=reader.token
-    )
-    assert "another --name" in done.stderr
     with ReplicaProcess(environment=release.environment()) as old:
         await old.ready()
         assert "version 1.1 or later" in await refused(folder, *NEW, *hosted(old))

@@ -54,8 +54,9 @@ async def test_a_seat_player_is_no_way_round_closed_registration(address, ada):
         await ada.GetSeatPlayer(seat=4)
 
 
-async def test_a_stranger_who_took_the_name_keeps_their_account(address, ada):
-    stranger = await register(address, f"{ada.account.name}-{ada.id[-8:]}-0")
-    with refusal("NAME_TAKEN"):
-        await ada.GetSeatPlayer(seat=0)
-    assert (await stranger.GetPlayer()).player == stranger.account
+async def test_a_stranger_cannot_take_a_seat_players_name_first(address, ada):
+    name = (await ada.GetSeatPlayer(seat=0)).player.name.replace("seat 0", "seat 1")
+    for spelling in (name, name.upper(), name.replace(" ", "  ") + "\u2800"):
+        with refusal("NAME_TAKEN", "a seat player's"):
+            await register(address, spelling)
+    assert (await ada.GetSeatPlayer(seat=1)).player.name == name

@@ -14,7 +14,7 @@ from seti_arena.publishing.publication import FILE, TO_STOP, Publication
 from seti_arena.reports.summary import count
 from seti_arena.statistics.sprt import SequentialTest
 from seti_arena.tournament_server import TournamentServer
-from seti_client import NameTakenError, ServerFaultError
+from seti_client import ServerFaultError
 
 _SHORTEST_PAUSE = 1.0
 # The figures take longer as games add up. This keeps them to a twentieth of the time.
@@ -38,7 +38,6 @@ class Publisher:
         self._publication = publication
         self._say = say
         self._exists = self._open(validate_only=True).revision > 0
-        self._check_seat_players()
         self._finished = asyncio.Event()
 
     def begin(
@@ -94,17 +93,6 @@ class Publisher:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._finished.wait(), pause)
         await backlog.send(finished=True)
-
-    def _check_seat_players(self) -> None:
-        """A competition's local bots can't fall back on players that the organiser registers."""
-        try:
-            for seat in range(len(self._server.players)):
-                self._runner.run(self._server.organiser.get_seat_player(seat))
-        except NameTakenError:
-            raise TournamentError(
-                "someone has registered the name of one of your seat players, which local bots"
-                " need in a competition. Publish under another --name."
-            ) from None
 
     def _open(self, *, validate_only: bool) -> Competition:
         settings = self._server.settings

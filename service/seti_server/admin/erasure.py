@@ -13,7 +13,8 @@ from seti_server.games.outbox import Outbox
 from seti_server.logs import log
 from seti_server.matchmaking.queue import Queue
 from seti_server.players.erased import ErasedName
-from seti_server.players.players import Players, seat_player_names
+from seti_server.players.names import seat_player_names
+from seti_server.players.players import Players
 from seti_server.ratings.ladder import Ladder
 
 Follower = Callable[[ErasedName], Awaitable[object]]

@@ -5,10 +5,13 @@ import re
 import unicodedata
 
 from seti.v1.errors_pb2 import ERROR_REASON_NAME_TAKEN
+from seti.v1.player_service_pb2 import Account
 from seti_server.errors import RefusalError, invalid, quoted
 from seti_server.settings import BUILT_IN_BOTS
 
 LONGEST_NAME = 40
+SEAT_PLAYERS = 4
+_SEAT_PLAYER = re.compile(r"\(seat \d of [0-9a-f]{8}\)$")
 # Invisible, but part of how Thai, Persian, Indic scripts and emoji are written.
 _JOINERS = "\u200b\u200c\u200d"
 _CONTROLS = ("Cc", "Cf", "Zl", "Zp")
@@ -30,11 +33,19 @@ _FIRST_INVISIBLE = dict.fromkeys(
 def checked_name(text: str) -> str:
     """The name as it is stored and shown."""
     name = checked_text(text, "name", LONGEST_NAME)
-    if _folded(_visible(name)) in BUILT_IN_BOTS:
+    folded = _folded(_visible(name))
+    if folded in BUILT_IN_BOTS or _SEAT_PLAYER.search(folded):
+        owner = "a built-in bot" if folded in BUILT_IN_BOTS else "a seat player"
         raise RefusalError(
-            ERROR_REASON_NAME_TAKEN, f"The name {quoted(name)} is a built-in bot's. Choose another."
+            ERROR_REASON_NAME_TAKEN, f"The name {quoted(name)} is {owner}'s. Choose another."
         )
     return name
+
+
+def seat_player_names(organiser: Account) -> list[str]:
+    """Nobody can register these, so nobody can take them first."""
+    stem, tag = organiser.name[:16].strip(), organiser.id[-8:]
+    return [f"{stem} (seat {seat} of {tag})" for seat in range(SEAT_PLAYERS)]
 
 
 def checked_text(text: str, what: str, longest: int) -> str:

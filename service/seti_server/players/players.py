@@ -20,7 +20,13 @@ from seti.v1.storage_pb2 import StoredPlayer
 from seti_server.batches import in_batches
 from seti_server.errors import RefusalError, StoreUnavailableError, invalid, newer_format, quoted
 from seti_server.logs import log
-from seti_server.players.names import checked_name, earlier_name_key, name_key
+from seti_server.players.names import (
+    SEAT_PLAYERS,
+    checked_name,
+    earlier_name_key,
+    name_key,
+    seat_player_names,
+)
 from seti_server.players.store import PlayerStore
 from seti_server.settings import Settings
 from seti_server.store.wakeups import Wakeups
@@ -31,7 +37,6 @@ ACCOUNT_TOPIC = "account:"
 _TOKEN = re.compile(r"seti_([0-9a-f]{20}-[0-9a-f]{8})_[0-9a-f]{48}")
 _SECRET_BYTES = 24
 _RETRY_WINDOW = 600
-_SEAT_PLAYERS = 4
 # The longest that a token outlives its rotation or ban, if the wake-up is lost.
 _CACHE_SECONDS = 5
 
@@ -67,8 +72,8 @@ class Players:
 
     async def seat_player(self, organiser: Account, token: str, seat: int) -> tuple[Account, str]:
         """Its token follows from the organiser's, so all the organiser's machines get the same."""
-        if seat >= _SEAT_PLAYERS:
-            raise invalid(f"There is no seat {seat}. They are 0 to {_SEAT_PLAYERS - 1}.")
+        if seat >= SEAT_PLAYERS:
+            raise invalid(f"There is no seat {seat}. They are 0 to {SEAT_PLAYERS - 1}.")
         name = seat_player_names(organiser)[seat]
         key = await self.key_of(name)
         while not (player := await self._load(key, self._keep_ms)):
@@ -205,11 +210,6 @@ class Players:
     def _forget(self, topic: str) -> None:
         if topic.startswith(ACCOUNT_TOPIC):
             self._recent.pop(topic.removeprefix(ACCOUNT_TOPIC), None)
-
-
-def seat_player_names(organiser: Account) -> list[str]:
-    stem = f"{organiser.name[:16].strip()}-{organiser.id[-8:]}"
-    return [f"{stem}-{seat}" for seat in range(_SEAT_PLAYERS)]
 
 
 def _new_player(key: str, name: str) -> StoredPlayer:
