@@ -112,6 +112,8 @@ def _bot_class(module: ModuleType, source: str, name: str) -> type:
         if isinstance(value, type) and value is not Bot and hasattr(value, "choose")
     ]
     own = [key for key in bots if getattr(module, key).__module__ == module.__name__]
+    bases = {base for key in own for base in getattr(module, key).__mro__[1:]}
+    own = [key for key in own if getattr(module, key) not in bases]
     if not name and len(own) == 1:
         name = own[0]
     if name in bots:

@@ -118,7 +118,8 @@ def test_no_command_runs_the_code_outside_the_sandbox(tmp_path, mark):
     resuming = ("simulate", "--resume", "--out", "out")
     done = seti(tmp_path, *resuming, "--scheduler", "tcp://127.0.0.1:0")
     assert "have no sandbox" in done.stderr
-    assert seti(tmp_path, *resuming, "--concurrency", 2).returncode == 0
+    done = seti(tmp_path, *resuming, "--concurrency", 2)
+    assert (done.returncode, "in a sandbox" in done.stderr) == (0, True)
     assert (tmp_path / "out/games/0001.seti").exists()
     (tmp_path / "off.toml").write_text("sandbox = false")
     done = seti(tmp_path, *resuming, "off.toml")

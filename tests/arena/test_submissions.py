@@ -35,7 +35,7 @@ def test_a_folder_without_submissions_is_refused(tmp_path, name, complaint):
 @pytest.mark.slow
 def test_those_that_do_not_load_are_reported_and_forfeit_while_the_rest_play(tmp_path):
     working = {
-        "one file:a=1.py": PASSER,
+        "one file:a=1.py": PASSER + "class Better(Passer): pass",
         "two files/bot.py": "from policy import Passer\nclass Mine(Passer): pass",
         "two files/policy.py": PASSER,
         "unzipped/homework/mine.py": PASSER,

@@ -124,6 +124,15 @@ async def test_a_bot_that_keeps_failing_shows_why_frees_its_tables_and_stops(
     assert SeatStatus.SEAT_STATUS_INVITED in seats
 
 
+async def test_a_program_that_exits_has_failed_though_its_child_lives_on(
+    run_bot, robot, ada, capsys
+):
+    await ada.create_game(seats=["robot", "ada"])
+    spec = "exec:sh -c 'sleep 3600 & read line; exit 3'"
+    assert await run_bot(spec, "--accept-from", "*", "--games", "1") == 1
+    assert "exited with status 3" in capsys.readouterr().out
+
+
 async def test_ctrl_c_leaves_the_queue_at_once(server, robot, ada):
     async def queue_length():
         stream = Caller(server.address, ada.token).Queue(players=[4])

@@ -143,9 +143,10 @@ def describe(settings: Settings) -> str:
     elif settings.sprt:
         games = f"up to {games}"
     species = f", species {settings.species}" if settings.species else ""
+    sandbox = f", in a sandbox ({settings.sandbox})" if settings.sandbox else ""
     return (
         f"{kind}, {games} at tables of {settings.players}, {settings.rules} rules{species},"
-        f" seed {settings.seed}"
+        f" seed {settings.seed}{sandbox}"
     )
 
 
