@@ -34,7 +34,7 @@ MISSED_AT = 1_800_000_000_000
 def history_on(link):
     damage = Damage(Metrics())
     ladder = Ladder(RedisRatingStore(link), lambda: 0, damage)
-    return ladder, History(RedisSortedLists(link), ladder, Settings(), damage)
+    return ladder, History(RedisSortedLists(link), ladder, None, Settings(), damage)
 
 
 def won_by_ada(game_id, second):

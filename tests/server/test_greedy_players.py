@@ -169,18 +169,18 @@ async def test_clients_take_turns_at_having_records_built(server, monkeypatch):
     flood = [await forfeited_game(hog, "Ada", "Bob") for _ in range(6)]
     own = await forfeited_game(ada, "hog", "Bob")
     asked, built, all_asked = [], [], asyncio.Event()
-    of, build = Records.of, Records._build
+    packed, build = Records.packed, Records._build
 
     async def note_asking(records, stored, *rest):
         asked.append(stored.game.id)
-        return await of(records, stored, *rest)
+        return await packed(records, stored, *rest)
 
     async def build_later(records, stored):
         await all_asked.wait()
         built.append(stored.game.id)
         return await build(records, stored)
 
-    monkeypatch.setattr(Records, "of", note_asking)
+    monkeypatch.setattr(Records, "packed", note_asking)
     monkeypatch.setattr(Records, "_build", build_later)
     calls = [hog.GetRecord(game_id=game_id) for game_id in flood]
     await eventually(lambda: len(asked) == len(flood))
