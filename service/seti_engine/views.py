@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from functools import cache
 
+from google.protobuf.wrappers_pb2 import UInt32Value
+
 from seti.v1.events_pb2 import AUDIENCE_SEAT, Event
-from seti.v1.state_pb2 import GameState, View
+from seti.v1.state_pb2 import GameState, SeatSecrets, View
 from seti_engine.errors import SetiError
 from seti_engine.game.solar_system import layout
 
@@ -37,13 +39,11 @@ def ranks_of(totals: list[int]) -> list[int]:
 
 def view(state: GameState, seat: int | None) -> View:
     """A copy of the public part and of one seat's part. Seat None is a spectator."""
-    table = state.table
-    system = table.solar_system
-    seen = View.FromString(_spaces(*system.offsets[:], system.oumuamua))
-    seen.rules_revision = state.rules_revision
-    seen.table.CopyFrom(table)
+    seen = View.FromString(_surroundings(state))
+    seen.table.CopyFrom(state.table)
     if seat is not None:
-        _add_own_part(seen, state, seat)
+        seen.secrets.CopyFrom(_secrets_of(state, seat))
+        seen.seat = seat
     return seen
 
 
@@ -57,23 +57,22 @@ class SerializedViews:
 
     def __init__(self, state: GameState) -> None:
         self._state = state
-        self._public = view(state, None).SerializeToString()
+        # Joined messages parse as their union, which spares copying the parts.
+        table = state.table.SerializeToString()
+        self._public = _surroundings(state) + _header(View.TABLE_FIELD_NUMBER, len(table)) + table
 
     def of(self, seat: int | None) -> bytes:
         if seat is None:
             return self._public
-        own = View()
-        _add_own_part(own, self._state, seat)
-        # Joined messages parse as their union.
-        return self._public + own.SerializeToString()
+        secrets = _secrets_of(self._state, seat).SerializeToString()
+        return self._public + _before_secrets(seat, len(secrets)) + secrets
 
 
-def _add_own_part(seen: View, state: GameState, seat: int) -> None:
+def _secrets_of(state: GameState, seat: int) -> SeatSecrets:
     secrets = state.secrets
     if not 0 <= seat < len(secrets):
         raise SetiError(f"the game has seats 0 to {len(secrets) - 1}, not {seat}")
-    seen.seat = seat
-    seen.secrets.CopyFrom(secrets[seat])
+    return secrets[seat]
 
 
 def revision_of(view: View) -> int:
@@ -97,6 +96,25 @@ def events_for(events: Iterable[Event], seat: int | None) -> list[Event]:
     ]
 
 
+def _surroundings(state: GameState) -> bytes:
+    """A serialized View with the fields that the table and the seat's part lack."""
+    system = state.table.solar_system
+    return _spaces(*system.offsets[:], system.oumuamua, state.rules_revision)
+
+
 @cache
-def _spaces(first: int, second: int, third: int, oumuamua: bool) -> bytes:
-    return View(spaces=layout(first, second, third, oumuamua).bodies).SerializeToString()
+def _spaces(first: int, second: int, third: int, oumuamua: bool, revision: int) -> bytes:
+    bodies = layout(first, second, third, oumuamua).bodies
+    return View(spaces=bodies, rules_revision=revision).SerializeToString()
+
+
+@cache
+def _before_secrets(seat: int, size: int) -> bytes:
+    return View(seat=seat).SerializeToString() + _header(View.SECRETS_FIELD_NUMBER, size)
+
+
+@cache
+def _header(field_number: int, size: int) -> bytes:
+    """What comes before a part of that many bytes: its tag and its length, each as a varint."""
+    tag = field_number << 3 | 2
+    return b"".join(UInt32Value(value=n).SerializeToString()[1:] or b"\0" for n in (tag, size))

@@ -141,8 +141,10 @@ def test_legal_actions_read_like_a_list():
 
 def test_serialized_views_are_the_views():
     state = engine.new_game(3, 5)
-    views = engine.SerializedViews(state)
-    for seat in (0, None, 2, 1):
-        assert engine.View.FromString(views.of(seat)) == engine.view(state, seat)
+    while not engine.is_over(state):
+        engine.apply(state, engine.legal_actions(state)[-1 if state.table.round > 1 else 0])
+        views = engine.SerializedViews(state)
+        for seat in (0, None, 2, 1):
+            assert engine.View.FromString(views.of(seat)) == engine.view(state, seat)
     with pytest.raises(engine.SetiError, match="seats 0 to 2, not -1"):
         views.of(-1)
