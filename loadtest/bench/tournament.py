@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
@@ -85,9 +86,18 @@ def _per_game(title: str, games: int) -> _Cost:
     return _Cost((long.cpu - short.cpu) / games, (long.wall - short.wall) / games)
 
 
+def _pace_of_two(games: int) -> float:
+    """The games a second of two simulations that share nothing but the machine."""
+    with ThreadPoolExecutor(2) as pool:
+        return sum(1 / cost.wall for cost in pool.map(_per_game, [_ONE] * 2, [games] * 2))
+
+
 def _compare(plan: Plan) -> None:
-    titles, runs = (_RELEASE, _ONE, _TWO, _SERVER), min(plan.runs, _MOST_RUNS)
-    rounds = [{t: _per_game(t, plan.tournament_games) for t in titles} for _ in range(runs)]
+    titles, runs = (_RELEASE, _SERVER, _TWO, _ONE), min(plan.runs, _MOST_RUNS)
+    rounds, separate = [], []
+    for _ in range(runs):
+        rounds.append({title: _per_game(title, plan.tournament_games) for title in titles})
+        separate.append(_pace_of_two(plan.tournament_games))
     cpu = {title: [1000 * costs[title].cpu for costs in rounds] for title in titles}
     pace = {title: [1 / costs[title].wall for costs in rounds] for title in titles}
     print(f"The median and range of {runs} interleaved runs, without start-up")
@@ -104,8 +114,9 @@ def _compare(plan: Plan) -> None:
     print(
         f"Two cores give {spread(scaled, '.2f')} times the games",
         verdict(median(scaled) >= 1.8, "1.8 or more"),
-        flush=True,
     )
+    most = spread(ratios(separate, pace[_ONE]), ".2f")
+    print(f"Two separate simulations, which is the most that these cores allow: {most}", flush=True)
 
 
 def _follow_memory(games: int) -> None:
