@@ -28,6 +28,7 @@ _SCALARS = {
     Field.TYPE_BOOL: ("bool", "False"),
     Field.TYPE_BYTES: ("bytes", 'b""'),
 }
+_LENGTH_DELIMITED = 2
 
 _IMPORTS = """\
 # mypy: disable-error-code="assignment, arg-type"
@@ -82,13 +83,38 @@ def as_state(message: state_pb2.GameState) -> GameState:
 
 
 def as_message(state: GameState) -> state_pb2.GameState:
-    message = state_pb2.GameState()
-    state.write(message)
-    return message
+    return state_pb2.GameState.FromString(state.serialized())
 
 
 def copy_of(state: GameState) -> GameState:
     return state.clone()
+
+
+# Protobuf's wire format. Parsing that is several times quicker than setting a message's fields.
+def _varint(out: list[int], value: int) -> None:
+    while value > 0x7F:
+        out.append(value & 0x7F | 0x80)
+        value >>= 7
+    out.append(value)
+
+
+def _field(out: list[int], tag: int, value: int) -> None:
+    _varint(out, tag)
+    _varint(out, value if value >= 0 else value + (1 << 64))
+
+
+def _open(out: list[int], tag: int) -> int:
+    _field(out, tag, 0)
+    return len(out)
+
+
+def _close(out: list[int], start: int) -> None:
+    if len(out) - start <= 0x7F:
+        out[start - 1] = len(out) - start
+    else:
+        length: list[int] = []
+        _varint(length, len(out) - start)
+        out[start - 1 : start] = length
 """
 
 
@@ -142,6 +168,7 @@ class _Attribute:
 
     def __init__(self, field: Field, mutable: bool) -> None:
         self.name = field.name
+        self.number = field.number
         self.optional = field.proto3_optional
         self.repeated = field.label == Field.LABEL_REPEATED
         self.mutable = mutable
@@ -192,19 +219,22 @@ class _Attribute:
         return f"read_{self.part}({value})" if self.part else value
 
     def written(self) -> Iterator[str]:
-        own, target = f"self.{self.name}", f"message.{self.name}"
-        if self.repeated and self.part:
-            yield f"for each_{self.name} in {own}:"
-            yield f"    each_{self.name}.write({target}.add())"
-        elif self.part and self.name in _ABSENT_IF_EMPTY:
-            yield f"if not {own}.is_empty():"
-            yield f"    {own}.write({target})"
-        elif self.part:
-            yield f"{target}.SetInParent()"
-            yield f"{own}.write({target})"
-        else:
+        """Repeated numbers are not packed, since a parser takes them either way."""
+        value = own = f"self.{self.name}"
+        if self.repeated:
+            value = f"each_{self.name}"
+            yield f"for {value} in {own}:"
+        elif not self.part:
             yield f"if {f'self._has_{self.name}' if self.optional else own}:"
-            yield f"    {target}.extend({own})" if self.repeated else f"    {target} = {own}"
+        elif self.name in _ABSENT_IF_EMPTY:
+            yield f"if not {own}.is_empty():"
+        indent = "    " if self.repeated or not self.part or self.name in _ABSENT_IF_EMPTY else ""
+        if self.part or self.item == "bytes":
+            yield f"{indent}start = _open(out, {self.number << 3 | _LENGTH_DELIMITED})"
+            yield indent + (f"{value}.write(out)" if self.part else f"out.extend({value})")
+            yield f"{indent}_close(out, start)"
+        else:
+            yield f"{indent}_field(out, {self.number << 3}, {value})"
 
 
 class _Class:
@@ -240,15 +270,16 @@ class _Class:
             *([] if self.mutable else ["self._hash = 0"]),
         ]
         yield [
-            f"write(self, message: {self.source}) -> None",
+            "write(self, out: list[int]) -> None",
             *(line for field in fields for line in field.written()),
         ]
         yield [
-            "__repr__(self) -> str",
-            f"message = {self.source}()",
-            "self.write(message)",
-            "return repr(message)",
+            "serialized(self) -> bytes",
+            "out: list[int] = []",
+            "self.write(out)",
+            "return bytes(out)",
         ]
+        yield ["__repr__(self) -> str", f"return repr({self.source}.FromString(self.serialized()))"]
         if name.lower() in _ABSENT_IF_EMPTY or name == "Amount":
             held = " or ".join(f"self.{field.name}" for field in fields if not field.part)
             yield ["is_empty(self) -> bool", f"return not ({held})"]
