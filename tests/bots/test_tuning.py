@@ -36,7 +36,8 @@ def test_bad_starting_weights_get_one_line_and_overwrite_nothing(tmp_path):
     (tmp_path / "mine.toml").write_text("credit = 3")
     done = tune("--start", tmp_path / "mine.toml", "--out", tmp_path / "mine.toml")
     assert done.returncode == 1
-    assert done.stderr == "error: the weight 'credit' must be a list of 6 numbers\n"
+    cause = "the weight 'credit' must be a list of 6 numbers"
+    assert done.stderr == f"error: {tmp_path / 'mine.toml'}: {cause}\n"
     assert (tmp_path / "mine.toml").read_text() == "credit = 3"
 
 

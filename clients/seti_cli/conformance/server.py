@@ -19,7 +19,7 @@ from seti.v1 import player_service_pb2 as players
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import Game, GameOrigin
 from seti_cli.conformance.stage import Line, RefusalError, Stage
-from seti_cli.conformance.table import PLAYER_ID
+from seti_cli.conformance.table import HOST, PLAYER_ID
 from seti_cli.conformance.tour import SEAT
 from seti_server.rpc.reflection import add_reflection
 
@@ -58,8 +58,10 @@ class _Calls:
             self.stage.expect("look for a game")
         return players.RegisterPlayerResponse(player=self._account(), token=self.token)
 
-    def GetPlayer(self, _: object) -> object:
-        return players.GetPlayerResponse(player=self._account())
+    def GetPlayer(self, request: players.GetPlayerRequest) -> object:
+        is_host = request.name.strip().casefold() == HOST
+        player = players.Account(id=HOST, name=HOST) if is_host else self._account()
+        return players.GetPlayerResponse(player=player)
 
     def GetCatalog(self, _: object) -> object:
         return games.GetCatalogResponse(catalog=engine.catalog())
@@ -114,7 +116,7 @@ class _Calls:
             await asyncio.sleep(_HEARTBEAT.interval_ms / 1000)
             yield waiting
         game = self._offer()
-        game.origin, game.creator_name = GameOrigin.GAME_ORIGIN_QUEUE, ""
+        game.origin, game.creator_id, game.creator_name = GameOrigin.GAME_ORIGIN_QUEUE, "", ""
         yield queue.QueueResponse(matched=game)
 
     async def WatchInbox(self, _: object) -> AsyncIterator[object]:

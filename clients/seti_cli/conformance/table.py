@@ -57,6 +57,7 @@ class Table:
         game = Game(
             id=GAME_ID,
             status=self._status() if joined else GameStatus.GAME_STATUS_WAITING,
+            creator_id=HOST,
             creator_name=HOST,
             origin=GameOrigin.GAME_ORIGIN_INVITATION,
             listed=True,
