@@ -115,8 +115,8 @@ def _compare(plan: Plan) -> None:
         f"Two cores give {spread(scaled, '.2f')} times the games",
         verdict(median(scaled) >= 1.8, "1.8 or more"),
     )
-    most = spread(ratios(separate, pace[_ONE]), ".2f")
-    print(f"Two separate simulations, which is the most that these cores allow: {most}", flush=True)
+    apart = spread(ratios(separate, pace[_ONE]), ".2f")
+    print(f"Two separate simulations at once give {apart} times", flush=True)
 
 
 def _follow_memory(games: int) -> None:
