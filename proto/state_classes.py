@@ -13,15 +13,19 @@ from google.protobuf.descriptor_pb2 import FileDescriptorProto as File
 
 ENGINE = Path(__file__).resolve().parents[1] / "service" / "seti_engine"
 _HEADER = '"""Generated from the schemas by proto/state_classes.py. Do not edit."""\n'
-_SCHEMAS = ("actions", "catalog", "components", "events", "facts", "goals", "state", "steps")
+_SCHEMAS = (
+    "actions", "catalog", "components", "events", "facts", "goals", "solo", "state", "steps",
+)  # fmt: skip
 
 # The rules change these in place. Every other class is immutable, and so is shared by clones.
 _MUTABLE = {
     "GameState", "Table", "Turn", "Prompt", "Player", "Points", "SolarSystem", "Alien",
-    "Mascamites", "SeatSecrets", "Hidden", "Step",
+    "Mascamites", "SeatSecrets", "Hidden", "Step", "Solo", "HiddenSolo",
 }  # fmt: skip
 # A message has these fields only while they hold something.
 _ABSENT_IF_EMPTY = {"prompt", "mascamites", "craft", "price", "cause"}
+# Only a solo game has this field. All other games share one unused part, which is never copied.
+_SOLO = "solo"
 _SCALARS = {
     Field.TYPE_UINT32: ("int", "0"),
     Field.TYPE_INT32: ("int", "0"),
@@ -37,7 +41,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, TypeAlias, TypeVar
 
-from seti.v1 import components_pb2, state_pb2, steps_pb2
+from seti.v1 import components_pb2, solo_pb2, state_pb2, steps_pb2
 
 from . import enums
 """
@@ -173,7 +177,10 @@ class _Attribute:
         self.repeated = field.label == Field.LABEL_REPEATED
         self.mutable = mutable
         self.part = _type_name(field) if field.type == Field.TYPE_MESSAGE else ""
-        if self.part:
+        self.solo_part = bool(self.part) and self.name == _SOLO
+        if self.solo_part:
+            self.item, self.empty = self.part, f"NO_{self.part}"
+        elif self.part:
             self.item = self.part
             self.empty = f"new_{self.part}()" if self.part in _MUTABLE else f"EMPTY_{self.part}"
         else:
@@ -202,6 +209,8 @@ class _Attribute:
 
     def cloned(self) -> str:
         own = f"self.{self.name}"
+        if self.solo_part:
+            return f"{own} if {own} is {self.empty} else {own}.clone()"
         if self.part in _MUTABLE:
             return f"[item.clone() for item in {own}]" if self.repeated else f"{own}.clone()"
         return f"{own}.copy()" if self.repeated else own
@@ -212,7 +221,7 @@ class _Attribute:
             return (
                 f"[read_{self.part}(item) for item in {value}[:]]" if self.part else f"{value}[:]"
             )
-        if self.optional or self.name in _ABSENT_IF_EMPTY:
+        if self.optional or self.solo_part or self.name in _ABSENT_IF_EMPTY:
             present = f"read_{self.part}({value})" if self.part else value
             absent = "None" if self.optional else self.empty
             return f'{present} if message.HasField("{self.name}") else {absent}'
@@ -221,6 +230,7 @@ class _Attribute:
     def written(self) -> Iterator[str]:
         """Repeated numbers are not packed, since a parser takes them either way."""
         value = own = f"self.{self.name}"
+        indent = "    "
         if self.repeated:
             value = f"each_{self.name}"
             yield f"for {value} in {own}:"
@@ -228,7 +238,10 @@ class _Attribute:
             yield f"if {f'self._has_{self.name}' if self.optional else own}:"
         elif self.name in _ABSENT_IF_EMPTY:
             yield f"if not {own}.is_empty():"
-        indent = "    " if self.repeated or not self.part or self.name in _ABSENT_IF_EMPTY else ""
+        elif self.solo_part:
+            yield f"if {own} is not {self.empty}:"
+        else:
+            indent = ""
         if self.part or self.item == "bytes":
             yield f"{indent}start = _open(out, {self.number << 3 | _LENGTH_DELIMITED})"
             yield indent + (f"{value}.write(out)" if self.part else f"out.extend({value})")
@@ -258,6 +271,8 @@ class _Class:
         if self.mutable:
             yield f"def new_{name}() -> {name}:"
             yield f"    return {name}({', '.join(field.empty for field in fields)})\n"
+            if name.lower().endswith(_SOLO):
+                yield f"\nNO_{name}: Final = new_{name}()\n"
         else:
             yield f"EMPTY_{name}: Final = {name}()\n"
 

@@ -1,4 +1,4 @@
-"""Compile FastState's copy of the rules, and the built-in bots' search, with mypyc.
+"""Compile FastState's copy of the rules, the bots' search and the observation, with mypyc.
 
 `make fast` runs this, and so does the build of a wheel.
 """
@@ -16,13 +16,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # By their paths, since a build has none of the packages that importing the engine needs.
 _ENGINE = runpy.run_path(str(ROOT / "service" / "seti_engine" / "fast_rules.py"))
-_BOTS = runpy.run_path(str(ROOT / "clients" / "seti_bots" / "compiled.py"))
+_CLIENTS = runpy.run_path(str(ROOT / "clients" / "seti_bots" / "compiled.py"))["COPIES"]
 _ENGINE_COPY = Path("seti_engine", "_compiled")
 
 # These run seldom, so compiling them would gain nothing and take long.
 _INTERPRETED = (
     "__init__.py", "cards", "chance.py", "enums.py", "events.py", "rulesets.py",
-    "careful_bot.py", "planning_bot.py", "weights.py",
+    "planning_bot.py", "weights.py",
 )  # fmt: skip
 _MYPY_SETTINGS = f"""\
 [mypy]
@@ -74,9 +74,10 @@ def obstacle() -> str:
 
 
 def compile_engine() -> None:
-    if _ENGINE["has_current_copy"]() and _BOTS["has_current_copy"]():
+    if _ENGINE["has_current_copy"]() and all(copy.is_current() for copy in _CLIENTS.values()):
         return
-    digests = {loader["DIGEST"]: loader["source_digest"]() for loader in (_ENGINE, _BOTS)}
+    digests = {copy.digest: copy.source_digest() for copy in _CLIENTS.values()}
+    digests[_ENGINE["DIGEST"]] = _ENGINE["source_digest"]()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         Path(scratch, "mypy.ini").write_text(_MYPY_SETTINGS, "utf-8")
@@ -85,11 +86,11 @@ def compile_engine() -> None:
         built = subprocess.run(command, cwd=scratch, capture_output=True, text=True, check=False)
         if built.returncode:
             raise CompileError(f"{built.stdout}{built.stderr}"[-8000:])
-        for loader in (_ENGINE, _BOTS):
-            shutil.rmtree(loader["COMPILED"], ignore_errors=True)
+        for file in digests:
+            shutil.rmtree(file.parent, ignore_errors=True)
         shutil.copytree(scratch / _ENGINE_COPY, _ENGINE["COMPILED"])
-        only_extensions = shutil.ignore_patterns("*.py")
-        shutil.copytree(scratch / "seti_bots", _BOTS["COMPILED"], ignore=only_extensions)
+        for package, copy in _CLIENTS.items():
+            shutil.copytree(scratch / package, copy.folder, ignore=shutil.ignore_patterns("*.py"))
     # Last, so that a copy that is cut short is never taken for a whole one.
     for file, digest in digests.items():
         file.write_text(digest, "ascii")
@@ -98,13 +99,14 @@ def compile_engine() -> None:
 def _lay_out(scratch: Path) -> list[str]:
     """Copy the sources under the names that they are compiled by. Returns those to compile."""
     copies = {_ENGINE_COPY / name: source for name, source in _ENGINE["sources"]().items()}
-    copies |= {file.relative_to(_BOTS["BOTS"].parent): file for file in _BOTS["sources"]()}
+    for copy in _CLIENTS.values():
+        copies |= {file.relative_to(copy.package.parent): file for file in copy.sources()}
     for name, source in copies.items():
         (scratch / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(source, scratch / name)
-    for package in (_ENGINE_COPY, "seti_bots"):
+    for package in (_ENGINE_COPY, *_CLIENTS):
         (scratch / package / "__init__.py").touch()
-    # With FastState known as the compiled class, the bots read its fields directly.
+    # With FastState known as the compiled class, the clients read its fields directly.
     public = (_ENGINE["ENGINE"] / "__init__.py").read_text("utf-8")
     public = public.replace("seti_engine.fast_state", "seti_engine._compiled.fast_state")
     (scratch / "seti_engine" / "__init__.py").write_text(public, "utf-8")

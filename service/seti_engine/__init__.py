@@ -8,14 +8,22 @@ from typing import TYPE_CHECKING
 from seti.v1.actions_pb2 import Action
 from seti.v1.components_pb2 import Rules
 from seti.v1.events_pb2 import Event
-from seti.v1.facts_pb2 import ActionFacts, Facts
+from seti.v1.facts_pb2 import ActionFacts, Facts, Route
 from seti.v1.state_pb2 import GameState, View
 from seti_engine import fast_rules
 from seti_engine.action_ids import ACTION_COUNT, LegalActions, action_id, action_of
 from seti_engine.catalog import catalog
-from seti_engine.errors import IllegalActionError, SetiError, SetupError, UnknownRevisionError
+from seti_engine.drafts import Draft
+from seti_engine.errors import (
+    DraftEndError,
+    IllegalActionError,
+    SetiError,
+    SetupError,
+    UnknownRevisionError,
+)
 from seti_engine.facts import action_facts, facts, price_of
 from seti_engine.fast_rules import is_compiled
+from seti_engine.game.pieces import RIVAL as RIVAL_SEAT
 from seti_engine.play import apply, autopilot, legal_actions
 from seti_engine.presets import (
     RULES_REVISION,
@@ -24,10 +32,13 @@ from seti_engine.presets import (
     rule_differences,
     rules_name,
     with_revision,
+    with_solo,
 )
+from seti_engine.routes import routes
 from seti_engine.sampling import sample_state
 from seti_engine.seeds import seed_bytes
 from seti_engine.set_up import new_game
+from seti_engine.stand_in_steps import restore_steps, with_stand_ins
 from seti_engine.views import (
     SerializedViews,
     events_for,
@@ -52,15 +63,19 @@ else:
 
 __all__ = [
     "ACTION_COUNT",
+    "RIVAL_SEAT",
     "RULES_REVISION",
     "Action",
     "ActionFacts",
+    "Draft",
+    "DraftEndError",
     "Event",
     "Facts",
     "FastState",
     "GameState",
     "IllegalActionError",
     "LegalActions",
+    "Route",
     "Rules",
     "SerializedViews",
     "SetiError",
@@ -83,7 +98,9 @@ __all__ = [
     "parse_species",
     "price_of",
     "ranks",
+    "restore_steps",
     "revision_of",
+    "routes",
     "rule_differences",
     "rules_name",
     "sample_state",
@@ -92,4 +109,6 @@ __all__ = [
     "to_act",
     "view",
     "with_revision",
+    "with_solo",
+    "with_stand_ins",
 ]

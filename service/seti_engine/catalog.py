@@ -30,6 +30,7 @@ from seti_engine.game.species import anomalies, centaurians, exertians, mascamit
 from seti_engine.game.turns import free_actions, milestones, passing
 from seti_engine.game.turns.main_actions import MAIN_ACTIONS
 from seti_engine.presets import PRESETS, RULES_REVISION, parse_rules
+from seti_engine.solo_catalog import solo_info
 
 _SWITCHES = {
     e.TECH_TELESCOPE_PLANET: Rules.VENUS_SIGNAL_FIELD_NUMBER,
@@ -145,6 +146,7 @@ class _Describer:
             presets=[pb.PresetInfo(name=name, rules=parse_rules(name)) for name in PRESETS],
             main_actions=_main_actions(),
             figures=_figures(),
+            solo=solo_info(ruleset) if ruleset.solo else None,
         )
 
     def _reward(self, effects: Iterable[Effect]) -> pb.Reward:

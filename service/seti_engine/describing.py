@@ -37,6 +37,7 @@ _TRIGGER_DETAILS = {
     e.OCCURRENCE_KIND_TRACE: "trace_colour",
     e.OCCURRENCE_KIND_PAYMENT: "credits",
     e.OCCURRENCE_KIND_CORNER: "resource",
+    e.OCCURRENCE_KIND_WIN: "sector_colour",
 }
 
 
@@ -71,7 +72,7 @@ def scoring_info(scoring: Scoring) -> goals_pb2.Scoring:
 
 def trigger_info(trigger: Trigger) -> goals_pb2.Trigger:
     # The two enums have the same numbers.
-    info = goals_pb2.Trigger(kind=e.TriggerKind(trigger.kind))
+    info = goals_pb2.Trigger(kind=e.TriggerKind(trigger.kind), bodies=trigger.planets)
     for detail in trigger.details:
         if trigger.kind == e.OCCURRENCE_KIND_VISIT:
             info.bodies.append(e.Body(detail))

@@ -13,5 +13,9 @@ class IllegalActionError(SetiError, ValueError):
     """The action is not among the legal ones. The state is unchanged."""
 
 
+class DraftEndError(IllegalActionError):
+    """The action is legal, but can't be taken back, so no draft holds it."""
+
+
 class UnknownRevisionError(SetiError, ValueError):
     """The state was saved under a revision of the rules that this version can't play."""

@@ -1,28 +1,26 @@
 """What the rules say of a position, worked out from one view alone."""
 
 from collections.abc import Iterator
-from random import Random
 
 from seti.v1 import facts_pb2 as pb
 from seti.v1.actions_pb2 import Action
 from seti.v1.components_pb2 import Amount
 from seti.v1.state_pb2 import GameState, View
 from seti_engine.action_ids import option_of
-from seti_engine.errors import IllegalActionError
+from seti_engine.drafts import imagined, is_to_act, legal_option
 from seti_engine.game import enums as e
 from seti_engine.game import flow, standing
 from seti_engine.game.core import Context, When
+from seti_engine.game.pieces import PLAYER
 from seti_engine.game.rules.counts import measure
 from seti_engine.game.rules.gold import GOLD_SIDES
 from seti_engine.game.rulesets import ruleset_of
+from seti_engine.game.solo import board, objectives
 from seti_engine.game.species import anomalies, exertians
 from seti_engine.game.turns.main_actions import MAIN_ACTIONS, Requirement, shortfalls
 from seti_engine.game.turns.passing import income_of
-from seti_engine.play import at_decision
 from seti_engine.previews import cost_info, preview
-from seti_engine.refusals import refusal
-from seti_engine.sampling import sample_state
-from seti_engine.views import checked_view, revision_of
+from seti_engine.views import revision_of
 
 
 def facts(view: View, *, actions: bool = True) -> pb.Facts:
@@ -36,9 +34,10 @@ def facts(view: View, *, actions: bool = True) -> pb.Facts:
         anomalies=sorted(_anomalies(game), key=lambda anomaly: anomaly.rotations),
         gold_tiles=_gold_tiles(game),
         turning_spaces=_turning_spaces(game),
+        solo=_solo(game) if game.solo else None,
     )
-    if actions and _is_to_act(view):
-        game = _imagined(view)
+    if actions and is_to_act(view):
+        game = imagined(view)
         found.actions.extend(preview(game, option) for option in flow.legal_options(game))
         if view.table.prompt.kind == e.PROMPT_KIND_MAIN_ACTION:
             found.unavailable.extend(_unavailable(game))
@@ -47,12 +46,8 @@ def facts(view: View, *, actions: bool = True) -> pb.Facts:
 
 def action_facts(action: Action, view: View) -> pb.ActionFacts:
     """What one action brings. Raises IllegalActionError unless the viewer may take it now."""
-    if not _is_to_act(view):
-        raise IllegalActionError("the view is not that of the seat to act")
-    game, option = _imagined(view), option_of(action)
-    if option is None or not flow.is_legal(game, option):
-        raise refusal(game, action)
-    return preview(game, option)
+    game = imagined(view)
+    return preview(game, legal_option(game, action))
 
 
 def price_of(action: Action, view: View) -> list[Amount]:
@@ -64,11 +59,6 @@ def price_of(action: Action, view: View) -> list[Amount]:
     return cost_info(game, option)
 
 
-def _is_to_act(view: View) -> bool:
-    table = checked_view(view).table
-    return view.HasField("seat") and view.seat == table.prompt.seat and bool(table.steps)
-
-
 def _known(view: View) -> Context:
     """The game with none of the secrets that the viewer can't see."""
     ruleset, state = ruleset_of(revision_of(view)), GameState(table=view.table)
@@ -78,10 +68,6 @@ def _known(view: View) -> Context:
         else:
             state.secrets.add(exertians_played=player.exertians_revealed)
     return Context(state, ruleset)
-
-
-def _imagined(view: View) -> Context:
-    return at_decision(sample_state(view, Random(0)))
 
 
 def _unavailable(game: Context) -> Iterator[pb.Unavailable]:
@@ -148,6 +134,17 @@ def _gold_tiles(game: Context) -> Iterator[pb.GoldTileFacts]:
             game.act_as(seat)
             found.counts.append(measure(game, side.count))
         yield found
+
+
+def _solo(game: Context) -> pb.SoloFacts:
+    game.act_as(PLAYER)
+    found = pb.SoloFacts(
+        due=objectives.due(game), missing=objectives.missing(game), next_tech=board.next_tech(game)
+    )
+    for it in game.table.solo.objectives:
+        tasks = [pb.TaskProgress(have=has, need=of) for has, of in objectives.progress(game, it)]
+        found.objectives.add(objective=it.objective, tasks=tasks)
+    return found
 
 
 def _turning_spaces(game: Context) -> list[int]:

@@ -21,11 +21,12 @@ from .game import enums as e
 from .game import flow, standing
 from .game.actions import Option
 from .game.core import Context
-from .game.pieces import CARD_NUMBERS, is_other_planet
+from .game.pieces import CARD_NUMBERS, PLAYER, is_other_planet
 from .game.rules import craft, gold, probes, stars
 from .game.rules.counts import measure
 from .game.rulesets import ruleset_of
 from .game.solar_system import SECTORS, SPACES
+from .game.solo import objectives as solo_objectives
 from .game.species import anomalies, exertians
 from .game.state import SeatSecrets, Table, as_message, as_state, copy_of, each
 from .game.turns.passing import income_of
@@ -49,8 +50,7 @@ class FastState:
                 f"FastState takes a GameState, not {type(state).__name__}. "
                 "From a view, use FastState.sample(view, rng)."
             )
-        if game.steps:
-            game.enter()
+        game.enter()
         self._game: Final[Context] = game
         self._legal_ids: list[int] | None = ids
         self.table: Final[Table] = game.table
@@ -146,7 +146,7 @@ class FastState:
         return [player.score for player in each(self.table.players)]
 
     def ranks(self) -> list[int]:
-        return ranks_of(self.scores())
+        return ranks_of(self.scores(), self._game.solo is not None)
 
     def secrets(self, seat: SupportsIndex) -> SeatSecrets:
         """One seat's part, with the fields of the SeatSecrets message. Only read it."""
@@ -185,13 +185,23 @@ class FastState:
     def gold_points(self, seat: SupportsIndex, tile: SupportsIndex) -> int:
         """What each of those scores for the seat: by its marker, or by the next one placed."""
         marked = self.table.gold_tiles[_checked("gold tiles", tile, len(gold.GOLD_TILES))]
-        return gold.points_for(marked, self._as(seat).seat)
+        game = self._as(seat)
+        return 0 if game.seat == game.rival else gold.points_for(marked, game.seat)
 
     def danger(self, seat: SupportsIndex, *, with_cards: bool = True) -> int:
         """A seat's Exertian danger: from the board, and from its played cards, which are secret."""
         game = self._as(seat)
         on_cards = exertians.danger_on_cards(game) if with_cards else 0
         return exertians.danger_on_board(game) + on_cards
+
+    def objectives(self) -> dict[int, list[tuple[int, int]]]:
+        """For each face-up objective of a solo game, its tasks' have and need: see TaskProgress."""
+        game, face_up = self._as(PLAYER), each(self.table.solo.objectives)
+        return {it.objective: solo_objectives.progress(game, it) for it in face_up}
+
+    def objectives_missing(self) -> int:
+        """How many the player will be short when this round ends, if no more are completed."""
+        return 0 if self._game.solo is None else solo_objectives.missing(self._game)
 
     def anomaly_leader(self, colour: SupportsIndex) -> int | None:
         """The seat with the highest marker in that column of the Anomalies, if any."""

@@ -16,9 +16,8 @@ _parse_event = Event.FromString
 def at_decision(state: GameState, recording: bool = False) -> Context:
     """A context at the state's open decision. Raises IllegalActionError if the game is over."""
     game = Context(state, ruleset_of(state.rules_revision), recording)
-    if not game.steps:
+    if not game.enter():
         raise IllegalActionError("the game is over")
-    game.enter()
     return game
 
 

@@ -9,19 +9,19 @@ from seti.v1.components_pb2 import SPECIES_MASCAMITES, Rules
 from seti_engine.errors import SetupError
 from seti_engine.game.enums import Species
 from seti_engine.game.rulesets import NEWEST, RULESETS
+from seti_engine.game.solo.board import DIFFICULTIES
 from seti_engine.seeds import whole_number
 
 RULES_REVISION = NEWEST.revision
 """The newest revision of the rules, which a game gets unless it asks for another."""
 PRESETS = {"house": True, "publisher": False}
-_SWITCHES = {
-    "starting-probe": "Each player starts with a probe on Earth.",
-    "venus-signal": "The extra-signal tech marks the sector of Venus, not of Mercury.",
-    "hand-signal-instead": "The hand-signal tech replaces the scan's card from the row; "
-    "it is no extra signal.",
-    "rotate-after-tech": "Research takes the tech first, and rotates afterwards.",
-    "income-on-pass": "Passing chooses its card before the rotation, and takes income at once.",
-}
+_SWITCHES = (
+    "starting-probe",
+    "venus-signal",
+    "hand-signal-instead",
+    "rotate-after-tech",
+    "income-on-pass",
+)
 _SETTINGS = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 _SPECIES = {
     name.removeprefix("SPECIES_").lower(): each for name, each in pb.Species.items() if each
@@ -32,25 +32,37 @@ _SPELLINGS = dict.fromkeys(("mascamite", "mascamide", "mascamides"), SPECIES_MAS
 def parse_rules(text: str) -> Rules:
     """Read a preset and any switches, such as "publisher,starting-probe=on,revision=1".
 
-    Without a preset, the switches change the house rules.
+    Without a preset, the switches change the house rules. "solo=3" asks for a solo game.
     """
     parts = [part.strip().lower().replace("_", "-") for part in text.split(",")]
     preset = "house" if "=" in parts[0] else parts.pop(0)
     if preset not in PRESETS:
         raise _unknown("rules preset", preset, PRESETS)
     switches = dict.fromkeys(_SWITCHES, PRESETS[preset])
-    revision = 0
+    revision = solo = 0
     for part in filter(None, parts):
         name, _, setting = (word.strip() for word in part.partition("="))
         if name == "revision":
             revision = known_revision(setting)
+        elif name == "solo":
+            solo = known_difficulty(setting)
         elif name not in switches:
-            raise _unknown("rules switch", name, [*switches, "revision"])
+            raise _unknown("rules switch", name, [*switches, "revision", "solo"])
         elif setting not in _SETTINGS:
             raise SetupError(f"write the rules switch as {name}=on or {name}=off")
         else:
             switches[name] = _SETTINGS[setting]
-    return Rules(revision=revision, **{_field(name): on for name, on in switches.items()})
+    fields = {_field(name): on for name, on in switches.items()}
+    return Rules(revision=revision, solo=solo, **fields)
+
+
+def known_difficulty(stars: object) -> int:
+    if str(stars) not in map(str, DIFFICULTIES):
+        raise SetupError(
+            f"a solo game has a difficulty of 1 to {len(DIFFICULTIES)} stars, "
+            f"not {str(stars)[:40]!r}"
+        )
+    return int(str(stars))
 
 
 def known_revision(revision: int | str) -> int:
@@ -64,10 +76,25 @@ def known_revision(revision: int | str) -> int:
 
 def with_revision(rules: str | Rules, revision: int) -> Rules:
     """The same switches, for a new game under that revision. The newest goes without saying."""
-    pinned = Rules()
-    pinned.CopyFrom(parse_rules(rules) if isinstance(rules, str) else rules)
+    pinned = _copy_of(rules)
     pinned.revision = 0 if revision == RULES_REVISION else known_revision(revision)
     return pinned
+
+
+def with_solo(rules: str | Rules, stars: int | None) -> Rules:
+    """The same switches, for a solo game of that difficulty. None leaves the rules as they are."""
+    changed = _copy_of(rules)
+    if stars is None and not changed.solo:
+        return changed
+    stars = known_difficulty(changed.solo if stars is None else stars)
+    if changed.solo not in (0, stars):
+        raise SetupError(f"the rules have solo={changed.solo}, so the difficulty can't be {stars}")
+    if not RULESETS[known_revision(changed.revision or RULES_REVISION)].solo:
+        raise SetupError(
+            f"revision {changed.revision} of the rules has no solo game. Leave the revision out."
+        )
+    changed.solo = stars
+    return changed
 
 
 def rules_name(rules: Rules) -> str:
@@ -76,12 +103,16 @@ def rules_name(rules: Rules) -> str:
     preset = "house" if 2 * sum(switches.values()) > len(switches) else "publisher"
     changed = [name for name, on in switches.items() if on != PRESETS[preset]]
     parts = [preset, *(f"{name}={'on' if switches[name] else 'off'}" for name in changed)]
-    return ",".join([*parts, f"revision={rules.revision}"] if rules.revision else parts)
+    numbers = {"solo": rules.solo, "revision": rules.revision}
+    return ",".join([*parts, *(f"{name}={number}" for name, number in numbers.items() if number)])
 
 
 def rule_differences(rules: Rules) -> list[str]:
     """One sentence for each way in which these rules differ from the publisher's."""
-    return [text for name, text in _SWITCHES.items() if getattr(rules, _field(name))]
+    # This was released here, though it is worded above the engine.
+    import seti_text.rules
+
+    return seti_text.rules.rule_differences(rules)
 
 
 def parse_species(names: str | Iterable[str | int]) -> tuple[Species, Species]:
@@ -91,6 +122,12 @@ def parse_species(names: str | Iterable[str | int]) -> tuple[Species, Species]:
     if len(species) != 2 or species[0] == species[1]:
         raise SetupError(f"name two different species, out of {', '.join(_SPECIES)}")
     return species[0], species[1]
+
+
+def _copy_of(rules: str | Rules) -> Rules:
+    copy = Rules()
+    copy.CopyFrom(parse_rules(rules) if isinstance(rules, str) else rules)
+    return copy
 
 
 def _one_species(name: str | int) -> Species:

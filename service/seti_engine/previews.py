@@ -11,8 +11,8 @@ from seti.v1.events_pb2 import Event
 from seti.v1.facts_pb2 import ActionFacts
 from seti.v1.steps_pb2 import Step
 from seti_engine.describing import amount_info, effect_info, effects_info
+from seti_engine.drafts import Attempt
 from seti_engine.game import enums as e
-from seti_engine.game import flow
 from seti_engine.game.actions import Option
 from seti_engine.game.core import Context, Effect, operations_of
 from seti_engine.game.decisions import Decision
@@ -24,9 +24,9 @@ from seti_engine.game.rules.logic import If
 from seti_engine.game.rules.signals import MarkDue, open_sectors
 from seti_engine.game.rules.techs import ResearchRotation
 from seti_engine.game.solar_system import SECTORS
-from seti_engine.game.state import copy_of
 from seti_engine.game.turns.free_actions import ExchangeGain
-from seti_engine.play import at_decision
+
+_TURNING_UP = {"species_discovered", "samples_seen", "rival_card_revealed", "objective_revealed"}
 
 
 def cost_info(game: Context, option: Option) -> list[Amount]:
@@ -35,11 +35,12 @@ def cost_info(game: Context, option: Option) -> list[Amount]:
 
 def preview(before: Context, option: Option) -> ActionFacts:
     """The facts of a legal option. `before` is left as it is."""
-    seat, game = before.seat, at_decision(copy_of(before.state), recording=True)
-    flow.take(game, option)
-    events = [Event.FromString(event) for event in game.events]
+    attempt = Attempt(before, option)
+    seat, game, events = before.seat, attempt.after, attempt.events
     certain = list(takewhile(lambda event: not _turns_on_chance(event, before), events))
-    effects = [effect for event in certain if (effect := _done(event, option))]
+    # An answer on the rival's turn lets that turn go on, but what the rival does is its own.
+    own = [event for event in certain if event.seat == seat or not event.HasField("seat")]
+    effects = [effect for event in own if (effect := _done(event, option))]
     if len(certain) == len(events):
         begun = game.turn.effects[len(before.turn.effects) :]
         effects += effects_info([declared_by(game, each.card) for each in begun], game.ruleset)
@@ -51,9 +52,12 @@ def preview(before: Context, option: Option) -> ActionFacts:
         id=cast("int", option.id),
         role=_role(before, option),
         cost=cost_info(before, option),
-        gain=_gains(certain, seat, game),
+        gain=gains(certain, seat, game),
         effects=effects,
         reveals=game.revealed,
+        ends_draft=attempt.ends_draft,
+        ends_turn=attempt.ends_turn,
+        only_loses=option.kind == e.EXCHANGE and option.give == option.gain,
     )
 
 
@@ -68,10 +72,10 @@ def _turns_on_chance(event: Event, before: Context) -> bool:
     """Whether something that was only imagined takes effect here, so that nothing later is sure."""
     if card := event.card_discarded.card or event.card_shown.card:
         return card not in (*before.hand, *before.secrets().offer, *before.table.row)
-    return event.HasField("species_discovered") or event.HasField("samples_seen")
+    return event.WhichOneof("kind") in _TURNING_UP
 
 
-def _gains(events: list[Event], seat: int, after: Context) -> list[Amount]:
+def gains(events: list[Event], seat: int, after: Context) -> list[Amount]:
     totals: Counter[e.Resource] = Counter()
     for event in events:
         if event.seat != seat:

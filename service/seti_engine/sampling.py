@@ -7,12 +7,16 @@ from random import Random
 
 from seti.v1.state_pb2 import GameState, Table, View
 from seti_engine.game import enums as e
-from seti_engine.game.pieces import MAIN_DECK
+from seti_engine.game.pieces import MAIN_DECK, RIVAL
 from seti_engine.game.rules.techs import TILE_BONUSES
 from seti_engine.game.rulesets import ruleset_of
+from seti_engine.game.solo.action_cards import ADVANCED
+from seti_engine.game.solo.board import DIFFICULTIES
+from seti_engine.game.solo.objective_tiles import LEVELS
 from seti_engine.game.species.all_species import SPECIES
 from seti_engine.game.species.mascamites import SAMPLE_PLANETS, SAMPLES, count_at, lying_at
 from seti_engine.seeds import SECRET_BYTES, NumpyGenerator, as_random
+from seti_engine.stand_in_steps import restore_steps
 from seti_engine.views import revision_of
 
 
@@ -22,6 +26,7 @@ def sample_state(view: View, rng: Random | NumpyGenerator) -> GameState:
     state = GameState(rules_revision=ruleset_of(revision_of(view)).revision)
     table, hidden = state.table, state.hidden
     table.CopyFrom(view.table)
+    restore_steps(table)
     hidden.secret = rng.randbytes(SECRET_BYTES)
     viewer = view.seat if view.HasField("seat") else None
     for seat in range(len(table.players)):
@@ -45,6 +50,9 @@ def sample_state(view: View, rng: Random | NumpyGenerator) -> GameState:
             _place_samples(state, viewer, rng)
         elif species == e.SPECIES_EXERTIANS:
             _deal_exertians(state, side, viewer, rng)
+    if table.rules.solo:
+        _deal_action_cards(state, rng)
+        _deal_objectives(state, rng)
     return state
 
 
@@ -99,13 +107,35 @@ def _deal_exertians(state: GameState, side: int, viewer: int | None, rng: Random
     unseen = [card for card in SPECIES[e.SPECIES_EXERTIANS].card_numbers if card not in seen]
     rng.shuffle(unseen)
     for seat, player in enumerate(state.table.players):
-        if seat != viewer:
+        is_rival = seat == RIVAL and state.table.rules.solo
+        if seat != viewer or is_rival:
             held = [unseen.pop() for _ in range(player.exertians_held)]
             played = player.exertians_revealed[:]
             played += [unseen.pop() for _ in range(player.exertians_played - len(played))]
             state.secrets[seat].exertians_held.extend(sorted(held))
-            state.secrets[seat].exertians_played.extend(sorted(played))
+            kept = state.hidden.solo.exertians if is_rival else state.secrets[seat].exertians_played
+            kept.extend(sorted(played))
     state.hidden.alien_decks[side].cards.extend(unseen)
+
+
+def _deal_action_cards(state: GameState, rng: Random) -> None:
+    solo, hidden = state.table.solo, state.hidden.solo
+    deck = solo.known_cards[:]
+    unseen = [card.number for card in ADVANCED if card.number not in (*deck, *solo.played)]
+    rng.shuffle(unseen)
+    deck += [unseen.pop() for _ in range(solo.deck_size - solo.new_cards - len(deck))]
+    rng.shuffle(deck)
+    hidden.deck.extend(deck + [unseen.pop() for _ in range(solo.new_cards)])
+    hidden.reserve.extend(unseen)
+
+
+def _deal_objectives(state: GameState, rng: Random) -> None:
+    solo, stack = state.table.solo, []
+    seen = {*solo.pile, *solo.spent, *(each.objective for each in solo.objectives)}
+    for level, count in zip(LEVELS, DIFFICULTIES[state.table.rules.solo].objectives, strict=True):
+        unseen = [objective for objective in level if objective not in seen]
+        stack += rng.sample(unseen, count - (len(level) - len(unseen)))
+    state.hidden.solo.stack.extend(reversed(stack))
 
 
 def _place_samples(state: GameState, viewer: int | None, rng: Random) -> None:

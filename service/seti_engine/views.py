@@ -8,7 +8,9 @@ from google.protobuf.wrappers_pb2 import UInt32Value
 from seti.v1.events_pb2 import AUDIENCE_SEAT, Event
 from seti.v1.state_pb2 import GameState, SeatSecrets, View
 from seti_engine.errors import SetiError
+from seti_engine.game.pieces import PLAYER, RIVAL
 from seti_engine.game.solar_system import layout
+from seti_engine.stand_in_steps import with_stand_ins
 
 
 def is_over(state: GameState) -> bool:
@@ -29,17 +31,22 @@ def scores(state: GameState) -> list[int]:
 
 
 def ranks(state: GameState) -> list[int]:
-    """The rank by seat, with 1 the best. Equal totals share their rank (END-2)."""
-    return ranks_of(scores(state))
+    """The rank by seat, with 1 the best. Equal totals share their rank (END-2).
+
+    In a solo game, a tie is a loss for the player (SOLO-55).
+    """
+    return ranks_of(scores(state), bool(state.table.rules.solo))
 
 
-def ranks_of(totals: list[int]) -> list[int]:
+def ranks_of(totals: list[int], solo: bool) -> list[int]:
+    if solo:
+        return [1, 2] if totals[PLAYER] > totals[RIVAL] else [2, 1]
     return [1 + sum(other > total for other in totals) for total in totals]
 
 
 def view(state: GameState, seat: int | None) -> View:
     """A copy of the public part and of one seat's part. Seat None is a spectator."""
-    seen = View.FromString(_surroundings(state))
+    seen = View.FromString(_derived_fields(state))
     seen.table.CopyFrom(state.table)
     if seat is not None:
         seen.secrets.CopyFrom(_secrets_of(state, seat))
@@ -50,7 +57,8 @@ def view(state: GameState, seat: int | None) -> View:
 class SerializedViews:
     """What `view` gives, as bytes, for several seats. The public part is serialized only once.
 
-    Don't change the state while this is in use.
+    The steps are in the form that a server sends: see `restore_steps`. Don't change the state
+    while this is in use.
     """
 
     __slots__ = ("_public", "_state")
@@ -58,8 +66,8 @@ class SerializedViews:
     def __init__(self, state: GameState) -> None:
         self._state = state
         # Joined messages parse as their union, which spares copying the parts.
-        table = state.table.SerializeToString()
-        self._public = _surroundings(state) + _header(View.TABLE_FIELD_NUMBER, len(table)) + table
+        table = with_stand_ins(state.table).SerializeToString()
+        self._public = _derived_fields(state) + _header(View.TABLE_FIELD_NUMBER, len(table)) + table
 
     def of(self, seat: int | None) -> bytes:
         if seat is None:
@@ -96,7 +104,7 @@ def events_for(events: Iterable[Event], seat: int | None) -> list[Event]:
     ]
 
 
-def _surroundings(state: GameState) -> bytes:
+def _derived_fields(state: GameState) -> bytes:
     """A serialized View with the fields that the table and the seat's part lack."""
     system = state.table.solar_system
     return _spaces(*system.offsets[:], system.oumuamua, state.rules_revision)

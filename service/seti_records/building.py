@@ -18,8 +18,10 @@ from seti.v1.record_pb2 import (
 )
 from seti_engine import Action, Event, GameState, Rules
 from seti_records.errors import RecordError
+from seti_records.first_revision import trim_events
 from seti_records.positions import pack_positions, position_of
-from seti_records.replaying import drop_unkept_causes, set_up, with_pinned_rules
+from seti_records.replaying import set_up, with_pinned_rules
+from seti_text.names import RIVAL_NAME
 
 FORMAT_VERSION = 1
 
@@ -37,8 +39,8 @@ def seat_results(state: GameState, endings: Endings = _NOBODY_OUT) -> list[SeatR
     scores = list(engine.scores(state))
     ended = [endings.get(seat) or SEAT_ENDING_FINISHED for seat in range(len(scores))]
     order = [
-        (0, -score) if ending == SEAT_ENDING_FINISHED else (1, 0)
-        for score, ending in zip(scores, ended, strict=True)
+        (0, rank) if ending == SEAT_ENDING_FINISHED else (1, 0)
+        for rank, ending in zip(engine.ranks(state), ended, strict=True)
     ]
     return [
         SeatResult(
@@ -71,20 +73,22 @@ def build_record(
 
     Bare actions are enough. A server also gives each decision's events and the `final` state, which
     has the game's revision. Those are then what is recorded. If the game replays to another end,
-    it has the positions of only as many turns as replay to the same events.
+    it has the positions of only as many turns as replay to the same events. The `names` of a solo
+    game may leave out the rival's.
     """
     secret = engine.seed_bytes(seed)
-    if final:
-        given = engine.parse_rules(rules) if isinstance(rules, str) else rules
-        state = set_up(len(names), secret, given, final.rules_revision, species or ())
-    else:
-        state = engine.new_game(len(names), secret, rules, species or None)
+    given = engine.parse_rules(rules) if isinstance(rules, str) else rules
+    if given.solo and len(names) == 1:
+        names = [*names, RIVAL_NAME]
+    revision = final.rules_revision if final else given.revision or engine.RULES_REVISION
+    state = set_up(len(names), secret, given, revision, species or ())
     recorder = Recorder(
         state, names, secret, salt=salt, seed_chosen=seed_chosen, species_chosen=bool(species)
     )
     record = recorder.record
     record.MergeFrom(Record(game_id=game_id, start_time=start_time, end_time=end_time))
     record.decisions.extend(Decision(action=d) if isinstance(d, Action) else d for d in decisions)
+    trim_events((event for made in record.decisions for event in made.events), revision)
     if final and (positions := _quick_positions(state, record.decisions, final)) is not None:
         recorder.positions += positions
     else:
@@ -131,7 +135,10 @@ class Recorder:
 
     def add(self, seat: int, action: Action, events: Iterable[Event], autopilot: bool) -> None:
         """A decision that has just been applied."""
-        self.record.decisions.add(seat=seat, action=action, events=events, autopilot=autopilot)
+        made = self.record.decisions.add(
+            seat=seat, action=action, events=events, autopilot=autopilot
+        )
+        trim_events(made.events, self.record.rules_revision)
         self.keep_position(len(self.record.decisions))
 
     def keep_position(self, decisions: int) -> None:
@@ -195,7 +202,7 @@ def _replay(state: GameState, decision: Decision, *, logged: bool) -> bool:
         events = engine.apply(state, decision.action)
     except engine.IllegalActionError:
         return False
-    drop_unkept_causes(events, decision.events, state.rules_revision)
+    trim_events(events, state.rules_revision)
     if logged and decision.events and list(decision.events) != events:
         return False
     decision.seat = seat

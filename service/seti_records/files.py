@@ -5,11 +5,8 @@ import gzip
 import json
 import os
 import re
-import secrets
 import tempfile
 import zlib
-from collections.abc import Iterable
-from functools import partial
 from pathlib import Path
 
 from google.protobuf import json_format
@@ -17,8 +14,16 @@ from google.protobuf.message import DecodeError
 
 from seti.v1.record_pb2 import Record
 from seti_records.errors import RecordError
-from seti_records.limits import MOST_FILE_BYTES, MOST_MESSAGE_BYTES, check_json, check_limit
+from seti_records.first_revision import unpinned
+from seti_records.limits import (
+    MOST_FILE_BYTES,
+    MOST_MESSAGE_BYTES,
+    check_json,
+    check_limit,
+    over_limit,
+)
 from seti_records.soundness import check_format_version, sound
+from seti_records.whole_files import read_limited, write_whole
 
 RECORD_SUFFIX = ".seti"
 _GZIP = b"\x1f\x8b"
@@ -32,7 +37,7 @@ def write_record(record: Record, path: str | os.PathLike[str]) -> None:
     """Write the file whole or not at all: as JSON if its name ends in .json, else gzipped."""
     target = Path(path)
     if target.suffix.lower() == ".json":
-        content = f"{json_format.MessageToJson(record, ensure_ascii=False)}\n".encode()
+        content = f"{json_format.MessageToJson(unpinned(record), ensure_ascii=False)}\n".encode()
     else:
         content = record_bytes(record)
     write_whole(target, content)
@@ -40,7 +45,7 @@ def write_record(record: Record, path: str | os.PathLike[str]) -> None:
 
 def record_bytes(record: Record) -> bytes:
     """The content of a .seti file."""
-    return gzip.compress(record.SerializeToString(), compresslevel=6, mtime=0)
+    return gzip.compress(unpinned(record).SerializeToString(), compresslevel=6, mtime=0)
 
 
 def check_record_path(target: Path) -> None:
@@ -60,33 +65,11 @@ def check_record_path(target: Path) -> None:
         raise RecordError(f"can't write {target}: {error.strerror}.") from None
 
 
-def write_whole(target: Path, content: bytes | Iterable[bytes], mode: int = 0o666) -> None:
-    chunks = [content] if isinstance(content, bytes) else content
-    if target.is_char_device() or target.is_fifo():
-        target.write_bytes(b"".join(chunks))
-        return
-    if target.is_dir():
-        raise RecordError(f"can't write {target}: it is a folder. Name a file.")
-    real = Path(os.path.realpath(target))
-    draft = real.parent / f".{secrets.token_hex(8)}.part"
-    try:
-        with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
-            file.writelines(chunks)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(real)
-    except OSError as error:
-        raise RecordError(f"can't write {target}: {error.strerror or error}.") from error
-    finally:
-        if os.path.lexists(draft):
-            draft.unlink()
-
-
 def read_record(path: str | os.PathLike[str]) -> Record:
     """Read a record: gzipped or bare, binary or JSON. Anything else is a `RecordError`."""
+    too_large = RecordError(f"{path}: {over_limit('bytes', MOST_FILE_BYTES)}")
     try:
-        with Path(path).open("rb") as file:
-            content = file.read(MOST_FILE_BYTES + 1)
+        content = read_limited(Path(path), MOST_FILE_BYTES, too_large)
     except OSError as error:
         raise RecordError(f"can't read {path}: {error.strerror or error}.") from error
     try:
@@ -98,7 +81,6 @@ def read_record(path: str | os.PathLike[str]) -> Record:
 def _decode(content: bytes) -> Record:
     if not content:
         raise RecordError("the file is empty.")
-    check_limit("bytes", len(content), MOST_FILE_BYTES)
     if content.startswith(_GZIP):
         content = _gunzip(content)
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

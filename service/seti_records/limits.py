@@ -23,7 +23,11 @@ _LONGEST_FIELD = 100_000
 
 def check_limit(what: str, amount: int, most: int) -> None:
     if amount > most:
-        raise RecordError(f"this has over {most:,} {what}, and is far too large to be a record.")
+        raise RecordError(over_limit(what, most))
+
+
+def over_limit(what: str, most: int) -> str:
+    return f"this has over {most:,} {what}, and is far too large to be a record."
 
 
 def check_json(content: bytes) -> None:

@@ -11,6 +11,7 @@ import seti_engine as engine
 from seti.v1.record_pb2 import Position, Positions, Record
 from seti_engine import GameState
 from seti_records.errors import RecordError
+from seti_records.first_revision import trim_table
 from seti_records.limits import MOST_MESSAGE_BYTES, check_limit, check_positions
 
 _Part = TypeVar("_Part", bound=Message)
@@ -19,6 +20,7 @@ _Part = TypeVar("_Part", bound=Message)
 def position_of(state: GameState, decisions: int) -> Position:
     seen = engine.view(state, None)
     seen.table.ClearField("steps")
+    trim_table(seen.table, state.rules_revision)
     return Position(
         decisions=decisions, table=seen.table, secrets=state.secrets, spaces=seen.spaces
     )

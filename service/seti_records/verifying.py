@@ -12,8 +12,9 @@ from seti.v1.record_pb2 import SEAT_ENDING_FINISHED, Decision, Position, Record
 from seti_engine import Event, GameState
 from seti_records.building import seat_results, seed_hash
 from seti_records.errors import RecordError
+from seti_records.first_revision import trim_events
 from seti_records.positions import position_of, record_positions
-from seti_records.replaying import drop_unkept_causes, drop_unkept_details, set_up
+from seti_records.replaying import set_up
 from seti_records.soundness import sound
 from seti_text.names import seat_name
 from seti_text.notation import action_text
@@ -97,7 +98,7 @@ def _play(record: Record, decision: Decision, state: GameState) -> str:
         events = engine.apply(state, decision.action)
     except engine.IllegalActionError:
         return "is not legal."
-    drop_unkept_causes(events, decision.events, state.rules_revision)
+    trim_events(events, state.rules_revision)
     names = [printable(name) for name in record.names]
     for kept, replayed in zip_longest(decision.events, events):
         if kept != replayed:
@@ -117,7 +118,6 @@ def _told(event: Event | None, names: Sequence[str]) -> str:
 def _same_position(what: str, kept: Position, state: GameState) -> None:
     replayed = position_of(state, kept.decisions)
     replayed.table.rules.revision = kept.table.rules.revision
-    drop_unkept_details(replayed.table.prompt, kept.table.prompt, state.rules_revision)
     _same(what, kept, replayed)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import seti_engine as engine
 
-_ON_BOTH = ("rules", "cards", "species", "test_properties.py", "test_revisions.py")
+_ON_BOTH = ("rules", "cards", "species", "solo", "test_properties.py", "test_revisions.py")
 
 
 def pytest_generate_tests(metafunc):

@@ -60,6 +60,7 @@ def given(
     public.solar_system.offsets[:] = offsets
     public.solar_system.next_disc = next_disc
     public.neutral_markers[:] = [0, 0]
+    public.starting_seat = ME
     for number, sector in enumerate(public.sectors):
         sector.star = number + 1
     for alien in public.aliens[:discovered]:

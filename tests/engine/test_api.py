@@ -3,9 +3,9 @@
 import pytest
 
 import seti_engine as engine
+from loadtest.soak.invariants import refusal
 from seti.v1 import components_pb2 as pb
 from tests.engine.given import ME, et, given
-from tests.engine.invariants import refusal
 
 
 @pytest.mark.parametrize(("settings", "message"), [
@@ -145,6 +145,8 @@ def test_serialized_views_are_the_views():
         engine.apply(state, engine.legal_actions(state)[-1 if state.table.round > 1 else 0])
         views = engine.SerializedViews(state)
         for seat in (0, None, 2, 1):
-            assert engine.View.FromString(views.of(seat)) == engine.view(state, seat)
+            sent = engine.View.FromString(views.of(seat))
+            engine.restore_steps(sent.table)
+            assert sent == engine.view(state, seat)
     with pytest.raises(engine.SetiError, match="seats 0 to 2, not -1"):
         views.of(-1)

@@ -5,20 +5,25 @@ import random
 import pytest
 
 import seti_engine as engine
+from loadtest.soak import stated_facts
+from loadtest.soak.playouts import Playout, decisions, eager_action, noisy_greedy
 from seti.v1 import catalog_pb2 as info
 from seti.v1 import components_pb2 as pb
 from seti.v1 import facts_pb2
-from tests.engine import stated_facts
 from tests.engine.cards.playing import ALL_TECHS, MARS, PHOBOS, VENUS, beside, holding, on
 from tests.engine.given import BOARD, ME, OPPONENT, at, et, given
-from tests.engine.playouts import Playout, decisions, eager_action, noisy_greedy
 from tests.engine.species.positions import with_species
+from tests.support.marks import slow_but
 
 RICH_GAMES = [(number, 1 + number % 2, False) for number in range(0, 60, 7)]
 STRONG_GAMES = [(number, 2, True) for number in (120, 138, 157, 168)]
+# These three have every species.
+QUICK_GAMES = [RICH_GAMES[number] for number in (0, 6, 7)]
 
 
-@pytest.mark.parametrize(("number", "revision", "strong"), RICH_GAMES + STRONG_GAMES)
+@pytest.mark.parametrize(
+    ("number", "revision", "strong"), slow_but(QUICK_GAMES, RICH_GAMES + STRONG_GAMES)
+)
 def test_every_stated_fact_holds_throughout_a_game(number, revision, strong):
     state, rng = Playout(number, revision).start(), random.Random(number)
     viewers, projections = [None, *range(len(state.table.players))], 0

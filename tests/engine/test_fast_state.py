@@ -11,14 +11,17 @@ import numpy as np
 import pytest
 
 import seti_engine as engine
+from loadtest.soak.invariants import copy_of
+from loadtest.soak.playouts import SETTINGS, Playout, decisions
 from seti.v1 import components_pb2 as pb
 from seti_engine import FastState
 from tests.engine.given import ME, OPPONENT, at, given
-from tests.engine.invariants import copy_of
-from tests.engine.playouts import SETTINGS, Playout, decisions
+from tests.support.marks import slow_but
 
 
-@pytest.mark.parametrize("number", range(0, 2 * len(SETTINGS), 5))
+@pytest.mark.parametrize(
+    "number", slow_but(range(0, 2 * len(SETTINGS), 15), range(0, 2 * len(SETTINGS), 5))
+)
 def test_it_agrees_with_the_messages_at_every_decision(number):
     state, rng = Playout(number, revision=1 + number % 2).start(), random.Random(number)
     fast = FastState(state)

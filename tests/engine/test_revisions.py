@@ -86,6 +86,17 @@ def test_turn_5_what_any_card_gives_may_be_spent_before_its_rotation(rules, corr
     assert table.public.solar_system.offsets == [1, 0, 0]
 
 
+def test_the_pause_before_a_rotation_is_sent_as_a_stand_in_and_restored():
+    table = holding(85, probes=[at(4, 2)])
+    table.play(85, until="proceed")
+    view = engine.view(table.state, ME)
+    sent = engine.View.FromString(engine.SerializedViews(table.state).of(ME))
+    assert sent != view
+    assert engine.sample_state(sent, Random(1)) == engine.sample_state(view, Random(1))
+    engine.restore_steps(sent.table)
+    assert sent == view
+
+
 @BOTH
 def test_turn_5_the_reward_for_paying_for_a_card_may_be_spent_first(rules, corrected):
     table = given(rules=rules, hand=[63], missions=[106], credits=3, publicity=1)

@@ -14,6 +14,7 @@ from seti_records import (
 )
 from seti_records.building import seat_results, without_seed
 from tests.support.recorded_games import NAMES, play_out, recorded_game
+from tests.support.replay_pages import replay_in
 
 
 def logged_game(players=2):
@@ -82,7 +83,7 @@ def test_a_game_whose_rules_changed_under_it_is_recorded_as_it_was_played():
     *true, end = record_positions(record)
     assert true[-1].decisions <= 40
     assert end.table.players[0].score == record.results[0].score == final.table.players[0].score
-    assert "<svg" in replay_page(record)
+    assert replay_in(replay_page(record)).steps[-1].view.table == end.table
 
 
 def test_a_copy_without_the_seed_can_be_shown_but_not_replayed():

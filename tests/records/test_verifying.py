@@ -5,8 +5,8 @@ import zlib
 import pytest
 
 import seti_engine as engine
+from loadtest.soak.playouts import eager_game
 from seti.v1.record_pb2 import Positions
-from seti_bots import load_bot, play_game
 from seti_engine import Action
 from seti_records import (
     RecordError,
@@ -137,12 +137,15 @@ def test_a_record_of_a_later_revision_of_the_rules_asks_for_an_upgrade(record):
 @pytest.mark.parametrize("revision", [1, 2])
 def test_a_record_verifies_under_its_own_revision_and_not_under_the_other(revision):
     rules = f"publisher,revision={revision}"
-    actions = play_game([load_bot("greedy")() for _ in "ab"], seed=3, rules=rules).actions
+    actions = eager_game(engine.new_game(2, seed=3, rules=rules))
     record = build_record(names=["a", "b"], seed=3, rules=rules, decisions=actions)
     verify_record(record)
     assert record.rules_revision == state_at(record, 9).rules_revision == revision
     record.rules_revision = 3 - revision
-    assert "decision" in complaint(record)
+    assert "differs" in complaint(record)
+    other = f"publisher,revision={3 - revision}"
+    with pytest.raises(RecordError, match=r"decision \d+ is not legal"):
+        build_record(names=["a", "b"], seed=3, rules=other, decisions=actions)
 
 
 def test_a_missing_cause_is_a_difference(record):

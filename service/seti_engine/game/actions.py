@@ -67,6 +67,8 @@ class Option:
         self.place: Final[e.TracePlace] = fields.get("place", 0)
         self.reward_place: Final[int] = fields.get("place", 0)
         self.sample: Final[e.Sample] = fields.get("sample", 0)
+        self.objective: Final[int] = fields.get("objective", 0)
+        self.task: Final[int] = fields.get("task", 0)
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,8 @@ class Pieces:
     sample_planets: Sequence[e.Body]
     capsules: int
     message_rewards: int
+    tasks: Sequence[tuple[int, int]]
+    """The objective and the number of each task that an event marks."""
 
 
 class ActionTable:
@@ -244,6 +248,10 @@ class ActionTable:
             add(Action(take_message_reward=pb.TakeMessageReward(place=place)))
             for place in range(1, pieces.message_rewards + 1)
         ]
+        self.mark_task: Final = {
+            (objective, task): add(Action(mark_task=pb.MarkTask(objective=objective, task=task)))
+            for objective, task in pieces.tasks
+        }
         self.by_encoding: Final = {option.encoded: option for option in self.by_id}
 
     def _add(self, action: Action) -> Option:

@@ -17,6 +17,7 @@ _SOURCES: Final[dict[e.CauseKind, str]] = {
     e.CAUSE_KIND_SIGNAL: "signals",
     e.CAUSE_KIND_SECTOR: "signals",
     e.CAUSE_KIND_TECH: "techs",
+    e.CAUSE_KIND_RIVAL_TECH: "techs",
     e.CAUSE_KIND_COMPUTER: "computer",
     e.CAUSE_KIND_DISCOVERY_SPACE: "traces",
     e.CAUSE_KIND_OVERFLOW: "traces",
@@ -64,6 +65,10 @@ MOVE: Final = _plain(e.CAUSE_KIND_MOVE)
 PURCHASE: Final = _plain(e.CAUSE_KIND_PURCHASE)
 EXCHANGE: Final = _plain(e.CAUSE_KIND_EXCHANGE)
 MILESTONE: Final = _plain(e.CAUSE_KIND_MILESTONE)
+RIVAL_CARD: Final = _plain(e.CAUSE_KIND_RIVAL_CARD)
+RIVAL_TECH: Final = _plain(e.CAUSE_KIND_RIVAL_TECH)
+RIVAL_TRACK: Final = _plain(e.CAUSE_KIND_RIVAL_TRACK)
+OBJECTIVES: Final = _plain(e.CAUSE_KIND_OBJECTIVES)
 TILE_SIGNAL: Final = Cause(pb.Cause(kind=e.CAUSE_KIND_SIGNAL, body=OUMUAMUA))
 TILE_COMPLETED: Final = Cause(pb.Cause(kind=e.CAUSE_KIND_SECTOR, body=OUMUAMUA))
 

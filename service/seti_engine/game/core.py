@@ -15,7 +15,7 @@ from . import enums as e
 from .actions import ActionTable
 from .causes import Cause
 from .goals import Condition, Scoring, Trigger
-from .pieces import MAX_PLAYERS
+from .pieces import MAX_PLAYERS, RIVAL
 from .solar_system import Layout, layout
 from .state import GameState, Numbers, Player, SeatSecrets, Step, add_step, each
 
@@ -136,6 +136,31 @@ class Space:
     sample_space: int = 0
 
 
+class SoloHooks:
+    """Where the shared rules hand over to those of a solo game, in solo/."""
+
+    def replaces_gain(self, game: Context, resource: e.Resource, count: int, cause: Cause) -> bool:
+        """True if the acting seat is the rival, and has now gained this in its own way."""
+        raise NotImplementedError
+
+    def after_gain(self, game: Context) -> None:
+        raise NotImplementedError
+
+    def occur(self, game: Context, kind: e.OccurrenceKind, detail: int, planet: e.Body) -> None:
+        raise NotImplementedError
+
+    def end_turn(self, game: Context) -> None:
+        """What it pushes runs before the milestones."""
+        raise NotImplementedError
+
+    def end_round(self, game: Context) -> None:
+        raise NotImplementedError
+
+    def score_rival(self, game: Context) -> None:
+        """In place of its end-game cards and gold tiles."""
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
 class Ruleset:
     """All that is the same in every game of one revision. rulesets.py builds them."""
@@ -159,6 +184,8 @@ class Ruleset:
     """LAND-2: a first lander's data comes before the planet's reward."""
     message_tuck_optional: bool = False
     """CEN-7: a message that tucks itself may be declined."""
+    solo: SoloHooks | None = None
+    """None in a revision that has no solo game."""
 
 
 class Context:
@@ -185,6 +212,10 @@ class Context:
         self.ruleset: Final = ruleset
         self.cards: Final = ruleset.cards
         self.actions: Final = ruleset.actions
+        solo = ruleset.solo if table.rules.solo else None
+        self.solo: Final = solo
+        self.rival: Final = MAX_PLAYERS if solo is None else RIVAL
+        """The rival's seat. Outside a solo game, one that nobody has."""
         self.recording = recording
         """Whether anybody wants the events."""
         self.events: list[bytes] = []
@@ -193,9 +224,11 @@ class Context:
         self.seat = -1
         self.known_layout: Layout | None = None
 
-    def enter(self) -> None:
-        """Take up the innermost step."""
+    def enter(self) -> bool:
+        """Take up the innermost step. False if there is none, since the game is over."""
         innermost = len(self.steps) - 1
+        if innermost < 0:
+            return False
         step = self.step = self.steps[innermost]
         if innermost:
             self.script = self.ruleset.scripts[step.script][step.subject][step.part]
@@ -207,6 +240,7 @@ class Context:
         seat = step.seat
         if seat != self.seat:
             self.act_as(seat)
+        return True
 
     def act_as(self, seat: int) -> None:
         self.seat = seat

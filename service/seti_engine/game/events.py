@@ -10,6 +10,7 @@ from typing import ParamSpec, cast
 
 from seti.v1 import components_pb2 as parts
 from seti.v1 import events_pb2 as pb
+from seti.v1 import solo_pb2 as solo
 from seti.v1.events_pb2 import Event
 
 from . import enums as e
@@ -262,6 +263,57 @@ def gold_tile_scored(seat: int, side: e.GoldSide, points: int) -> Event:
 @_event
 def danger_scored(seat: int, danger: int, lost: int) -> Event:
     return Event(seat=seat, danger_scored=pb.DangerScored(danger=danger, points_lost=lost))
+
+
+@_event
+def rival_card_revealed(seat: int, card: int, replaces: int) -> Event:
+    revealed = solo.RivalCardRevealed(card=card, replaces=replaces)
+    return Event(seat=seat, rival_card_revealed=revealed)
+
+
+@_event
+def rival_acted(seat: int, card: int, action: int, kind: e.RivalActionKind) -> Event:
+    return Event(seat=seat, rival_acted=solo.RivalActed(card=card, action=action, kind=kind))
+
+
+@_event
+def rival_card_added(seat: int) -> Event:
+    return Event(seat=seat, rival_card_added=solo.RivalCardAdded())
+
+
+@_event
+def rival_tech_spent(seat: int, kind: e.TechKind) -> Event:
+    return Event(seat=seat, rival_tech_spent=solo.RivalTechSpent(kind=kind))
+
+
+@_event
+def rival_sample_taken(seat: int, planet: e.Body, sample: e.Sample) -> Event:
+    return Event(seat=seat, rival_sample_taken=solo.RivalSampleTaken(planet=planet, sample=sample))
+
+
+@_event
+def objective_revealed(objective: int) -> Event:
+    return Event(objective_revealed=solo.ObjectiveRevealed(objective=objective))
+
+
+@_event
+def task_marked(seat: int, objective: int, task: int) -> Event:
+    return Event(seat=seat, task_marked=solo.TaskMarked(objective=objective, task=task))
+
+
+@_event
+def objective_completed(seat: int, objective: int) -> Event:
+    return Event(seat=seat, objective_completed=solo.ObjectiveCompleted(objective=objective))
+
+
+@_event
+def objectives_spent(seat: int, count: int, missing: int) -> Event:
+    return Event(seat=seat, objectives_spent=solo.ObjectivesSpent(count=count, missing=missing))
+
+
+@_event
+def objectives_scored(seat: int, count: int, points: int) -> Event:
+    return Event(seat=seat, objectives_scored=solo.ObjectivesScored(count=count, points=points))
 
 
 def game_ended(scores: list[int]) -> bytes:

@@ -9,6 +9,7 @@ from . import enums as e
 from .actions import Option
 from .core import Context
 from .decisions import Decision
+from .solo.choices import decide
 from .state import set_price_and_cause
 from .turns.free_actions import FREE_ACTIONS, add_free_options
 
@@ -66,19 +67,20 @@ def take(game: Context, option: Option) -> None:
 
 
 def run(game: Context) -> None:
-    """Work through the steps until some seat must decide, or the game is over."""
-    steps = game.steps
-    while steps:
-        game.enter()
+    """Work through the steps until some player must decide, or the game is over."""
+    while game.enter():
         operations, step = game.script.operations, game.step
         position = step.position
         if position == len(operations):
-            steps.pop()
+            game.steps.pop()
             continue
         operation = operations[position]
         if not isinstance(operation, Decision):
             step.position = position + 1
             operation.run(game)
+        elif game.seat == game.rival:
+            step.position = position + 1
+            decide(game, operation)
         elif not _settle(game, operation):
             _ask(game, operation)
             return

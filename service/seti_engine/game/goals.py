@@ -40,7 +40,11 @@ class Scoring:
 
 
 class Trigger:
-    def __init__(self, kind: e.OccurrenceKind, *details: int) -> None:
+    def __init__(
+        self, kind: e.OccurrenceKind, *details: int, planets: tuple[e.Body, ...] = ()
+    ) -> None:
         self.kind: Final = kind
         self.details: Final = details
         """Those that it reacts to. Empty for all."""
+        self.planets: Final = planets
+        """Where an orbit or a landing must be, for a task. Empty for anywhere."""

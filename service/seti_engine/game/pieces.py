@@ -5,6 +5,9 @@ from typing import Final
 from . import enums as e
 
 MAX_PLAYERS: Final = 4
+PLAYER: Final = 0
+RIVAL: Final = 1
+"""The two seats of a solo game."""
 MAIN_DECK: Final = range(1, 139)
 ET: Final = 200
 """The alien card ET.n has the number ET + n."""

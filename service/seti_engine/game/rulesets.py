@@ -25,6 +25,9 @@ from .rules import computer, gold, probes, signals, techs, triggers
 from .rules.planets import PLANETS
 from .rules.playing import scripts_of
 from .rules.stars import STARS
+from .solo import objectives, turn
+from .solo.hooks import Hooks
+from .solo.objective_tiles import TASKS
 from .species.all_species import SPECIES
 from .species.centaurians import MESSAGE_REWARDS
 from .species.mascamites import SAMPLE_PLANETS, SAMPLES, SAMPLES_PER_PLANET
@@ -70,6 +73,7 @@ def _scripts(cards: list[Card]) -> Iterator[Script]:
     yield from (free_actions.EXCHANGING_CARDS, free_actions.TAKING_ANY_CARD)
     yield from (signals.SIGNALS, triggers.TRIGGER, probes.SLINGSHOT, gold.MARK_GOLD_TILE)
     yield from (techs.PAUSED_ROTATION, *techs.TILE_BONUSES.values(), *computer.TOP_REWARDS)
+    yield from (*turn.ACTIONS, turn.PASSING, objectives.MARKING, objectives.REPLACING)
     for card in cards:
         yield from scripts_of(card)
     for planet in PLANETS.values():
@@ -114,6 +118,12 @@ def _pieces(cards: list[Card]) -> Pieces:
         sample_planets=SAMPLE_PLANETS,
         capsules=len(SAMPLE_PLANETS) * SAMPLES_PER_PLANET,
         message_rewards=len(MESSAGE_REWARDS),
+        tasks=[
+            (objective, number)
+            for objective, tasks in TASKS.items()
+            for number, task in enumerate(tasks, 1)
+            if task.when
+        ],
     )
 
 
@@ -125,6 +135,7 @@ _SECOND = replace(
     card_moves_expire=True,
     lander_data_first=True,
     message_tuck_optional=True,
+    solo=Hooks(),
 )
 RULESETS = {ruleset.revision: ruleset for ruleset in (_FIRST, _SECOND)}
 NEWEST = RULESETS[max(RULESETS)]

@@ -2,6 +2,7 @@
 
 from .core import Context, Delivery, When
 from .rules.counts import holds, measure, points_of
+from .solo.objectives import collect_completed
 from .species.mascamites import capsules_at
 from .state import Table, copy_of, each
 from .turns.scoring import end_game
@@ -36,5 +37,7 @@ def table_if_ended(game: Context) -> Table:
     if game.table.over:
         return game.table
     ended = Context(copy_of(game.state), game.ruleset)
+    if ended.solo is not None:
+        collect_completed(ended)
     end_game(ended)
     return ended.table

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 from google.protobuf.internal import containers
 from google.protobuf.message import Message
 
-from seti.v1 import state_pb2, steps_pb2
+from seti.v1 import solo_pb2, state_pb2, steps_pb2
 from seti.v1.components_pb2 import Amount, Cause, Craft, Trace
+from seti.v1.solo_pb2 import Objective
 from seti.v1.state_pb2 import (
     Alien,
     Anomaly,
@@ -37,10 +38,10 @@ from seti.v1.steps_pb2 import MarkedSignal, Step
 
 __all__ = [
     "Alien", "Amount", "Anomaly", "Capsule", "CardPile", "Cause", "CentaurianMessage", "Craft",
-    "GameState", "GoldTile", "MarkedSignal", "Mission", "Numbers", "Player", "SeatSecrets",
-    "Sector", "Sighting", "Step", "Steps", "Table", "TechSlot", "TechStack", "TilePile", "Trace",
-    "TurnEffect", "add_step", "as_cause", "as_message", "as_state", "clear_prompt", "copy_of",
-    "each", "replace", "set_craft", "set_price_and_cause",
+    "GameState", "GoldTile", "MarkedSignal", "Mission", "Numbers", "Objective", "Player",
+    "SeatSecrets", "Sector", "Sighting", "Step", "Steps", "Table", "TechSlot", "TechStack",
+    "TilePile", "Trace", "TurnEffect", "add_step", "as_cause", "as_message", "as_state",
+    "clear_prompt", "copy_of", "each", "replace", "set_craft", "set_price_and_cause",
 ]  # fmt: skip
 
 T = TypeVar("T")
@@ -52,7 +53,7 @@ Steps: TypeAlias = "containers.RepeatedCompositeFieldContainer[Step]"
 # someone holds it.
 _DESCRIPTORS = [
     field
-    for schema in (state_pb2, steps_pb2)
+    for schema in (solo_pb2, state_pb2, steps_pb2)
     for message in schema.DESCRIPTOR.message_types_by_name.values()
     for field in message.fields
 ]

@@ -11,6 +11,7 @@ from ..core import Context, Script, Space
 from ..decisions import Decision
 from ..state import Alien, CardPile, Player, Table, each, replace
 from . import deck
+from .resources import gain
 
 
 class SpeciesRules:
@@ -38,12 +39,22 @@ class SpeciesRules:
         """Deal its cards (ALIEN-1). A species with pieces of its own sets them up too."""
         set_deck(game, side, self.shuffled_cards(game))
         game.table.aliens[side].deck_size = len(self.card_numbers)
-        for seat in game.clockwise(game.turn.seat):
+        for seat in self.seats_to_deal(game, side):
             game.act_as(seat)
             for _ in range(discovery_markers(game.table.aliens[side], seat)):
                 card = _top_card(game, side)
                 deck.gain_secretly(game, card, e.CARD_SOURCE_DECK, causes.SPECIES[self.species])
         _turn_up(game, side)
+
+    def seats_to_deal(self, game: Context, side: int) -> list[int]:
+        """The seats that are dealt cards. The rival gains its progress here instead (SOLO-38)."""
+        seats = game.clockwise(game.turn.seat)
+        if game.solo is None:
+            return seats
+        game.act_as(game.rival)
+        markers = discovery_markers(game.table.aliens[side], game.rival)
+        gain(game, e.RESOURCE_CARD, markers, causes.SPECIES[self.species])
+        return [seat for seat in seats if seat != game.rival]
 
     def milestone_due(self, table: Table, player: Player) -> bool:
         return False

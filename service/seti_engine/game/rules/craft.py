@@ -74,8 +74,9 @@ def place_craft(game: Context, option: Option) -> Craft:
     game.table.craft.append(craft)
     if game.recording:
         game.events.append(events.craft_placed(seat, kind, planet.body, moon, space))
-    occur(game, e.OCCURRENCE_KIND_CRAFT, kind)
-    if option.bonus_space and game.ruleset.lander_data_first:
+    occur(game, e.OCCURRENCE_KIND_CRAFT, kind, planet.body)
+    # The rival's data comes last (SOLO-29).
+    if option.bonus_space and game.ruleset.lander_data_first and seat != game.rival:
         gain(game, e.RESOURCE_DATA, planet.lander_data[space - 1], causes.LANDING[planet.body])
         script = planet.landings[0]
     reward(game, script)

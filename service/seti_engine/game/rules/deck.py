@@ -133,14 +133,27 @@ def take_any_card(game: Context, card: int, cause: Cause) -> int:
         if game.recording:
             game.events.append(events.card_turned_up(replacement))
     else:
-        del row[place]
+        remove_from_row(game, card)
     return card
+
+
+def remove_from_row(game: Context, card: int) -> None:
+    """In a solo game left and right matter, so the card's place is kept open (SOLO-6)."""
+    row = game.table.row
+    if game.solo is not None:
+        gaps = game.table.solo.row_gaps
+        places = [place for place in range(ROW_SIZE) if place not in gaps]
+        insort(gaps, places[each(row).index(card)])
+    row.remove(card)
 
 
 def refill_row(game: Context) -> None:
     row = game.table.row
     while len(row) < ROW_SIZE and (card := top_card(game)):
-        row.append(card)
+        if game.solo is not None and game.table.solo.row_gaps:
+            row.insert(game.table.solo.row_gaps.pop(0), card)
+        else:
+            row.append(card)
         if game.recording:
             game.events.append(events.card_turned_up(card))
 

@@ -11,11 +11,15 @@ from .triggers import occur
 
 def scripts_of(card: Card) -> list[Script]:
     number, later = card.number, e.SCRIPT_KIND_CARD_REWARD
-    scripts = [Script(e.SCRIPT_KIND_CARD, number, [*card.play, _Place()], causes.CARD[number])]
+    scripts = [
+        Script(e.SCRIPT_KIND_CARD, number, [*card.play, _PutCardAway()], causes.CARD[number])
+    ]
     if card.mission:
         scripts.append(Script(later, number, card.mission.reward, causes.MISSION[number]))
     if card.arrival:
-        scripts.append(Script(later, number, [*card.arrival, _Place()], causes.message(number)))
+        scripts.append(
+            Script(later, number, [*card.arrival, _PutCardAway()], causes.message(number))
+        )
     for space, (_, reward) in enumerate(card.spaces, 1):
         cause = causes.mission_space(number, space)
         scripts.append(Script(e.SCRIPT_KIND_MISSION_SPACE, number, [reward], cause, space))
@@ -34,7 +38,7 @@ def play_card(game: Context, number: int) -> None:
         occur(game, e.OCCURRENCE_KIND_PAYMENT, cost.count)
 
 
-class _Place(Effect):
+class _PutCardAway(Effect):
     """Put the card where it stays (PLAY-2), unless its effect has already taken it elsewhere."""
 
     def run(self, game: Context) -> None:

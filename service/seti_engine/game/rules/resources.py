@@ -14,7 +14,9 @@ MAX_DATA: Final = 6
 
 
 def gain(game: Context, resource: e.Resource, count: int, cause: Cause) -> None:
-    player = game.player
+    player, solo = game.player, game.solo
+    if solo is not None and solo.replaces_gain(game, resource, count, cause):
+        return
     if resource == e.RESOURCE_CREDIT:
         player.credits += count
     elif resource == e.RESOURCE_ENERGY:
@@ -37,6 +39,8 @@ def gain(game: Context, resource: e.Resource, count: int, cause: Cause) -> None:
         return
     if game.recording and count:
         game.events.append(events.gained(game.seat, resource, count, cause))
+    if solo is not None:
+        solo.after_gain(game)
 
 
 def add_points(player: Player, count: int, source: str) -> None:

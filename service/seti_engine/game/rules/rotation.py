@@ -3,6 +3,7 @@
 from .. import enums as e
 from .. import events
 from ..core import Context
+from ..pieces import PLAYER
 from ..solar_system import DISCS, SECTORS, Layout, after_rotation
 from ..state import each
 from .probes import place_capsule, visit
@@ -20,19 +21,25 @@ def rotate(game: Context) -> None:
     if game.recording:
         game.events.append(events.rotated(disc))
 
-    own_visits: list[e.Body] = []
+    visits: list[e.Body] = []
+    visitor = PLAYER if acting == game.rival else acting
     for seat in game.clockwise(game.turn.seat):
         player = game.players[seat]
         if player.probes or player.capsules:
             game.act_as(seat)
-            _shift_pieces(game, before, disc, own_visits if seat == acting else [])
+            _shift_pieces(game, before, disc, visits if seat == visitor else [])
     game.act_as(acting)
     if table.aliens[0].species or table.aliens[1].species:
         game.push(game.find(e.SCRIPT_KIND_PROCEDURE, e.PROCEDURE_AFTER_ROTATION))
     # No mission waits for a visit out of turn: pushes reach no planet, and the one mission that
-    # counts asteroids does so on its owner's turn alone.
-    for body in reversed(own_visits):
-        occur(game, e.OCCURRENCE_KIND_VISIT, body)
+    # counts asteroids does so on its owner's turn alone. A task does (SOLO-48).
+    for body in reversed(visits):
+        if visitor == acting:
+            occur(game, e.OCCURRENCE_KIND_VISIT, body)
+        elif game.solo is not None:
+            game.act_as(visitor)
+            game.solo.occur(game, e.OCCURRENCE_KIND_VISIT, body, e.BODY_UNSPECIFIED)
+            game.act_as(acting)
 
 
 def _shift_pieces(game: Context, before: Layout, disc: int, visits: list[e.Body]) -> None:

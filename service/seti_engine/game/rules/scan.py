@@ -46,7 +46,7 @@ class Scan(Decision):
     prompt = e.PROMPT_KIND_SCAN
 
     def operations(self) -> Sequence[Effect]:
-        return (Do(_start), self, Do(_finish))
+        return (Do(start_scan), self, Do(_finish))
 
     def waits(self, game: Context) -> bool:
         return bool(_parts_left(game) & ~_EARTH)
@@ -118,7 +118,7 @@ def _parts_left(game: Context) -> int:
     return left
 
 
-def _start(game: Context) -> None:
+def start_scan(game: Context) -> None:
     if game.recording:
         game.events.append(events.scan_started(game.seat))
 

@@ -59,7 +59,7 @@ def owe_signals(game: Context, signals: list[int], with_data: bool = True) -> No
 def discard_for_signal(game: Context, card: int) -> None:
     """Use a card of the row, which is not refilled yet (SCAN-2), or of the hand."""
     if card in each(game.table.row):
-        game.table.row.remove(card)
+        deck.remove_from_row(game, card)
     else:
         deck.remove_from_hand(game, card)
     _signal_by(game, card)

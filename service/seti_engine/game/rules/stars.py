@@ -145,6 +145,8 @@ def _complete_star(game: Context, number: int) -> None:
     _give_each(game, signals, SECTOR_REWARD, causes.SECTOR[star.star])
     replace(game.table.sectors, number, Sector(star=star.star, signals=seats[1:2], wins=wins))
     game.act_as(seats[0])
+    if game.solo is not None:
+        occur(game, e.OCCURRENCE_KIND_WIN, star.colour)
     reward(game, star.first_win if len(wins) == 1 else star.later_win)
 
 
@@ -156,8 +158,8 @@ def _complete_tile(game: Context, sector: int) -> None:
     table.oumuamua_signals.clear()
 
 
-def _give_each(game: Context, seats: list[int], gift: Quantity, cause: Cause) -> None:
+def _give_each(game: Context, seats: list[int], amount: Quantity, cause: Cause) -> None:
     for seat in game.clockwise(game.turn.seat):
         if seat in seats:
             game.act_as(seat)
-            gain(game, gift.resource, gift.count, cause)
+            gain(game, amount.resource, amount.count, cause)

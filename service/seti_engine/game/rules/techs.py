@@ -103,33 +103,45 @@ class Research(Decision):
         return not self.copied and game.table.rules.rotate_after_tech and _follows_a_gain(game)
 
     def choices(self, game: Context) -> list[Option]:
-        # A stack has a tile for every player, so one that a player lacks is never empty.
-        owned = each(game.player.techs)
+        out_of_reach = techs_out_of_reach(game)
         return [
             game.actions.take_tech[tech]
             for tech in self._techs
-            if tech not in owned and (not self.copied or others_with(game, tech))
+            if tech not in out_of_reach and (not self.copied or others_with(game, tech))
         ]
 
     def choose(self, game: Context, option: Option) -> None:
-        tech = game.step.tech = option.tech
-        stacks, piles = game.table.tech_stacks, game.state.hidden.tech_tiles
-        bonus, below = stacks[tech - 1].top, list(piles[tech - 1].tiles)
-        taken = [*stacks[tech - 1].taken, bonus]
-        # The last tile is no secret: it has the one bonus that the others lacked.
-        game.revealed = game.revealed or len(below) > 1
-        top = below.pop() if below else e.TILE_BONUS_UNSPECIFIED
-        replace(stacks, tech - 1, TechStack(tech=tech, top=top, taken=taken))
-        replace(piles, tech - 1, TilePile(tiles=below))
-        game.player.techs.append(tech)
-        if game.recording:
-            gained = e.TILE_BONUS_UNSPECIFIED if self.copied else bonus
-            game.events.append(events.tech_taken(game.seat, tech, gained))
-        if len(taken) == 1:
-            gain(game, FIRST_TAKER_REWARD.resource, FIRST_TAKER_REWARD.count, causes.TECH[tech])
-        if not self.copied:
-            game.push(TILE_BONUSES[bonus])
-        game.push(TECHS[tech].taken)
+        take_tile(game, option.tech, with_bonus=not self.copied)
+        game.push(TECHS[option.tech].taken)
+
+
+def techs_out_of_reach(game: Context) -> list[e.Tech]:
+    """Those that the acting seat has, or whose stack is empty."""
+    owned = each(game.player.techs)
+    # A stack has a tile for every player. Only the rival takes a second one.
+    if game.solo is None:
+        return owned
+    return [it.tech for it in each(game.table.tech_stacks) if not it.top or it.tech in owned]
+
+
+def take_tile(game: Context, tech: e.Tech, *, with_bonus: bool) -> None:
+    game.step.tech = tech
+    stacks, piles = game.table.tech_stacks, game.state.hidden.tech_tiles
+    bonus, below = stacks[tech - 1].top, list(piles[tech - 1].tiles)
+    taken = [*stacks[tech - 1].taken, bonus]
+    # The last tile is no secret: it has the one bonus that the others lacked.
+    game.revealed = game.revealed or len(below) > 1
+    top = below.pop() if below else e.TILE_BONUS_UNSPECIFIED
+    replace(stacks, tech - 1, TechStack(tech=tech, top=top, taken=taken))
+    replace(piles, tech - 1, TilePile(tiles=below))
+    game.player.techs.append(tech)
+    if game.recording:
+        gained = bonus if with_bonus else e.TILE_BONUS_UNSPECIFIED
+        game.events.append(events.tech_taken(game.seat, tech, gained))
+    if len(taken) == 1:
+        gain(game, FIRST_TAKER_REWARD.resource, FIRST_TAKER_REWARD.count, causes.TECH[tech])
+    if with_bonus:
+        game.push(TILE_BONUSES[bonus])
 
 
 class Rotation(Effect):

@@ -12,12 +12,16 @@ from ..state import Mission, each, replace
 from .resources import reward
 
 
-def occur(game: Context, kind: e.OccurrenceKind, detail: int = 0) -> None:
-    """Let the acting seat's missions react, after whatever is pushed later (MISSION-3)."""
+def occur(
+    game: Context, kind: e.OccurrenceKind, detail: int = 0, planet: e.Body = e.BODY_UNSPECIFIED
+) -> None:
+    """Let the acting seat's tasks and missions react, after what is pushed later (MISSION-3)."""
     if game.player.missions and _waiting_spaces(game, kind, detail):
         step = game.push(TRIGGER)
         step.occurrence = kind
         step.detail = detail
+    if game.solo is not None:
+        game.solo.occur(game, kind, detail, planet)
 
 
 def _waiting_spaces(game: Context, kind: e.OccurrenceKind, detail: int) -> list[Option]:
@@ -46,6 +50,8 @@ def put_aside(game: Context, card: int) -> None:
     game.player.completed_missions.append(card)
     if game.recording:
         game.events.append(events.mission_completed(game.seat, card))
+    if game.solo is not None:
+        occur(game, e.OCCURRENCE_KIND_MISSION)
 
 
 class _CoverSpace(Decision):
@@ -65,12 +71,12 @@ class _CoverSpace(Decision):
         replace(game.player.missions, index, Mission(card=card, covered=covered))
         if game.recording:
             game.events.append(events.space_covered(game.seat, card, space))
-        if len(covered) == len(game.cards[card].spaces):
-            put_aside(game, card)
         if game.ruleset.spending_before_rotation and (
             game.step.occurrence == e.OCCURRENCE_KIND_PAYMENT
         ):
             game.steps[-2].rewarded = True
+        if len(covered) == len(game.cards[card].spaces):
+            put_aside(game, card)
         reward(game, game.find(e.SCRIPT_KIND_MISSION_SPACE, card, space), card)
 
 

@@ -89,18 +89,18 @@ def _trigger(game: Context) -> None:
                 reward(game, _REWARDS[anomaly.reward.resource])
 
 
-def _next_anomaly(game: Context) -> Anomaly:
+def next_anomaly(game: Context) -> Anomaly:
     return min(each(game.table.anomalies), key=lambda anomaly: rotations_until(game, anomaly))
 
 
 class SignalAtNextAnomaly(Signals):
     def sectors(self, game: Context) -> int:
-        return only(_next_anomaly(game).sector)
+        return only(next_anomaly(game).sector)
 
 
 class RewardOfNextAnomaly(Effect):
     def run(self, game: Context) -> None:
-        reward(game, _REWARDS[_next_anomaly(game).reward.resource])
+        reward(game, _REWARDS[next_anomaly(game).reward.resource])
 
 
 class DrawAndChoose(Effect):

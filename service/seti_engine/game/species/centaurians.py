@@ -15,7 +15,8 @@ from ..rules.traces import Trace
 from ..state import CentaurianMessage, Player, Table, each
 
 MESSAGE_DISTANCE: Final = 15
-_TILE: Final = 0
+TILE: Final = 0
+"""In place of a card, for a message tile."""
 _CARD: Final = AlienCard(e.SPECIES_CENTAURIANS)
 _REWARDS: Final[list[list[Effect]]] = [[Trace()], [_CARD, Energy(1)], [Publicity(3)], [Points(8)]]
 MESSAGE_REWARDS: Final = [
@@ -40,7 +41,7 @@ class Centaurians(SpeciesRules):
         super().discover(game, side)
         for seat in game.clockwise(game.turn.seat):
             game.act_as(seat)
-            _send(game, _TILE)
+            send(game, TILE)
 
     def milestone_due(self, table: Table, player: Player) -> bool:
         # Scores never fall, so the oldest message is always the first to be reached.
@@ -51,14 +52,14 @@ class Centaurians(SpeciesRules):
         card = game.player.messages.pop(0).card
         if game.recording:
             game.events.append(events.message_arrived(game.seat, card))
-        if card == _TILE:
+        if card == TILE:
             game.push(_TAKING_REWARD)
         else:
             game.table.in_play.append(card)
             game.push(game.find(e.SCRIPT_KIND_CARD_REWARD, card), card)
 
 
-def _send(game: Context, card: int) -> None:
+def send(game: Context, card: int) -> None:
     arrives_at = game.player.score + MESSAGE_DISTANCE
     game.player.messages.append(CentaurianMessage(card=card, arrives_at=arrives_at))
     if game.recording:
@@ -68,7 +69,7 @@ def _send(game: Context, card: int) -> None:
 class Send(Effect):
     def run(self, game: Context) -> None:
         game.table.in_play.remove(game.step.card)
-        _send(game, game.step.card)
+        send(game, game.step.card)
 
 
 class TuckThisMessage(TuckThisCard):

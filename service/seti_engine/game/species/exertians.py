@@ -75,7 +75,7 @@ class Exertians(SpeciesRules):
 
     def discover(self, game: Context, side: int) -> None:
         pile, alien = self.shuffled_cards(game), game.table.aliens[side]
-        seats = game.clockwise(game.turn.seat)
+        seats = self.seats_to_deal(game, side)
         for seat in seats:
             game.act_as(seat)
             game.player.exertians_held = CARDS_PER_PLAYER + discovery_markers(alien, seat)
@@ -114,10 +114,17 @@ class Exertians(SpeciesRules):
                 game.events.append(events.danger_scored(seat, danger, lost))
 
 
+def _played_cards(game: Context) -> list[int]:
+    if game.seat != game.rival:
+        return each(game.secrets().exertians_played)
+    # No seat sees the rival's. Of a finished game, a view has them on the table.
+    return each(game.state.hidden.solo.exertians) or each(game.player.exertians_revealed)
+
+
 def _reveal_cards(game: Context) -> None:
-    for number in each(game.secrets().exertians_played):
+    for number in _played_cards(game):
         card = game.ruleset.exertian_cards[number]
-        points = card.points if holds(game, card.condition) else 0
+        points = card.points if game.seat == game.rival or holds(game, card.condition) else 0
         add_points(game.player, points, "species")
         game.player.exertians_revealed.append(number)
         game.revealed = True
@@ -127,7 +134,7 @@ def _reveal_cards(game: Context) -> None:
 
 def danger_on_cards(game: Context) -> int:
     cards = game.ruleset.exertian_cards
-    return sum([cards[number].danger for number in each(game.secrets().exertians_played)])
+    return sum([cards[number].danger for number in _played_cards(game)])
 
 
 def danger_on_board(game: Context) -> int:

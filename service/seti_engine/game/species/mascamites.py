@@ -50,6 +50,11 @@ def _recount(game: Context) -> None:
     game.table.mascamites.samples_at_saturn = len(lying_at(game.state, SATURN))
 
 
+def take_from(game: Context, planet: e.Body, sample: e.Sample) -> None:
+    lying_at(game.state, planet).remove(sample)
+    _recount(game)
+
+
 def _capsules_collected(table: Table) -> int:
     return sum([SAMPLES_PER_PLANET - count_at(table, planet) for planet in SAMPLE_PLANETS])
 
@@ -82,8 +87,7 @@ class _TakeSample(_ChooseSample):
 
     def choose(self, game: Context, option: Option) -> None:
         seat, planet, sample = game.seat, game.step.planet, option.sample
-        lying_at(game.state, planet).remove(sample)
-        _recount(game)
+        take_from(game, planet, sample)
         capsule, space = _capsules_collected(game.table), game.layout().space_of(planet)
         game.player.capsules.append(Capsule(id=capsule, space=space, origin=planet))
         game.secrets().capsules.append(sample)

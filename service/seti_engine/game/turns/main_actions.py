@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from .. import causes, events
+from .. import causes
 from .. import enums as e
 from ..actions import Option
 from ..causes import Cause
@@ -15,10 +15,10 @@ from ..rules.playing import play_card
 from ..rules.probes import can_launch, launch
 from ..rules.resources import Credits, Energy, Publicity, can_pay, held, pay
 from ..rules.scan import Scan
-from ..rules.techs import TECHS, Research
+from ..rules.techs import TECHS, Research, techs_out_of_reach
 from ..rules.traces import Trace
 from ..state import each
-from .passing import PASSING
+from .passing import PASSING, start_passing
 
 SCANNING: Final = procedure(e.PROCEDURE_SCAN, causes.SCAN, Scan())
 ANALYZING: Final = procedure(e.PROCEDURE_ANALYZE, causes.ANALYZE, Trace(e.TRACE_COLOUR_BLUE))
@@ -87,7 +87,7 @@ class MainAction(ActionRule):
         return shortfalls(game, self.price) + ([] if options else self.lacking(game))
 
 
-class _PlayCard(MainAction):
+class _PlayCardAction(MainAction):
     def add_options(self, game: Context, options: list[Option]) -> None:
         credits, energy = game.player.credits, game.player.energy
         for card in each(game.hand):
@@ -105,7 +105,7 @@ class _PlayCard(MainAction):
         play_card(game, option.card)
 
 
-class _Launch(MainAction):
+class _LaunchAction(MainAction):
     def add_options(self, game: Context, options: list[Option]) -> None:
         if can_launch(game.player):
             options.append(game.actions.launch)
@@ -117,7 +117,7 @@ class _Launch(MainAction):
         launch(game)
 
 
-class _Orbit(MainAction):
+class _OrbitAction(MainAction):
     def add_options(self, game: Context, options: list[Option]) -> None:
         for planet in craft.planets_reached(game):
             options.append(game.actions.orbit[planet])
@@ -129,7 +129,7 @@ class _Orbit(MainAction):
         craft.place_craft(game, option)
 
 
-class _Land(MainAction):
+class _LandAction(MainAction):
     def add_options(self, game: Context, options: list[Option]) -> None:
         if energy := game.player.energy:
             for planet in craft.planets_reached(game):
@@ -151,7 +151,7 @@ class _Land(MainAction):
         craft.place_craft(game, option)
 
 
-class _Scan(MainAction):
+class _ScanAction(MainAction):
     def add_options(self, game: Context, options: list[Option]) -> None:
         options.append(game.actions.scan)
 
@@ -159,7 +159,7 @@ class _Scan(MainAction):
         game.push(SCANNING)
 
 
-class _Analyze(MainAction):
+class _AnalyzeAction(MainAction):
     def add_options(self, game: Context, options: list[Option]) -> None:
         if game.player.computer_data == TOP_SPACES:
             options.append(game.actions.analyze)
@@ -173,9 +173,9 @@ class _Analyze(MainAction):
         game.push(ANALYZING)
 
 
-class _Research(MainAction):
+class _ResearchAction(MainAction):
     def add_options(self, game: Context, options: list[Option]) -> None:
-        if len(game.player.techs) < len(TECHS):
+        if len(techs_out_of_reach(game)) < len(TECHS):
             options.append(game.actions.research)
 
     def lacking(self, game: Context) -> list[Requirement]:
@@ -185,27 +185,23 @@ class _Research(MainAction):
         game.push(RESEARCHING)
 
 
-class _Pass(MainAction):
+class _PassAction(MainAction):
     def add_options(self, game: Context, options: list[Option]) -> None:
         options.append(game.actions.pass_round)
 
     def take(self, game: Context, option: Option) -> None:
-        game.player.passed = True
-        if game.recording:
-            game.events.append(events.passed(game.seat))
-        game.locked = True
-        game.push(PASSING)
+        start_passing(game, PASSING)
 
 
 MAIN_ACTIONS: Final[list[MainAction]] = [
-    _PlayCard(),
-    _Launch(credits=2, cause=causes.LAUNCH),
-    _Orbit(credits=1, energy=1),
-    _Land(),
-    _Scan(credits=1, energy=2, cause=causes.SCAN),
-    _Analyze(energy=1, cause=causes.ANALYZE),
-    _Research(publicity=6, cause=causes.RESEARCH),
-    _Pass(),
+    _PlayCardAction(),
+    _LaunchAction(credits=2, cause=causes.LAUNCH),
+    _OrbitAction(credits=1, energy=1),
+    _LandAction(),
+    _ScanAction(credits=1, energy=2, cause=causes.SCAN),
+    _AnalyzeAction(energy=1, cause=causes.ANALYZE),
+    _ResearchAction(publicity=6, cause=causes.RESEARCH),
+    _PassAction(),
 ]
 """In the order of their fields in Action, which count from 1."""
 

@@ -6,7 +6,7 @@ from typing import Final
 from .. import causes, events
 from .. import enums as e
 from ..actions import Option
-from ..core import Context, Effect, Quantity, procedure
+from ..core import Context, Effect, Quantity, Script, procedure
 from ..decisions import Decision, Do
 from ..rules import deck
 from ..rules.hand import Discard, options_for
@@ -20,7 +20,17 @@ BASE_INCOME: Final[list[Quantity]] = [Credits(3), Energy(2), RandomCards(1)]
 _BASE_COUNTS: Final = {base.resource: base.count for base in BASE_INCOME}
 
 
+def start_passing(game: Context, script: Script) -> None:
+    game.player.passed = True
+    if game.recording:
+        game.events.append(events.passed(game.seat))
+    game.locked = True
+    game.push(script)
+
+
 def income_of(game: Context) -> dict[e.Resource, int]:
+    if game.seat == game.rival:
+        return {}
     income = _BASE_COUNTS.copy()
     for card in each(game.player.tucked):
         resource = game.cards[card].income
@@ -71,6 +81,16 @@ def _set_stack(game: Context, cards: list[int]) -> None:
     game.table.round_stack_sizes[game.table.round - 1] = len(cards)
 
 
+def put_stack_back(game: Context, cards: list[int]) -> None:
+    """A single card is discarded instead (PASS-1)."""
+    if len(cards) == 1:
+        card = cards.pop()
+        deck.put_away(game, card)
+        if game.recording:
+            game.events.append(events.card_discarded(None, card, e.DISCARD_REASON_LEFT_OVER))
+    _set_stack(game, cards)
+
+
 class KeepCard(Decision):
     prompt = e.PROMPT_KIND_KEEP_CARD
 
@@ -91,12 +111,7 @@ class KeepCard(Decision):
         rest.remove(option.card)
         deck.set_offer(game, [])
         deck.gain_secretly(game, option.card, e.CARD_SOURCE_ROUND_STACK, causes.PASS)
-        if len(rest) > 1:
-            _set_stack(game, rest)
-            return
-        deck.put_away(game, rest[0])
-        if game.recording:
-            game.events.append(events.card_discarded(None, rest[0], e.DISCARD_REASON_LEFT_OVER))
+        put_stack_back(game, rest)
 
 
 PASSING: Final = procedure(

@@ -26,19 +26,21 @@ class _BetweenTurns(Effect):
         # Only a deck that had run out leaves a gap.
         refill_row(game)
         if not game.turn.number:
-            _start_round(game, 0)
+            _start_round(game, table.starting_seat)
             return
         for seat in game.clockwise((game.turn.seat + 1) % len(players)):
             if not players[seat].passed:
                 _start_turn(game, seat)
                 return
+        if game.solo is not None:
+            game.solo.end_round(game)
         if table.round == ROUNDS:
             end_game(game)
             return
         for seat in game.clockwise(table.starting_seat):
             game.act_as(seat)
             game.player.passed = False
-            if not table.rules.income_on_pass:
+            if not table.rules.income_on_pass and seat != game.rival:
                 take_income(game)
         table.round += 1
         _start_round(game, (table.starting_seat + 1) % len(players))
@@ -67,9 +69,11 @@ def _end_turn(game: Context) -> None:
     if turn.effects:
         turn.effects.clear()
     game.step.position = 0
+    if game.solo is not None:
+        game.solo.end_turn(game)
 
 
-class _MainAction(Decision):
+class _ChooseMainAction(Decision):
     prompt = e.PROMPT_KIND_MAIN_ACTION
 
     def must_ask(self, game: Context) -> bool:
@@ -85,9 +89,10 @@ class _MainAction(Decision):
         return option.kind <= e.PASS_ROUND and MAIN_ACTIONS[option.kind - 1].allows(game, option)
 
     def choose(self, game: Context, option: Option) -> None:
-        MAIN_ACTIONS[option.kind - 1].perform(game, option)
+        # What the turn's end pushes must lie under the pass, so as to follow it.
         if option.kind == e.PASS_ROUND:
             _end_turn(game)
+        MAIN_ACTIONS[option.kind - 1].perform(game, option)
 
 
 class _EndTurn(Decision):
@@ -105,6 +110,11 @@ class _EndTurn(Decision):
 
 
 TURNS: Final = procedure(
-    e.PROCEDURE_TURNS, causes.NONE, _BetweenTurns(), _MainAction(), CompleteSectors(), _EndTurn()
+    e.PROCEDURE_TURNS,
+    causes.NONE,
+    _BetweenTurns(),
+    _ChooseMainAction(),
+    CompleteSectors(),
+    _EndTurn(),
 )
 FIRST_TUCK: Final = procedure(e.PROCEDURE_FIRST_TUCK, causes.SET_UP, Tuck(optional=False))

@@ -13,8 +13,11 @@ def end_game(game: Context) -> None:
     table = game.table
     for seat in game.clockwise(0):
         game.act_as(seat)
-        _score_cards(game)
-        _score_gold_tiles(game)
+        if game.solo is not None and seat == game.rival:
+            game.solo.score_rival(game)
+        else:
+            _score_cards(game)
+            _score_gold_tiles(game)
     for species in discovered(table):
         species.score(game)
     table.over = True
