@@ -6,6 +6,7 @@ from seti.v1 import catalog_pb2 as pb
 from seti.v1 import components_pb2 as parts
 from seti_text.effects import effect_text, instruction, listing
 from seti_text.goals import condition_text, scoring_text, trigger_text
+from seti_text.language import ENGLISH, N_, _, ngettext, using
 from seti_text.names import (
     body_name,
     gold_side_name,
@@ -15,40 +16,59 @@ from seti_text.names import (
     star_name,
     tech_name,
 )
-from seti_text.prose import listed
+from seti_text.prose import joined_clauses, joined_sentences, listed, sentence
+from seti_text.solo_pieces import add_solo_words
 
 _GOLD_SIDES: dict[int, str] = {
-    parts.GOLD_SIDE_TECH_SETS: "each set of a probe, a telescope and a computer tech",
-    parts.GOLD_SIDE_TECH_PAIRS: "each pair of techs",
-    parts.GOLD_SIDE_MISSIONS: "each completed mission",
-    parts.GOLD_SIDE_MISSION_PAIRS: "each pair among completed missions and end-game cards",
-    parts.GOLD_SIDE_INCOME_SETS: "each set of cards tucked for credit, energy and card income",
-    parts.GOLD_SIDE_INCOME_MOST: "each card tucked for credits or for energy, whichever are more",
-    parts.GOLD_SIDE_TRACE_SETS: "each set of a pink, a yellow and a blue trace",
-    parts.GOLD_SIDE_WINS_AND_CRAFT: "each pair of a sector win and an orbiter or lander",
+    parts.GOLD_SIDE_TECH_SETS: N_("each set of a probe, a telescope and a computer tech"),
+    parts.GOLD_SIDE_TECH_PAIRS: N_("each pair of techs"),
+    parts.GOLD_SIDE_MISSIONS: N_("each completed mission"),
+    parts.GOLD_SIDE_MISSION_PAIRS: N_("each pair among completed missions and end-game cards"),
+    parts.GOLD_SIDE_INCOME_SETS: N_("each set of cards tucked for credit, energy and card income"),
+    parts.GOLD_SIDE_INCOME_MOST: N_(
+        "each card tucked for credits or for energy, whichever are more"
+    ),
+    parts.GOLD_SIDE_TRACE_SETS: N_("each set of a pink, a yellow and a blue trace"),
+    parts.GOLD_SIDE_WINS_AND_CRAFT: N_("each pair of a sector win and an orbiter or lander"),
 }
 _SPECIES: dict[int, str] = {
-    parts.SPECIES_MASCAMITES: "Samples lie at Jupiter and Saturn. Cards collect one into a "
-    "capsule, which moves like a probe. Delivering it completes a mission, and opens a blue space "
-    "with the sample's reward.",
-    parts.SPECIES_ANOMALIES: "Three anomalies lie in ring 4. When a rotation brings Earth into the "
-    "sector of one, whoever has the highest marker in the column of its colour gains its reward.",
-    parts.SPECIES_OUMUAMUA: "'Oumuamua joins ring 3 as a planet. A signal in its sector may go on "
-    "its tile, whose three slots give data and {slot_points} points; a full tile gives an "
-    "exofossil to everyone on it. Exofossils buy the best spaces of the board.",
-    parts.SPECIES_CENTAURIANS: "Everyone gets a message that arrives {distance} points later, for "
-    "one of four rewards. Their cards cost energy, and are messages too. The board's best spaces "
-    "cost data from the pool.",
-    parts.SPECIES_EXERTIANS: "Everyone holds secret goals, to be played face down at the discovery "
-    "and at two milestones. They and the board's spaces carry danger: at the end, whoever has the "
-    "most loses a tenth of their points.",
+    parts.SPECIES_MASCAMITES: N_(
+        "Samples lie at Jupiter and Saturn. Cards collect one into a capsule, which moves like a "
+        "probe. Delivering it completes a mission, and opens a blue space with the sample's "
+        "reward."
+    ),
+    parts.SPECIES_ANOMALIES: N_(
+        "Three anomalies lie in ring 4. When a rotation brings Earth into the sector of one, "
+        "whoever has the highest marker in the column of its colour gains its reward."
+    ),
+    parts.SPECIES_OUMUAMUA: N_(
+        "'Oumuamua joins ring 3 as a planet. A signal in its sector may go on its tile, whose "
+        "three slots give data and {slot_points} points; a full tile gives an exofossil to "
+        "everyone on it. Exofossils buy the best spaces of the board."
+    ),
+    parts.SPECIES_CENTAURIANS: N_(
+        "Everyone gets a message that arrives {distance} points later, for one of four rewards. "
+        "Their cards cost energy, and are messages too. The board's best spaces cost data from the "
+        "pool."
+    ),
+    parts.SPECIES_EXERTIANS: N_(
+        "Everyone holds secret goals, to be played face down at the discovery and at two "
+        "milestones. They and the board's spaces carry danger: at the end, whoever has the most "
+        "loses a tenth of their points."
+    ),
 }
 
 
 def add_english(catalog: pb.Catalog) -> None:
+    with using(ENGLISH):
+        add_words(catalog)
+
+
+def add_words(catalog: pb.Catalog) -> None:
     _word_effects(catalog)
     for card in catalog.cards:
         _word_card(card)
+    add_solo_words(catalog.solo)
     for star in catalog.stars:
         star.name = star_name(star.star)
     for planet in catalog.planets:
@@ -62,14 +82,14 @@ def add_english(catalog: pb.Catalog) -> None:
             tech.house_text = _ability(tech, tech.house_ability)
     for side in catalog.gold_sides:
         side.name = gold_side_name(side.side)
-        side.text = _GOLD_SIDES[side.side]
+        side.text = _(_GOLD_SIDES[side.side])
     figures = {
         "slot_points": listed(map(str, catalog.oumuamua_slot_points)),
         "distance": catalog.figures.message_distance,
     }
     for species in catalog.species:
         species.name = species_name(species.species)
-        species.text = _SPECIES[species.species].format_map(figures)
+        species.text = _(_SPECIES[species.species], **figures)
 
 
 def tech_text(tech: pb.TechInfo, rules: parts.Rules) -> str:
@@ -95,56 +115,91 @@ def _word_card(card: pb.CardInfo) -> None:
         card.condition = condition_text(card.goal)
     for space in card.spaces:
         space.trigger = trigger_text(space.when)
-    later = ""
+    if card.kind == pb.CARD_KIND_END_GAME:
+        card.scoring = scoring_text(card.score)
+    clauses = filter(None, [instruction(card.play.effects), _lasting_part(card)])
+    card.text = joined_sentences(sentence(each[0].upper() + each[1:]) for each in clauses)
+
+
+def _lasting_part(card: pb.CardInfo) -> str:
+    """What a card does after it is played."""
+    effects = instruction(card.reward.effects)
     match card.kind:
         case pb.CARD_KIND_CONDITIONAL_MISSION:
-            later = f"mission: if {card.condition}, {instruction(card.reward.effects)}"
+            return _(
+                "mission: if {condition}, {effects}", condition=card.condition, effects=effects
+            )
         case pb.CARD_KIND_DELIVERY_MISSION:
-            goal = f"bring a capsule to {body_name(card.destination)}"
-            later = f"mission: {goal} for {card.reward.text}"
+            return _(
+                "mission: bring a capsule to {planet} for {reward}",
+                planet=body_name(card.destination),
+                reward=card.reward.text,
+            )
         case pb.CARD_KIND_TRIGGERED_MISSION:
-            spaces = (f"when {it.trigger}, {instruction(it.reward.effects)}" for it in card.spaces)
-            later = f"mission, each part once: {'; '.join(spaces)}"
+            spaces = joined_clauses(map(_mission_space, card.spaces))
+            return _("mission, each part once: {parts}", parts=spaces)
         case pb.CARD_KIND_END_GAME:
-            card.scoring = scoring_text(card.score)
-            later = f"at the end, score {card.scoring}"
+            return _("at the end, score {points}", points=card.scoring)
         case pb.CARD_KIND_MESSAGE:
-            later = f"when it arrives, {instruction(card.reward.effects)}"
+            return _("when it arrives, {effects}", effects=effects)
         case pb.CARD_KIND_EXERTIAN:
-            later = f"at the end, score {scoring_text(card.score)}. Danger {card.danger}"
-    sentences = filter(None, [instruction(card.play.effects), later])
-    card.text = " ".join(f"{each[0].upper()}{each[1:]}." for each in sentences)
+            points, danger = scoring_text(card.score), card.danger
+            return _("at the end, score {points}. Danger {danger}", points=points, danger=danger)
+    return ""
+
+
+def _mission_space(space: pb.MissionSpaceInfo) -> str:
+    effects = instruction(space.reward.effects)
+    return _("when {trigger}, {effects}", trigger=space.trigger, effects=effects)
 
 
 def _ability(tech: pb.TechInfo, ability: pb.TechAbility) -> str:
     match ability.WhichOneof("ability"):
         case "probe_limit":
-            return f"You may have {ability.probe_limit} probes in space."
+            return ngettext(
+                "You may have {count} probe in space.",
+                "You may have {count} probes in space.",
+                ability.probe_limit,
+            )
         case "asteroids":
-            gain = printed_amount(ability.asteroids)
-            return f"Visiting asteroids gives {gain}, and leaving them costs nothing extra."
+            return _(
+                "Visiting asteroids gives {gain}, and leaving them costs nothing extra.",
+                gain=printed_amount(ability.asteroids),
+            )
         case "landing_discount":
-            return f"Landing costs {printed_amount(ability.landing_discount)} less."
+            discount = printed_amount(ability.landing_discount)
+            return _("Landing costs {discount} less.", discount=discount)
         case "moons":
-            return "You may land on free moons."
+            return _("You may land on free moons.")
         case "scan":
             return _scan_ability(ability.scan)
-    top, lower = ability.computer_slot.text, tech.lower.text
-    return f"Its slot in the computer gives {top}, and a space below it {lower}."
+    return _(
+        "Its slot in the computer gives {top}, and a space below it {lower}.",
+        top=ability.computer_slot.text,
+        lower=tech.lower.text,
+    )
 
 
 def _scan_ability(scan: pb.ScanAbility) -> str:
     first = scan.options[0]
-    signal, price = first.effects[0].signal, printed_amount(first.cost)
+    signal, cost = first.effects[0].signal, printed_amount(first.cost)
     match signal.place:
         case pb.SIGNAL_PLACE_NEXT_TO_EARTH:
-            return "The scan's signal at Earth may go to a sector next to Earth's."
+            return _("The scan's signal at Earth may go to a sector next to Earth's.")
         case pb.SIGNAL_PLACE_PLANET:
-            planet = body_name(signal.planet)
-            return f"In a scan, you may pay {price} for a signal in the sector of {planet}."
-        case pb.SIGNAL_PLACE_HAND_CARD:
-            how = "in place of" if scan.replaces else "besides"
-            return (
-                f"In a scan, you may discard a card from your hand for a signal, {how} the row's."
+            return _(
+                "In a scan, you may pay {cost} for a signal in the sector of {planet}.",
+                cost=cost,
+                planet=body_name(signal.planet),
             )
-    return f"In a scan, you may launch for {price}, or {instruction(scan.options[1].effects)}."
+        case pb.SIGNAL_PLACE_HAND_CARD if scan.replaces:
+            return _(
+                "In a scan, you may discard a card from your hand for a signal, "
+                "in place of the row's."
+            )
+        case pb.SIGNAL_PLACE_HAND_CARD:
+            return _(
+                "In a scan, you may discard a card from your hand for a signal, besides the row's."
+            )
+    effects = instruction(scan.options[1].effects)
+    return _("In a scan, you may launch for {cost}, or {effects}.", cost=cost, effects=effects)

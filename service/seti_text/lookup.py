@@ -5,6 +5,8 @@ from functools import cache
 import seti_engine as engine
 from seti.v1 import catalog_pb2 as info
 from seti_engine import Facts, View
+from seti_text.catalog import add_words
+from seti_text.language import ENGLISH, current_language, using
 
 
 class CatalogIndex:
@@ -21,14 +23,25 @@ class CatalogIndex:
         self.samples = {int(sample.sample): sample.reward for sample in catalog.samples}
 
 
+def catalog_in(language: str, revision: int = engine.RULES_REVISION) -> info.Catalog:
+    """`seti_engine.catalog`, with its names and texts in a language. Each call gives a copy."""
+    catalog = info.Catalog()
+    with using(language):
+        catalog.CopyFrom(_index(revision, current_language()).catalog)
+    return catalog
+
+
 def catalog_index(revision: int = engine.RULES_REVISION) -> CatalogIndex:
-    """Zero means 1, as in a view. A revision that is too new gets the nearest one."""
-    return _index(min(revision or 1, engine.RULES_REVISION))
+    """In the language in use. Zero means 1, as in a view; a revision too new, the nearest one."""
+    return _index(min(revision or 1, engine.RULES_REVISION), current_language())
 
 
 @cache
-def _index(revision: int) -> CatalogIndex:
-    return CatalogIndex(engine.catalog(revision))
+def _index(revision: int, language: str) -> CatalogIndex:
+    catalog = engine.catalog(revision)
+    if language != ENGLISH:
+        add_words(catalog)
+    return CatalogIndex(catalog)
 
 
 # What the engine raises for rules, pieces or steps that it doesn't know.

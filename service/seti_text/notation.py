@@ -1,9 +1,10 @@
-"""The one text form of each action."""
+"""The one text form of each action, which is ASCII and the same in every language."""
 
 from seti.v1 import actions_pb2 as actions
 from seti.v1 import components_pb2 as parts
+from seti.v1.facts_pb2 import Unavailable
 from seti_engine import Action
-from seti_text.names import card_id, gold_side_name, side_name, slug, space_text, trace_name
+from seti_text.names import card_id, objective_id, slug, space_text
 
 VERBS = {
     "play_card": "play",
@@ -47,6 +48,7 @@ VERBS = {
     "choose_sample": "sample",
     "take_message_reward": "reward",
     "play_exertian": "exertian",
+    "mark_task": "task",
 }
 FIRST_WORDS = sorted({verb.split()[0] for verb in VERBS.values()})
 
@@ -87,6 +89,12 @@ def main_action_word(main_action: int) -> str:
     return VERBS[Action.DESCRIPTOR.fields_by_number[main_action].name]
 
 
+def unavailable_command(unavailable: Unavailable) -> str:
+    """What one would type for it: `scan`, `play 12`."""
+    word = main_action_word(unavailable.action)
+    return f"{word} {_card(unavailable.card)}" if unavailable.card else word
+
+
 def card_of(action: Action) -> int:
     """The card that the action names, or zero."""
     kind = action.WhichOneof("kind")
@@ -121,11 +129,17 @@ def _arguments(choice: object) -> list[str]:
             return [str(number)]
         case actions.MarkTrace(side=side, colour=colour, place=place, space=space):
             where = str(space) if space else slug(parts.TracePlace.DESCRIPTOR, place)
-            return [side_name(side), trace_name(colour), where]
+            return [
+                slug(parts.Side.DESCRIPTOR, side),
+                slug(parts.TraceColour.DESCRIPTOR, colour),
+                where,
+            ]
         case actions.CoverSpace(card=card, space=space):
             return [_card(card), str(space)]
+        case actions.MarkTask(objective=objective, task=task):
+            return [objective_id(objective).lower(), str(task)]
         case actions.MarkGoldTile():
-            return [gold_side_name(choice.side)]
+            return [slug(parts.GoldSide.DESCRIPTOR, choice.side)]
         case actions.RemoveCraft(craft=craft):
             kind = slug(parts.CraftKind.DESCRIPTOR, craft.kind)
             covered = [str(craft.bonus_space)] if craft.bonus_space else []

@@ -7,13 +7,17 @@ from itertools import groupby
 from seti.v1 import catalog_pb2 as pb
 from seti.v1 import components_pb2 as parts
 from seti_engine import ActionFacts
+from seti_text.language import _, cached_text
 from seti_text.names import SECTORS, amount_text, resource_name
+from seti_text.prose import joined
 from seti_text.rewards import is_plain_gain, short_amount, things
 
 
 def outcome_text(facts: ActionFacts, stars: Sequence[pb.StarInfo], *, short: bool) -> str:
     """The sure gains, points first, and then all that follows. `stars` are by sector."""
-    gains = sorted(facts.gain, key=lambda gain: gain.resource != parts.RESOURCE_POINT)
+    gains = _gains(tuple((gain.resource, gain.count) for gain in facts.gain), short)
+    if not facts.effects:
+        return gains
     effects = []
     for effect, run in groupby(facts.effects):
         if effect.signal.place == pb.SIGNAL_PLACE_SECTORS:
@@ -21,7 +25,13 @@ def outcome_text(facts: ActionFacts, stars: Sequence[pb.StarInfo], *, short: boo
             effects.append(pb.Effect(kind=effect.kind, signal=signals))
         else:
             effects += run
-    return ", ".join([*(_amount(gain, short) for gain in gains), *things(effects, short=short)])
+    return joined(filter(None, [gains, *things(effects, short=short)]))
+
+
+@cached_text
+def _gains(gains: tuple[tuple[parts.Resource.ValueType, int], ...], short: bool) -> str:
+    in_order = sorted(gains, key=lambda gain: gain[0] != parts.RESOURCE_POINT)
+    return joined(_amount(parts.Amount(resource=it, count=count), short) for it, count in in_order)
 
 
 def unlike_printed(facts: ActionFacts, printed: pb.Reward, *, short: bool) -> str:
@@ -29,10 +39,10 @@ def unlike_printed(facts: ActionFacts, printed: pb.Reward, *, short: bool) -> st
     promised = _totals(each.gain for each in printed.effects if is_plain_gain(each))
     later = _totals(each.gain for each in facts.effects if is_plain_gain(each))
     found = _totals(facts.gain) + later
-    return ", ".join(
+    return joined(
         _amount(parts.Amount(resource=resource, count=found[resource]), short)
         if found[resource]
-        else f"no {resource_name(resource)}"
+        else _("no {resource}", resource=resource_name(resource))
         for resource in {**found, **promised}
         # A card of one's choice may be taken unasked, and is then a card like any other.
         if found[resource] != promised[resource] and resource != parts.RESOURCE_ANY_CARD

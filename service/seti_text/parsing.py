@@ -1,30 +1,22 @@
 """Finding the legal action that a person's text means."""
 
 import difflib
-import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from seti.v1 import components_pb2 as parts
 from seti_engine import Action, SetiError, View
 from seti_text import names
+from seti_text.language import ENGLISH, N_, _, using
 from seti_text.notation import FIRST_WORDS, card_of, verb_and_arguments
-from seti_text.prose import listed, printable
+from seti_text.prose import joined_sentences, listed
+from seti_text.refusals import legal_now, quoted
+from seti_text.words import in_english, words_of
 
 Words = Sequence[str]
 
 _LONGEST_TEXT = 200
-_LONGEST_QUOTE = 60
 _MOST_SUGGESTIONS = 6
-_FILLERS = {"a", "and", "at", "for", "from", "on", "the", "to"}
-_SYNONYMS = {
-    "analyse": "analyze",
-    "cards": "card",
-    "credits": "credit",
-    "no": "skip",
-    "yes": "accept",
-}
 # Titan is a moon in its own right, and never short for Titania.
 _NEVER_SHORT = {"titan"}
 _DIRECTIONS = {names.SECTORS: "out", -names.SECTORS: "in", 1: "ccw", 1 - names.SECTORS: "ccw"}
@@ -49,34 +41,51 @@ class _Choice:
     """The arguments together with the names of what they stand for."""
 
 
-def parse_action(text: str, legal: Sequence[Action], view: View | None = None) -> Action:
+def parse_action(
+    text: str, legal: Sequence[Action], view: View | None = None, *, language: str | None = None
+) -> Action:
     """The one action of `legal` that the text means, or else an `ActionTextError`.
 
     Case and spacing don't matter. Words may be cut short and arguments left out while only one
     action fits, but numbers are always whole. A card may go by its name. With the view, so may a
-    star, a species and what a move leads to.
+    star, a species and what a move leads to. Digits and places' names may be in another script.
+    `language` is that of the error.
     """
-    typed = _words(text[:_LONGEST_TEXT])
-    quoted = _quote(text)
-    choices = [_choice(action, view) for action in legal]
+    with using(language):
+        return _parse(text, legal, view)
+
+
+def _parse(text: str, legal: Sequence[Action], view: View | None) -> Action:
+    typed, choices = _typed(text), _choices(legal, view)
     if not typed or len(text.strip()) > _LONGEST_TEXT:
-        raise ActionTextError(f"{quoted} is not an action. {_open_now(choices)}")
+        raise _error(_("{text} is not an action.", text=quoted(text)), legal_now(legal))
     fitting = _best_fits(typed, choices)
     if len(fitting) == 1:
         return fitting[0].action
     if fitting:
         texts = [choice.text for choice in fitting]
-        raise ActionTextError(f"{quoted} could be {_either(texts)}.", texts)
-    raise _no_fit(quoted, typed, choices)
+        problem = _("{text} could be {actions}.", text=quoted(text), actions=_either(texts))
+        raise ActionTextError(problem, texts)
+    raise _no_fit(quoted(text), typed, choices)
 
 
-def _words(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", text).casefold()
-    plain = re.sub("['\u2019]", "", plain)
-    plain = re.sub(r"\bet[\s.\-]*0*(?=\d)", "et.", plain)
-    words = re.findall(r"et\.\d+|(?<= )-\d+|\d+(?:\.\d+)*|[^\W\d_]+", plain)
-    words = [re.sub(r"^0+(?=\d)", "", word) for word in words]
-    return [_SYNONYMS.get(w, w) for i, w in enumerate(words) if i == 0 or w not in _FILLERS]
+def fitting_actions(text: str, actions: Sequence[Action], view: View) -> list[Action]:
+    """All of the actions that `parse_action` could take the text to mean."""
+    typed = _typed(text)
+    return [each.action for each in _best_fits(typed, _choices(actions, view))] if typed else []
+
+
+def _typed(text: str) -> Words:
+    return list(map(in_english, words_of(text[:_LONGEST_TEXT])))
+
+
+def _choices(actions: Sequence[Action], view: View | None) -> list[_Choice]:
+    with using(ENGLISH):
+        return [_choice(action, view) for action in actions]
+
+
+def _error(problem: str, advice: str, suggestions: Sequence[str] = ()) -> ActionTextError:
+    return ActionTextError(joined_sentences([problem, advice]), suggestions)
 
 
 def _is_number(word: str) -> bool:
@@ -88,7 +97,9 @@ def _choice(action: Action, view: View | None) -> _Choice:
     text = " ".join([verb, *arguments])
     skipped = len(verb.split())
     spelt_out = " ".join([verb, *_spelt_out(action, arguments, view)])
-    return _Choice(action, text, verb.split(), _words(text)[skipped:], _words(spelt_out)[skipped:])
+    return _Choice(
+        action, text, verb.split(), words_of(text)[skipped:], words_of(spelt_out)[skipped:]
+    )
 
 
 def _spelt_out(action: Action, arguments: list[str], view: View | None) -> list[str]:
@@ -165,21 +176,25 @@ def _begins(word: str, full: str) -> bool:
     return full.startswith(word)
 
 
-def _no_fit(quoted: str, typed: Words, choices: list[_Choice]) -> ActionTextError:
+def _no_fit(text: str, typed: Words, choices: list[_Choice]) -> ActionTextError:
     meant = [command for command in FIRST_WORDS if command.startswith(typed[0])]
-    problem = f"{quoted} is not legal now." if meant else f"{quoted} is not an action."
+    problem = _(
+        N_("{text} is not legal now.") if meant else N_("{text} is not an action."), text=text
+    )
     meant = meant or difflib.get_close_matches(typed[0], FIRST_WORDS, n=2, cutoff=0.65)
     near = [choice for choice in choices if choice.verb[0] in meant]
     if not near and meant and typed[0] not in meant[0]:
-        problem = f'{quoted} is not an action, and "{meant[0]}" is not legal now.'
+        problem = _(
+            '{text} is not an action, and "{verb}" is not legal now.', text=text, verb=meant[0]
+        )
     if not near:
-        return ActionTextError(f"{problem} {_open_now(choices)}")
-    scored = sorted(((_likeness(typed, c), c.text) for c in near), key=lambda pair: -pair[0])
+        return _error(problem, legal_now(choice.action for choice in choices))
+    scored = sorted(((_similarity(typed, c), c.text) for c in near), key=lambda pair: -pair[0])
     texts = [text for score, text in scored if score > scored[0][0] - 0.1]
-    return ActionTextError(f"{problem} Did you mean {_either(texts)}?", texts)
+    return _error(problem, _("Did you mean {actions}?", actions=_either(texts)), texts)
 
 
-def _likeness(typed: Words, choice: _Choice) -> float:
+def _similarity(typed: Words, choice: _Choice) -> float:
     """The mean, over the typed words, of how close each is to one of the choice's."""
     words = [*choice.verb, *choice.arguments, *choice.spelt_out]
     return sum(max(_closeness(word, full) for full in words) for word in typed) / len(typed)
@@ -192,18 +207,7 @@ def _closeness(word: str, full: str) -> float:
     return ratio if ratio >= 0.6 else 0
 
 
-def _open_now(choices: list[_Choice]) -> str:
-    verbs = dict.fromkeys(choice.verb[0] for choice in choices)
-    return f"Legal now: {', '.join(verbs)}." if verbs else "Nothing is legal now."
-
-
 def _either(texts: list[str]) -> str:
     shown = [f'"{text}"' for text in texts[:_MOST_SUGGESTIONS]]
-    more = [f"{len(texts) - len(shown)} more"] if len(texts) > len(shown) else []
+    more = [_("{number} more", number=len(texts) - len(shown))] if len(texts) > len(shown) else []
     return listed(shown + more, "or")
-
-
-def _quote(text: str) -> str:
-    plain = " ".join(text[: 2 * _LONGEST_TEXT].split()).lstrip("\ufeff")
-    cut = plain if len(plain) <= _LONGEST_QUOTE else f"{plain[:_LONGEST_QUOTE]}..."
-    return f'"{printable(cut)}"'

@@ -1,16 +1,46 @@
-"""Lists in sentences, and users' text made safe to print."""
+"""Lists and sentences in the language in use, and users' text made safe to print."""
 
 import unicodedata
 from collections.abc import Iterable
+from typing import Literal
+
+from seti_text.language import pgettext
 
 # Overrides and embeddings, which would reorder the text around them.
 _REORDERING = {"LRE", "RLE", "PDF", "LRO", "RLO", "LRI", "RLI", "FSI", "PDI"}
 
 
-def listed(items: Iterable[str], last: str = "and") -> str:
+def listed(items: Iterable[str], last: Literal["and", "or"] = "and") -> str:
     """Join as in a sentence: "a, b and c"."""
     *others, final = list(items) or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
+    if not others:
+        return final
+    if last == "or":
+        return pgettext("list", "{others} or {last}", others=joined(others), last=final)
+    return pgettext("list", "{others} and {last}", others=joined(others), last=final)
+
+
+def joined(items: Iterable[str]) -> str:
+    """Join with no word before the last: "a, b, c"."""
+    return pgettext("between items", ", ").join(items)
+
+
+def joined_clauses(clauses: Iterable[str]) -> str:
+    """Join those that are not empty, where they may have commas of their own: "a, b; c"."""
+    return pgettext("between clauses", "; ").join(filter(None, clauses))
+
+
+def in_order(clauses: Iterable[str]) -> str:
+    """Join things to do, one after the other."""
+    return pgettext("between steps", "; ").join(clauses)
+
+
+def joined_sentences(sentences: Iterable[str]) -> str:
+    return pgettext("between sentences", " ").join(filter(None, sentences))
+
+
+def sentence(clause: str) -> str:
+    return pgettext("sentence", "{clause}.", clause=clause)
 
 
 def printable(text: str) -> str:

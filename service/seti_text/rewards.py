@@ -5,37 +5,40 @@ from collections.abc import Iterable
 from seti.v1 import catalog_pb2 as pb
 from seti.v1 import components_pb2 as parts
 from seti_text import names
-from seti_text.effects import effect_text, signal_place
+from seti_text.effects import effect_text, one_trace
+from seti_text.language import N_, _, ngettext, pgettext
 from seti_text.lookup import catalog_index
+from seti_text.prose import joined
+from seti_text.signals import signals_as_things
 
 _WITHOUT_DETAILS: dict[int, str] = {
-    pb.EFFECT_KIND_LAUNCH: "a probe on Earth",
-    pb.EFFECT_KIND_SCAN: "a signal at Earth, and one for a row card",
-    pb.EFFECT_KIND_ROTATE: "a rotation",
-    pb.EFFECT_KIND_KEEP_CARD: "an end-of-round card",
-    pb.EFFECT_KIND_INCOME: "income",
-    pb.EFFECT_KIND_PLACE_TECH: "a computer slot",
+    pb.EFFECT_KIND_LAUNCH: N_("a probe on Earth"),
+    pb.EFFECT_KIND_SCAN: N_("a signal at Earth, and one for a row card"),
+    pb.EFFECT_KIND_ROTATE: N_("a rotation"),
+    pb.EFFECT_KIND_KEEP_CARD: N_("an end-of-round card"),
+    pb.EFFECT_KIND_INCOME: N_("income"),
+    pb.EFFECT_KIND_PLACE_TECH: N_("a computer slot"),
 }
-_WORDS: dict[int, str] = {parts.RESOURCE_CARD: "card", parts.RESOURCE_ANY_CARD: "card"}
 
 
 def short_reward(reward: pb.Reward) -> str:
-    return ", ".join(things(reward.effects, short=True))
+    return joined(things(reward.effects, short=True))
 
 
 def short_amount(amount: parts.Amount) -> str:
     if amount.resource == parts.RESOURCE_POINT:
-        return f"{amount.count} vp"
+        return pgettext("very short", "{number} vp", number=amount.count)
     return names.amount_text(amount.resource, amount.count)
 
 
 def shortest_reward(reward: pb.Reward) -> str:
     """A word or two, as on a space of the computer."""
-    return ", ".join(map(_shortest, reward.effects))
+    return joined(map(_shortest, reward.effects))
 
 
 def sample_text(sample: int) -> str:
-    return catalog_index().samples.get(sample, pb.Reward(text="an unknown reward")).text
+    reward = catalog_index().samples.get(sample)
+    return reward.text if reward else _("an unknown reward")
 
 
 def things(effects: Iterable[pb.Effect], *, short: bool = False) -> list[str]:
@@ -51,28 +54,16 @@ def is_plain_gain(effect: pb.Effect) -> bool:
 def _thing(effect: pb.Effect) -> str:
     match effect.kind:
         case pb.EFFECT_KIND_TRACE if not effect.trace.needs:
-            colour = effect.trace.colour
-            return f"a {names.trace_name(colour)} trace" if colour else "a trace of any colour"
+            return one_trace(effect.trace.colour)
         case pb.EFFECT_KIND_RESEARCH if effect.research == pb.ResearchEffect():
-            return "a tech"
-        case pb.EFFECT_KIND_SIGNAL if signals := _signals(effect.signal):
-            return signals + ", for no data" * effect.signal.without_data
+            return _("a tech")
+        case pb.EFFECT_KIND_SIGNAL if signals := signals_as_things(effect.signal):
+            return signals
         case pb.EFFECT_KIND_DISCARD:
-            return f"{names.amount_text(parts.RESOURCE_CARD, effect.cards)} to discard"
-    return _WITHOUT_DETAILS.get(effect.kind) or effect_text(effect)
-
-
-def _signals(signal: pb.SignalEffect) -> str:
-    count, noun = ("a", "signal") if signal.count == 1 else (signal.count, "signals")
-    match signal.place:
-        case pb.SIGNAL_PLACE_COLOUR:
-            return f"{count} {names.colour_name(signal.colour)} {noun}"
-        case pb.SIGNAL_PLACE_PLANET:
-            return f"{count} {noun} at {names.body_name(signal.planet)}"
-        case pb.SIGNAL_PLACE_STAR:
-            return f"{count} {noun} at {names.star_name(signal.star)}"
-    place = signal_place(signal)
-    return place and f"{count} {noun} {place}"
+            return ngettext("{count} card to discard", "{count} cards to discard", effect.cards)
+        case kind if kind in _WITHOUT_DETAILS:
+            return _(_WITHOUT_DETAILS[kind])
+    return effect_text(effect)
 
 
 def _short(effect: pb.Effect) -> str:
@@ -80,13 +71,16 @@ def _short(effect: pb.Effect) -> str:
     if is_plain_gain(effect) and effect.gain.resource == parts.RESOURCE_POINT:
         return short_amount(effect.gain)
     if effect.kind == pb.EFFECT_KIND_TUCK and not effect.tuck.this_card:
-        return "a tuck"
-    return "an alien card" if effect.kind == pb.EFFECT_KIND_ALIEN_CARD else ""
+        return _("a tuck")
+    return _("an alien card") if effect.kind == pb.EFFECT_KIND_ALIEN_CARD else ""
 
 
 def _shortest(effect: pb.Effect) -> str:
     if effect.kind == pb.EFFECT_KIND_TUCK:
-        return "tuck"
-    if effect.gain.resource == parts.RESOURCE_PUBLICITY:
-        return f"{effect.gain.count} pub"
-    return _WORDS.get(effect.gain.resource) or _short(effect) or _thing(effect)
+        return pgettext("very short", "tuck")
+    match effect.gain.resource:
+        case parts.RESOURCE_PUBLICITY:
+            return pgettext("very short", "{number} pub", number=effect.gain.count)
+        case parts.RESOURCE_CARD | parts.RESOURCE_ANY_CARD:
+            return names.resource_name(parts.RESOURCE_CARD)
+    return _short(effect) or _thing(effect)

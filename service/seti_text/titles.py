@@ -7,36 +7,40 @@ from seti.v1 import components_pb2 as parts
 from seti.v1 import state_pb2 as state
 from seti_engine import Action, View
 from seti_text import names
+from seti_text.language import N_, _, cached_text, pgettext
 from seti_text.notation import action_text, card_of
 from seti_text.rewards import sample_text
 
 _TITLES = {
-    "launch": "Launch",
-    "scan": "Scan",
-    "analyze": "Analyze data",
-    "research": "Research",
-    "pass_round": "Pass for the rest of the round",
-    "exchange": "Exchange",
-    "end_turn": "End the turn",
-    "proceed": "Go on with the effect",
-    "accept": "Accept",
-    "play_card": "Play {card}",
-    "use_corner": "Discard {card}",
-    "buy_card": "Buy {card}",
-    "take_card": "Take {card}",
-    "keep_card": "Keep {card}",
-    "tuck": "Tuck {card}",
-    "discard": "Discard {card}",
-    "show_card": "Show {card}",
-    "complete_mission": "Complete {card}",
-    "play_exertian": "Play {card} face down",
-    "use_telescope": "Use the telescope",
+    "launch": N_("Launch"),
+    "scan": N_("Scan"),
+    "analyze": N_("Analyze data"),
+    "research": N_("Research"),
+    "pass_round": N_("Pass for the rest of the round"),
+    "exchange": N_("Exchange"),
+    "end_turn": N_("End the turn"),
+    "proceed": N_("Go on with the effect"),
+    "play_card": N_("Play {card}"),
+    "use_corner": N_("Discard {card}"),
+    "buy_card": N_("Buy {card}"),
+    "take_card": N_("Take {card}"),
+    "keep_card": N_("Keep {card}"),
+    "tuck": N_("Tuck {card}"),
+    "discard": N_("Discard {card}"),
+    "show_card": N_("Show {card}"),
+    "complete_mission": N_("Complete {card}"),
+    "play_exertian": N_("Play {card} face down"),
+    "use_telescope": N_("Use the telescope"),
 }
 
 
 def title(action: Action, view: View) -> str:
-    card = card_of(action)
-    return _title(action, view, names.card_title(card) if card else "the top card of the deck")
+    return _title(action, view, _card(card_of(action)))
+
+
+@cached_text
+def _card(card: int) -> str:
+    return names.card_title(card) if card else _("the top card of the deck")
 
 
 def short_title(action: Action, view: View, players: Sequence[str]) -> str:
@@ -46,8 +50,10 @@ def short_title(action: Action, view: View, players: Sequence[str]) -> str:
             return ""
         case "move":
             start, end = action.move.from_space, action.move.to_space
-            start_text, end_text = (_body(view, at) or names.space_text(at) for at in (start, end))
-            return f"From {start_text} to {end_text}"
+            start_text, end_text = (
+                _body_name(_body_at(view, at)) or names.space_text(at) for at in (start, end)
+            )
+            return _("From {start} to {end}", start=start_text, end=end_text)
         case "choose_probe":
             return _probe(
                 action.choose_probe, view, names.seat_name(action.choose_probe.seat, players)
@@ -59,7 +65,7 @@ def short_title(action: Action, view: View, players: Sequence[str]) -> str:
 def _title(action: Action, view: View, card: str) -> str:
     kind = action.WhichOneof("kind")
     if kind in _TITLES:
-        return _TITLES[kind].format(card=card)
+        return _(_TITLES[kind], card=card)
     choice = getattr(action, kind) if kind else None
     return (
         _with_a_card(choice, view, card)
@@ -72,57 +78,85 @@ def _title(action: Action, view: View, card: str) -> str:
 
 def _with_a_card(choice: object, view: View, card: str) -> str:
     match choice:
+        case actions.SignalCard() if choice.card in view.table.row:
+            return _("Discard {card} from the row", card=card)
         case actions.SignalCard():
-            return f"Discard {card} from the {'row' if choice.card in view.table.row else 'hand'}"
+            return _("Discard {card} from the hand", card=card)
         case actions.ChooseCard() if view.table.prompt.kind == state.PROMPT_KIND_INCOME:
-            return f"Discard {card}"
+            return _("Discard {card}", card=card)
         case actions.ChooseCard():
-            return f"Use the corner of {card}"
+            return _("Use the corner of {card}", card=card)
         case actions.CoverSpace(space=space):
-            return f"Cover space {space} of {card}"
+            return _("Cover space {space} of {card}", space=space, card=card)
         case actions.Deliver(capsule=capsule):
-            return f"Deliver capsule {capsule} for {card}"
+            return _("Deliver capsule {capsule} for {card}", capsule=capsule, card=card)
     return ""
 
 
 def _with_a_probe(choice: object, view: View) -> str:
     match choice:
         case actions.Orbit(planet=planet):
-            return f"Orbit {names.body_name(planet)}"
+            return _("Orbit {planet}", planet=names.body_name(planet))
         case actions.Land(planet=planet, moon=moon, bonus_space=space):
+            place = names.moon_name(moon) if moon else names.body_name(planet)
             # At the limit of data, nothing else tells the first-lander spaces apart.
-            which = f" (space {space})" if space > 1 else ""
-            return f"Land on {names.moon_name(moon) if moon else names.body_name(planet)}{which}"
-        case actions.Move(from_space=start, to_space=end, capsule=capsule):
-            piece = f"capsule {capsule} " if capsule else ""
-            return f"Move {piece}from {_space(view, start)} to {_space(view, end)}"
+            if space > 1:
+                return _("Land on {place} (space {space})", place=place, space=space)
+            return _("Land on {place}", place=place)
+        case actions.Move(capsule=capsule):
+            return _(
+                N_("Move capsule {capsule} from {start} to {end}")
+                if capsule
+                else N_("Move from {start} to {end}"),
+                capsule=capsule,
+                start=space_title(view, choice.from_space),
+                end=space_title(view, choice.to_space),
+            )
         case actions.ChooseProbe(seat=seat):
-            return _probe(choice, view, f"seat {seat}")
+            return _probe(choice, view, _("seat {seat}", seat=seat))
         case actions.RemoveCraft(craft=craft):
-            what = "orbiter of" if craft.kind == parts.CRAFT_KIND_ORBITER else "lander on"
-            covered = f" (bonus space {craft.bonus_space})" if craft.bonus_space else ""
-            return f"Give up your {what} {names.craft_place(craft)}{covered}"
+            return _giving_up(craft)
     return ""
+
+
+def _giving_up(craft: parts.Craft) -> str:
+    if craft.kind == parts.CRAFT_KIND_ORBITER:
+        text = _("Give up your orbiter of {place}", place=names.craft_place(craft))
+    else:
+        text = _("Give up your lander on {place}", place=names.craft_place(craft))
+    if craft.bonus_space:
+        return _("{title} (bonus space {space})", title=text, space=craft.bonus_space)
+    return text
 
 
 def _on_the_board(choice: object, view: View) -> str:
     match choice:
         case actions.MarkSignal():
-            return f"Signal at {_target(view, choice)}"
+            return _("Signal at {sector}", sector=_target(view, choice))
         case actions.ChooseSector():
-            return f"Choose {_target(view, choice)}"
+            return _("Choose {sector}", sector=_target(view, choice))
         case actions.CompleteSector():
-            return f"Complete {_target(view, choice)}"
-        case actions.PlaceData(position=position, lower=lower):
-            return f"Place data {'below' if lower else 'on'} computer space {position}"
+            return _("Complete {sector}", sector=_target(view, choice))
+        case actions.PlaceData(position=position, lower=True):
+            return _("Place data below computer space {position}", position=position)
+        case actions.PlaceData(position=position):
+            return _("Place data on computer space {position}", position=position)
         case actions.TakeTech(tech=tech):
-            return f"Take {names.tech_name(tech)}"
+            return _("Take {tech}", tech=names.tech_name(tech))
         case actions.PlaceTech(position=position):
-            return f"Put the tech in computer slot {position}"
+            return _("Put the tech in computer slot {position}", position=position)
         case actions.MarkGoldTile(side=side):
-            return f"Mark the gold tile {names.gold_side_name(side)}"
+            return _("Mark the gold tile {tile}", tile=names.gold_side_name(side))
+        case actions.MarkTask(objective=objective, task=task):
+            return _(
+                "Mark task {task} of objective {id}", task=task, id=names.objective_id(objective)
+            )
+        case actions.Accept():
+            return pgettext("an effect", "Accept")
+        case actions.Skip() if view.table.prompt.kind == state.PROMPT_KIND_SCAN:
+            return _("End the scan")
         case actions.Skip():
-            return "End the scan" if view.table.prompt.kind == state.PROMPT_KIND_SCAN else "Skip"
+            return _("Skip")
     return ""
 
 
@@ -130,20 +164,32 @@ def _with_aliens(choice: object, view: View) -> str:
     match choice:
         case actions.MarkTrace(side=side, colour=colour, place=place, space=space):
             species = species_at(view, side)
-            whose = (
-                names.species_name(species) if species else f"the {names.side_name(side)} species"
+            hidden = N_("Mark a {colour} trace for the {side} species ({place})")
+            return _(
+                N_("Mark a {colour} trace for {species} ({place})") if species else hidden,
+                colour=names.trace_name(colour),
+                species=names.species_name(species),
+                side=names.side_name(side),
+                place=trace_place(place, space),
             )
-            where = f"space {space}" if space else names.slug(parts.TracePlace.DESCRIPTOR, place)
-            return f"Mark a {names.trace_name(colour)} trace for {whose} ({where})"
         case actions.ChoosePlanet(planet=planet):
-            return f"Study the samples at {names.body_name(planet)}"
+            return _("Study the samples at {planet}", planet=names.body_name(planet))
         case actions.ChooseSample(sample=sample):
             if view.table.prompt.kind == state.PROMPT_KIND_STUDY_SAMPLE:
-                return f"Study the sample worth {sample_text(sample)}"
-            return f"Collect the sample worth {sample_text(sample)}"
+                return _("Study the sample worth {reward}", reward=sample_text(sample))
+            return _("Collect the sample worth {reward}", reward=sample_text(sample))
         case actions.TakeMessageReward(place=place):
-            return f"Take message reward {place}"
+            return _("Take message reward {number}", number=place)
     return ""
+
+
+def trace_place(place: int, space: int) -> str:
+    match place:
+        case parts.TRACE_PLACE_DISCOVERY:
+            return pgettext("place of a trace", "discovery")
+        case parts.TRACE_PLACE_OVERFLOW:
+            return pgettext("place of a trace", "overflow")
+    return pgettext("place of a trace", "space {space}", space=space)
 
 
 def species_at(view: View, side: int) -> int:
@@ -152,19 +198,34 @@ def species_at(view: View, side: int) -> int:
 
 
 def _probe(choice: actions.ChooseProbe, view: View, owner: str) -> str:
-    whose = "your" if choice.seat == view.table.prompt.seat else f"{owner}'s"
-    star = _star(view, choice.space % names.SECTORS)
-    return f"Choose {whose} probe at {_space(view, choice.space)}, in the sector of {star}"
+    own = N_("Choose your probe at {space}, in the sector of {star}")
+    others = N_("Choose {owner}'s probe at {space}, in the sector of {star}")
+    return _(
+        own if choice.seat == view.table.prompt.seat else others,
+        owner=owner,
+        space=space_title(view, choice.space),
+        star=_star(view, choice.space % names.SECTORS),
+    )
 
 
-def _body(view: View, space: int) -> str:
-    found = [body for body in view.spaces[space : space + 1] if body != parts.BODY_EMPTY]
-    return names.short_body_name(found[0]) if found else ""
+def _body_at(view: View, space: int) -> int:
+    return view.spaces[space] if space < len(view.spaces) else parts.BODY_EMPTY
 
 
-def _space(view: View, space: int) -> str:
-    body = _body(view, space)
-    return f"{names.space_text(space)} ({body})" if body else names.space_text(space)
+def _body_name(body: int) -> str:
+    if body == parts.BODY_EMPTY:
+        return ""
+    return names.short_body_name(body) if body == parts.BODY_COMET else names.body_name(body)
+
+
+def space_title(view: View, space: int) -> str:
+    return _space_title(space, _body_at(view, space))
+
+
+@cached_text
+def _space_title(space: int, body: int) -> str:
+    name = _body_name(body)
+    return f"{names.space_text(space)} ({name})" if name else names.space_text(space)
 
 
 def _star(view: View, sector: int) -> str:
@@ -176,4 +237,4 @@ def _target(
 ) -> str:
     if getattr(choice, "on_tile", False):
         return names.body_name(parts.BODY_OUMUAMUA)
-    return f"{_star(view, choice.sector)} (sector {choice.sector})"
+    return _("{star} (sector {sector})", star=_star(view, choice.sector), sector=choice.sector)

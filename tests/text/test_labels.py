@@ -19,9 +19,12 @@ from seti_text import (
 )
 from seti_text.labels import Labels
 from tests.engine.given import ME, OPPONENT, at, et, given
+from tests.support.marks import slow_but
 from tests.support.recorded_games import busy_choice
 
 PAIRS = list(combinations(parts.Species.values()[1:], 2))
+# The three quick games have every species, and both presets.
+SEEDS = slow_but([0, 7, 9], range(len(PAIRS)))
 MARS = parts.BODY_MARS
 UNITS = {
     "credit": parts.RESOURCE_CREDIT,
@@ -69,7 +72,7 @@ def label(table, kind, **fields):
     return action_label(Action(**{kind: choice}), engine.view(table.state, ME))
 
 
-@pytest.mark.parametrize("seed", range(len(PAIRS)))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_legal_actions_differ_in_text_and_label_and_are_read_back(seed):
     for view, legal, action, _, _ in wealthy_game(seed):
         assert len({action_text(other) for other in legal}) == len(legal)
@@ -80,7 +83,7 @@ def test_legal_actions_differ_in_text_and_label_and_are_read_back(seed):
         assert parse_action(action_text(action), legal, view) == action
 
 
-@pytest.mark.parametrize("seed", range(len(PAIRS)))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_cost_on_a_label_is_what_the_engine_charges(seed):
     for view, _, action, events, after in wealthy_game(seed):
         charged = totals(events, "paid", view.seat)
@@ -96,7 +99,7 @@ def test_the_cost_on_a_label_is_what_the_engine_charges(seed):
         assert amounts(told.cost) == charged, told
 
 
-@pytest.mark.parametrize("seed", range(len(PAIRS)))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_gains_on_a_label_are_what_the_engine_awards(seed):
     """For the actions whose labels list nothing but what comes before the next decision."""
     checked = 0
@@ -192,15 +195,16 @@ def test_a_card_is_quoted_as_the_games_revision_has_it(revision, first):
     assert ("to use first" in label(table, "play_card")) == first
 
 
-def test_all_of_a_views_labels_take_one_call_for_facts(monkeypatch):
+def test_labels_made_together_are_those_made_singly_and_follow_the_facts_given():
     table = given(hand=[5, 19], credits=3, energy=3, probes=[at(1, 0)])
     view, legal = engine.view(table.state, ME), engine.legal_actions(table.state)
-    expected, facts, calls = [action_label(a, view) for a in legal], engine.facts(view), []
-    monkeypatch.delattr(engine, "action_facts")
-    monkeypatch.setattr(engine, "facts", lambda *_, **__: calls.append(1) or facts)
+    expected, facts = [action_label(a, view) for a in legal], engine.facts(view)
     assert action_labels(legal, view) == action_labels(legal, view, facts) == expected
     assert action_labels([], view) == []
-    assert len(calls) == 1
+
+    scan = Action(scan={})
+    facts.actions[list(legal).index(scan)].cost[0].count = 9
+    assert "9 credits" in action_labels([scan], view, facts)[0]
 
 
 def test_what_the_engine_cannot_vouch_for_gets_a_plain_label():

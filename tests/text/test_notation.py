@@ -11,6 +11,7 @@ import seti_engine as engine
 from seti.v1 import components_pb2 as parts
 from seti_engine import Action
 from seti_text import ActionTextError, action_text, parse_action
+from tests.engine.given import given as position
 
 MARS, SATURN, URANUS = parts.BODY_MARS, parts.BODY_SATURN, parts.BODY_URANUS
 LANDER = {"kind": parts.CRAFT_KIND_LANDER, "planet": MARS, "bonus_space": 2}
@@ -79,6 +80,8 @@ FORMS = {
     "sample mixed": Action(choose_sample={"sample": parts.SAMPLE_POINTS_AND_CARD}),
     "reward 4": Action(take_message_reward={"place": 4}),
     "exertian et.41": Action(play_exertian={"card": 241}),
+    "task ii.3 1": Action(mark_task={"objective": 7, "task": 1}),
+    "task iii.3 1": Action(mark_task={"objective": 18, "task": 1}),
 }
 EVERYTHING = list(FORMS.values())
 
@@ -96,9 +99,13 @@ def test_every_kind_of_action_has_its_form_and_is_read_back():
     assert [parse_action(text, EVERYTHING) for text in FORMS] == EVERYTHING
 
 
-def test_the_manual_shows_every_command():
+def test_the_manuals_examples_are_real_actions_of_every_kind():
     manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text("utf-8")
-    assert {text.split()[0] for text in FORMS} <= set(re.findall(r"`([a-z]+)", manual))
+    section = manual.partition("## The text of actions")[2].partition("\n## ")[0]
+    cells = " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE))
+    actions = {action_text(it): it for it in map(engine.action_of, range(engine.ACTION_COUNT))}
+    kinds = {actions[text].WhichOneof("kind") for text in re.findall(r"`(.*?)`", cells)}
+    assert kinds == {field.name for field in Action.DESCRIPTOR.fields}
 
 
 @pytest.mark.parametrize(
@@ -155,6 +162,48 @@ def test_a_loose_or_short_form_is_understood(typed, meant):
 )
 def test_one_action_is_never_taken_for_another(typed, legal):
     assert refusal(typed, legal).suggestions == [legal]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("land ดาวศุกร์", "land venus"),
+        ("land ศุกร์", "land venus"),
+        ("orbit ดาวพฤหัส", "orbit jupiter"),
+        ("land ดาวอังคาร ๒", "land mars 2"),
+        ("land\u200bไททัน", "land titan"),
+        ("land โฟบอสและดีมอส", "land phobos"),
+        ("play ๑๒", "play 12"),
+        ("play et.๐๓", "play et.3"),
+        ("move ๑.๗", "move 1.0 1.7"),
+        ("move ดาวอังคาร", "move 1.0 2.0"),
+        ("move ดาวเคราะห์น้อย", "move 1.0 1.1"),
+        ("signal พร็อกซิมา เซนทอรี", "signal 4"),
+    ],
+)
+@pytest.mark.parametrize("language", ["en", "th"])
+def test_thai_digits_and_names_of_places_are_understood_in_any_language(typed, meant, language):
+    legal = [
+        *(
+            Action(land={"planet": planet, "bonus_space": 1})
+            for planet in ("BODY_VENUS", "BODY_MARS")
+        ),
+        Action(land={"planet": "BODY_MARS", "bonus_space": 2}),
+        *(Action(land={"moon": moon}) for moon in parts.Moon.values()[1:]),
+        *(Action(orbit={"planet": planet}) for planet in ("BODY_JUPITER", "BODY_MERCURY")),
+        *(Action(play_card={"card": card}) for card in (1, 12, 203)),
+        *(Action(move={"to_space": space}) for space in (1, 7, 8)),
+        *(Action(mark_signal={"sector": sector}) for sector in range(8)),
+    ]
+    view = engine.view(position().state, 0)
+    assert action_text(parse_action(typed, legal, view, language=language)) == meant
+
+
+def test_a_thai_word_that_fits_several_places_is_refused_in_the_language_asked_for():
+    legal = [Action(land={"planet": "BODY_VENUS", "bonus_space": 1})]
+    with pytest.raises(ActionTextError) as refused:
+        parse_action("land ดาว", legal, language="th")
+    assert str(refused.value) == 'ตอนนี้ทำ "land ดาว" ไม่ได้ · หมายถึง "land venus" หรือเปล่า'
 
 
 def test_a_view_lets_stars_and_planets_be_named():
