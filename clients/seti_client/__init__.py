@@ -12,14 +12,15 @@ from seti_client.errors import (
     LimitError,
     NameTakenError,
     NotFoundError,
+    OldServerError,
     PermissionDeniedError,
     ServerFaultError,
     TokenFileError,
     UnavailableError,
     WrongStateError,
 )
+from seti_client.requests import BuiltIn
 from seti_client.seat import Seat
-from seti_client.settings import BuiltIn
 from seti_client.updates import Updates
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "LimitError",
     "NameTakenError",
     "NotFoundError",
+    "OldServerError",
     "PermissionDeniedError",
     "Seat",
     "ServerFaultError",

@@ -7,7 +7,7 @@ from seti.v1.game_pb2 import Game
 from seti.v1.player_service_pb2 import Account
 from seti.v1.rating_service_pb2 import Profile, Season
 from seti_client.client import Client
-from seti_client.settings import season_number, text
+from seti_client.requests import season_number, text
 
 _PAGE_SIZE = 200
 

@@ -3,7 +3,15 @@
 import asyncio
 import copy
 import threading
-from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator, Sequence
+from collections.abc import (
+    AsyncGenerator,
+    Awaitable,
+    Callable,
+    Coroutine,
+    Generator,
+    Iterable,
+    Sequence,
+)
 from functools import update_wrapper
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
@@ -16,6 +24,7 @@ from seti_client.connection import DEFAULT_PATIENCE, DEFAULT_SERVER
 from seti_client.errors import ClientError
 from seti_client.seat import Seat
 from seti_client.updates import Updates
+from seti_engine import Draft
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -114,9 +123,21 @@ class SyncSeat(SyncUpdates):
         super().__init__(seat)
         self._seat = seat
 
-    def act(self, choice: Action | int) -> int:
+    def act(self, choice: Action | int | str) -> int:
         """Answer the latest update taken, as `Seat.act` does."""
         return _wait(self._seat.act(choice))
+
+    def act_all(self, actions: Iterable[Action]) -> int:
+        """Answer several decisions in a row, as `Seat.act_all` does."""
+        return _wait(self._seat.act_all(actions))
+
+    def draft(self) -> Draft:
+        """An empty draft at the decision of the latest update taken."""
+        return self._seat.draft()
+
+    def submit(self, draft: Draft, last: Action | None = None) -> int:
+        """Commit a draft, as `Seat.submit` does."""
+        return _wait(self._seat.submit(draft, last))
 
     def resign(self) -> Game:
         """Leave the game for good, ranking last."""
@@ -160,6 +181,8 @@ class SyncClient:
         every_update: bool = True,
         labels: bool = False,
         facts: bool = False,
+        position_text: bool = False,
+        language: str = "",
         after_version: int = 0,
     ) -> SyncSeat:
         """One's seat in a game, as `Client.play` gives it."""
@@ -168,16 +191,32 @@ class SyncClient:
             every_update=every_update,
             labels=labels,
             facts=facts,
+            position_text=position_text,
+            language=language,
             after_version=after_version,
         )
         return SyncSeat(seat)
 
     def watch(
-        self, game_id: str, *, labels: bool = False, facts: bool = False, after_version: int = 0
+        self,
+        game_id: str,
+        *,
+        labels: bool = False,
+        facts: bool = False,
+        position_text: bool = False,
+        language: str = "",
+        after_version: int = 0,
     ) -> SyncUpdates:
         """A game's updates as a spectator sees them."""
         return SyncUpdates(
-            self._client.watch(game_id, labels=labels, facts=facts, after_version=after_version)
+            self._client.watch(
+                game_id,
+                labels=labels,
+                facts=facts,
+                position_text=position_text,
+                language=language,
+                after_version=after_version,
+            )
         )
 
     close = _blocking(Client.close)
@@ -195,6 +234,7 @@ class SyncClient:
     inbox = _iterating(Client.inbox)
     my_games = _blocking(Client.my_games)
     play_bot = _blocking(Client.play_bot)
+    preview_actions = _blocking(Client.preview_actions)
     resign = _blocking(Client.resign)
     forfeit_seat = _blocking(Client.forfeit_seat)
     abort_game = _blocking(Client.abort_game)

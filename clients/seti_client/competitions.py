@@ -1,36 +1,18 @@
 """A client's calls for competitions: reading them, and running one."""
 
-from abc import ABC, abstractmethod
-from collections.abc import AsyncGenerator, Callable, Iterable, Mapping, Sequence
-from typing import Any
-
-import grpc
+from collections.abc import AsyncGenerator, Iterable, Mapping, Sequence
 
 from seti.v1 import competition_service_pb2 as api
 from seti.v1.components_pb2 import Rules
 from seti.v1.game_pb2 import Game
+from seti_client.base import BaseClient
 from seti_client.clocks import ClockLike
-from seti_client.connection import Request, Response, Stubs
-from seti_client.settings import SpeciesLike, game_settings, request_id, text
+from seti_client.requests import SpeciesLike, game_settings, request_id, text
 
 _PAGE_SIZE = 200
 
 
-class CompetitionCalls(ABC):
-    """A part of `Client`."""
-
-    @abstractmethod
-    async def call(
-        self,
-        method: Callable[[Stubs], "grpc.aio.UnaryUnaryMultiCallable[Request, Response]"],
-        request: Request,
-    ) -> Response: ...
-
-    @abstractmethod
-    def _paged(
-        self, method: Callable[[Stubs], Any], request: Any, field: str
-    ) -> AsyncGenerator[Any, None]: ...
-
+class CompetitionCalls(BaseClient):
     def list_competitions(self, organiser: str = "") -> AsyncGenerator[api.Competition, None]:
         """The competitions, or those of the player of that name, newest first."""
         request = api.ListCompetitionsRequest(organiser=text(organiser))

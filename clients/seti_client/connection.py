@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import grpc
+from google.protobuf.message import Message
 
 from seti.v1.admin_service_pb2_grpc import AdminServiceStub
 from seti.v1.archive_service_pb2_grpc import ArchiveServiceStub
@@ -23,9 +24,12 @@ from seti_client.errors import (
     AuthenticationError,
     ClientError,
     InvalidRequestError,
+    OldServerError,
     UnavailableError,
     failed_call,
 )
+from seti_client.older_servers import VersionCheck, call_of
+from seti_records.whole_files import read_limited
 
 DEFAULT_SERVER = "127.0.0.1:50051"
 DEFAULT_PATIENCE = 120.0
@@ -56,7 +60,7 @@ _LARGEST_PEM = 4 << 20
 _ADDRESS = re.compile(r"(?P<host>\[[0-9a-f:.]+\]|[\w.-]+):(?P<port>[0-9]{1,5})")
 _LOOPBACK = re.compile(r"(localhost|127\.[0-9.]+|\[::1\]):\d+")
 
-Request = TypeVar("Request")
+Request = TypeVar("Request", bound=Message)
 Response = TypeVar("Response")
 Metadata = tuple[tuple[str, str], ...]
 if TYPE_CHECKING:
@@ -76,6 +80,7 @@ class Stubs:
         self.competitions = CompetitionServiceStub(channel)
         self.archive = ArchiveServiceStub(channel)
         self.admin = AdminServiceStub(channel)
+        self.version = VersionCheck(channel)
 
 
 class Connection:
@@ -85,7 +90,7 @@ class Connection:
         self, server: str | Sequence[str], tls: bool, ca: str | Path | None, patience: float
     ) -> None:
         self.addresses = parse_addresses(server)
-        self._credentials = _credentials(ca) if tls or ca is not None else None
+        self._credentials = credentials_for(tls, ca)
         self._patience = patience
         self._stubs: dict[str, Stubs] = {}
         self._current = 0
@@ -109,19 +114,27 @@ class Connection:
         while True:
             address, stubs = self._replica()
             try:
+                await _require(stubs, request, address)
                 response = await method(stubs)(request, metadata=metadata, timeout=_CALL_TIMEOUT)
             except grpc.aio.AioRpcError as failure:
-                error = self._failed(failure, address)
+                error = self._failed(failure, address, request)
             else:
                 self._has_answered = True
                 return response
             await self.recover(error, backoff)
 
     async def read(
-        self, start: Callable[[Stubs], "Stream[Response]"]
+        self, start: Callable[[Stubs], "Stream[Response]"], request: Message
     ) -> AsyncGenerator[Response, None]:
-        """The messages of one stream, which ends in a ClientError if it breaks or falls silent."""
+        """The messages of one stream, which ends in a ClientError if it breaks or falls silent.
+
+        `request` is the one that `start` sends first.
+        """
         address, stubs = self._replica()
+        try:
+            await _require(stubs, request, address)
+        except grpc.aio.AioRpcError as failure:
+            raise self._failed(failure, address, request) from None
         stream = start(stubs)
         # Every stream begins with a message, so the first is due as soon as a call's reply.
         silence, interval = _CALL_TIMEOUT, _USUAL_HEARTBEAT
@@ -136,7 +149,7 @@ class Connection:
                 silence = max(min(3 * interval, interval + _LATEST_HEARTBEAT), _SHORTEST_SILENCE)
                 yield cast(Response, message)
         except grpc.aio.AioRpcError as failure:
-            raise self._failed(failure, address) from None
+            raise self._failed(failure, address, request) from None
         except TimeoutError:
             self._move_on(address)
             raise UnavailableError(f"the server at {address} has stopped answering.") from None
@@ -161,19 +174,15 @@ class Connection:
             raise ClientError("the client is closed.")
         address = self.addresses[self._current]
         if address not in self._stubs:
-            options = list(_CHANNEL_OPTIONS)
-            if _LOOPBACK.fullmatch(address):
-                options.append(("grpc.enable_http_proxy", 0))
-            # The scheme keeps a host called "unix" or "dns" from being read as one.
-            target = f"dns:///{address}"
-            self._stubs[address] = Stubs(
-                grpc.aio.secure_channel(target, self._credentials, options)
-                if self._credentials
-                else grpc.aio.insecure_channel(target, options)
-            )
+            self._stubs[address] = Stubs(open_channel(address, self._credentials))
         return address, self._stubs[address]
 
-    def _failed(self, failure: grpc.aio.AioRpcError, address: str) -> ClientError:
+    def _failed(self, failure: grpc.aio.AioRpcError, address: str, request: Message) -> ClientError:
+        if failure.code() == grpc.StatusCode.UNIMPLEMENTED:
+            return OldServerError(
+                f"the server at {address} lacks {call_of(request)}: it is older than version 1.1, "
+                "or not a SETI server."
+            )
         error = failed_call(failure, address, tls=self._credentials is not None)
         if error.reason:
             self._has_answered = True
@@ -185,6 +194,24 @@ class Connection:
         # Many streams fail together; only the first to notice moves the connection.
         if self.addresses[self._current] == failed:
             self._current = (self._current + 1) % len(self.addresses)
+
+
+async def _require(stubs: Stubs, request: Message, address: str) -> None:
+    if feature := await stubs.version.lacking(request):
+        raise OldServerError(
+            f"the server at {address} lacks {feature}: it is older than version 1.1."
+        )
+
+
+def open_channel(address: str, credentials: grpc.ChannelCredentials | None) -> grpc.aio.Channel:
+    options = list(_CHANNEL_OPTIONS)
+    if _LOOPBACK.fullmatch(address):
+        options.append(("grpc.enable_http_proxy", 0))
+    # The scheme keeps a host called "unix" or "dns" from being read as one.
+    target = f"dns:///{address}"
+    if credentials:
+        return grpc.aio.secure_channel(target, credentials, options)
+    return grpc.aio.insecure_channel(target, options)
 
 
 def parse_addresses(server: str | Sequence[str]) -> tuple[str, ...]:
@@ -213,14 +240,12 @@ def _heartbeat_interval(message: Any) -> float:
     return float(holder.heartbeat.interval_ms) / 1000
 
 
-def _credentials(ca: str | Path | None) -> grpc.ChannelCredentials:
+def credentials_for(tls: bool, ca: str | Path | None) -> grpc.ChannelCredentials | None:
     if ca is None:
-        return grpc.ssl_channel_credentials()
+        return grpc.ssl_channel_credentials() if tls else None
+    too_large = InvalidRequestError(f"{ca} is over 4 MB, too large to be an authority.")
     try:
-        with Path(ca).open("rb") as file:
-            pem = file.read(_LARGEST_PEM + 1)
-        if len(pem) > _LARGEST_PEM:
-            raise InvalidRequestError(f"{ca} is over 4 MB, too large to be an authority.")
+        pem = read_limited(Path(ca), _LARGEST_PEM, too_large)
         # gRPC would report a bad file only as a failure to connect.
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(ca)
         return grpc.ssl_channel_credentials(pem)

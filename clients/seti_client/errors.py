@@ -70,6 +70,10 @@ class ServerFaultError(ClientError):
     """The server failed, or is not a SETI server."""
 
 
+class OldServerError(ServerFaultError):
+    """The server is too old for a call, or for a part of its request. Nothing was done."""
+
+
 class TokenFileError(ClientError):
     """A saved token can't be read or written."""
 
@@ -85,6 +89,7 @@ _BY_STATUS: dict[grpc.StatusCode, type[ClientError]] = {
     grpc.StatusCode.OUT_OF_RANGE: WrongStateError,
     grpc.StatusCode.RESOURCE_EXHAUSTED: LimitError,
     grpc.StatusCode.UNAVAILABLE: UnavailableError,
+    grpc.StatusCode.UNIMPLEMENTED: OldServerError,
 }
 # How a broken connection shows, from gRPC itself or from a proxy.
 _CONNECTION_LOST = {
@@ -130,21 +135,24 @@ def failed_call(failure: grpc.aio.AioRpcError, address: str, tls: bool) -> Clien
     """The exception for a call that ended with a status other than OK."""
     status, details = failure.code(), failure.details() or failure.code().name
     kind = _BY_STATUS.get(status, ServerFaultError)
-    if error := _typed_error(failure):
-        kind = _BY_STATUS.get(_sent_status(failure), ServerFaultError)
-        return kind(error.message or details, error.reason, error.retry_after_ms / 1000)
+    if error := typed_error(failure):
+        error.message = error.message or details
+        return error_for(sent_status(failure), error)
     if status in _CONNECTION_LOST:
         cause = _cause(details, tls)
         # gRPC tells only of the last address tried, and localhost has two.
         if tls and address.startswith("localhost:") and "refused" in cause:
             cause += " If so, give its certificate's authority with --ca."
         return UnavailableError(f"can't reach the server at {address}: {cause}")
-    if status == grpc.StatusCode.UNIMPLEMENTED:
-        return kind(f"{address} doesn't know this call: it is an older server, or not a SETI one.")
     return kind(details)
 
 
-def _typed_error(failure: grpc.aio.AioRpcError) -> Error | None:
+def error_for(status: grpc.StatusCode, error: Error) -> ClientError:
+    kind = _BY_STATUS.get(status, ServerFaultError)
+    return kind(error.message, error.reason, error.retry_after_ms / 1000)
+
+
+def typed_error(failure: grpc.aio.AioRpcError) -> Error | None:
     trailer = (failure.trailing_metadata() or grpc.aio.Metadata()).get("seti-error-bin")
     try:
         return Error.FromString(trailer) if isinstance(trailer, bytes) else None
@@ -152,7 +160,7 @@ def _typed_error(failure: grpc.aio.AioRpcError) -> Error | None:
         return None
 
 
-def _sent_status(failure: grpc.aio.AioRpcError) -> grpc.StatusCode:
+def sent_status(failure: grpc.aio.AioRpcError) -> grpc.StatusCode:
     """The server's own status. A proxy that resets the stream after it makes gRPC say CANCELLED."""
     trailer = (failure.trailing_metadata() or grpc.aio.Metadata()).get("grpc-status-details-bin")
     try:

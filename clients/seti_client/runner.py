@@ -11,8 +11,8 @@ from seti.v1.game_pb2 import Game, GameStatus
 from seti.v1.game_service_pb2 import Update
 from seti_bots import Bot, BotError, load_bot
 from seti_bots.bot import as_bot
-from seti_bots.driver import Clock, Driver
-from seti_bots.thread import FAREWELL, BotThread
+from seti_bots.driver import Driver, SeatClock
+from seti_bots.thread import CLOSING_SECONDS, BotThread
 from seti_client.errors import ClientError, DecisionClosedError
 from seti_client.seat import Seat
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 async def run_bot(seat: Seat, candidate: object, seed: int | None) -> Game:
     """Play the seat to the end of the game. A bot that fails resigns, and BotError is raised."""
     bot = load_bot(candidate)() if isinstance(candidate, str) else as_bot(candidate)
-    player = _Player(seat, bot, secrets.randbits(63) if seed is None else seed)
+    player = _BotRunner(seat, bot, secrets.randbits(63) if seed is None else seed)
     try:
         async with seat:
             async for update in seat:
@@ -36,15 +36,15 @@ async def run_bot(seat: Seat, candidate: object, seed: int | None) -> Game:
     return seat.game
 
 
-def clock_of(game: Game, update: Update) -> Clock | None:
+def clock_of(game: Game, update: Update) -> SeatClock | None:
     """The clock of the update's seat, or None in an untimed game."""
     if not update.clocks_ms:
         return None
     increment_ms = game.settings.time_control.increment_ms
-    return Clock(update.clocks_ms[update.seat] / 1000, increment_ms / 1000)
+    return SeatClock(update.clocks_ms[update.seat] / 1000, increment_ms / 1000)
 
 
-class _Player:
+class _BotRunner:
     """Turns updates into the calls that a bot expects."""
 
     def __init__(self, seat: Seat, bot: Bot, seed: int) -> None:
@@ -75,7 +75,7 @@ class _Player:
     async def close(self) -> None:
         with suppress(BotError, TimeoutError):
             closing = asyncio.wrap_future(self._thread.finish(self._driver.close))
-            await asyncio.wait_for(closing, FAREWELL)
+            await asyncio.wait_for(closing, CLOSING_SECONDS)
 
     async def _ask(self, call: Callable[[], T]) -> T | None:
         """The result of `call`, or None if the bot is still at it well after the game has ended."""
@@ -86,7 +86,7 @@ class _Player:
             either: list[asyncio.Future[Any]] = [outcome, self._seat.ended()]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if not outcome.done():
-                await asyncio.wait([outcome], timeout=FAREWELL)
+                await asyncio.wait([outcome], timeout=CLOSING_SECONDS)
             return outcome.result() if outcome.done() else None
         finally:
             outcome.cancel()

@@ -1,7 +1,7 @@
 """One seat of one game: its updates, and its answers."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable
 from contextlib import aclosing
 from typing import NamedTuple
 
@@ -27,7 +27,12 @@ from seti_client.errors import (
     WrongStateError,
     refused_answer,
 )
+from seti_client.requests import text
 from seti_client.updates import Updates
+from seti_engine import Draft
+
+# Well past what the server reads, so that it still refuses a text as too long.
+_LONGEST_TEXT = 1000
 
 
 class _Pending(NamedTuple):
@@ -50,38 +55,78 @@ class Seat(Updates):
         self._attach = attach
         self._outgoing: asyncio.Queue[PlayRequest | None] | None = None
         self._pending: _Pending | None = None
-        self._answered: int | None = None
+        self._answered: set[int] = set()
+        """The versions of the decisions that the latest answers were for."""
 
     async def __anext__(self) -> Update:
         update = await super().__anext__()
-        if update.legal_actions and update.decision_version == self._answered:
+        if self._is_answered(update):
             del update.legal_actions[:]
             del update.action_labels[:]
+            del update.action_label_parts[:]
             if update.HasField("facts"):
                 del update.facts.actions[:]
         return update
 
-    async def act(self, choice: Action | int) -> int:
-        """Answer the latest update taken with one of its legal actions, or that action's index.
+    async def act(self, choice: Action | int | str) -> int:
+        """Answer the latest update taken with a legal action, its index or its text ("land mars").
 
         Returns the version that the answer led to, once the server has stored it. After an
         IllegalAnswerError, answer again. After a DecisionClosedError, take the next update.
         """
-        update = self.update
-        if self._pending or not update.legal_actions or update.decision_version == self._answered:
-            raise DecisionClosedError("this seat has no open decision. Wait for the next update.")
-        request = PlayRequest(answer=_answer(update, choice))
-        self._answered = update.decision_version
-        try:
-            return await self._deliver(request)
-        except IllegalAnswerError:
-            self._answered = None
-            raise
+        update = self._open_decision()
+        return await self._send(update.decision_version, _answer(update, choice))
+
+    async def act_all(self, actions: Iterable[Action]) -> int:
+        """Answer the latest update taken, and the decisions that follow, with these in order.
+
+        Each is applied once, however often the connection breaks. Returns the last version.
+        After an error, those before it stand, and the next updates show how far the game got.
+        """
+        update = self._open_decision()
+        decision, version = update.decision_version, update.version
+        for action in actions:
+            version = await self._send(decision, Answer(version=version, action=action))
+            decision = version
+        return version
+
+    def draft(self) -> Draft:
+        """An empty draft at the decision of the latest update taken. Only `submit` sends it."""
+        return Draft(self._open_decision().view)
+
+    async def submit(self, draft: Draft, last: Action | None = None) -> int:
+        """Commit a draft's actions by `act_all`, and then `last`, which may be one that ends it.
+
+        Nothing is sent if the game has left the draft's position, or if `last` is not legal.
+        """
+        if draft.start != self._open_decision().view:
+            raise DecisionClosedError("the draft began at another position. Start a new one.")
+        if last is not None and last not in draft.legal_actions:
+            raise IllegalAnswerError("the last action is not among the draft's legal actions.")
+        return await self.act_all(draft.actions if last is None else [*draft.actions, last])
 
     async def resign(self) -> Game:
         """Leave the game for good, ranking last. The updates go on until it ends."""
         request = ResignRequest(game_id=self.game_id)
         return (await self._connection.call(lambda s: s.games.Resign, request, self._token)).game
+
+    def _is_answered(self, update: Update) -> bool:
+        return bool(update.legal_actions) and update.decision_version in self._answered
+
+    def _open_decision(self) -> Update:
+        update = self.update
+        if self._pending or not update.legal_actions or self._is_answered(update):
+            raise DecisionClosedError("this seat has no open decision. Wait for the next update.")
+        self._answered.clear()
+        return update
+
+    async def _send(self, decision_version: int, answer: Answer) -> int:
+        self._answered.add(decision_version)
+        try:
+            return await self._deliver(PlayRequest(answer=answer))
+        except IllegalAnswerError:
+            self._answered.discard(decision_version)
+            raise
 
     async def _deliver(self, request: PlayRequest) -> int:
         verdict = None
@@ -120,7 +165,8 @@ class Seat(Updates):
                 yield request
 
         stream = self._connection.read(
-            lambda stubs: stubs.games.Play(requests(), metadata=bearer(self._token))
+            lambda stubs: stubs.games.Play(requests(), metadata=bearer(self._token)),
+            PlayRequest(attach=self._attach),
         )
         self._outgoing = outgoing
         try:
@@ -162,21 +208,28 @@ class Seat(Updates):
     def _is_healthy(self) -> bool:
         return self._pending is None
 
-    def _is_news(self, update: Update, first: bool) -> bool:
-        reopened = update.legal_actions and update.decision_version == self._answered
-        if first and reopened and not self._pending:
+    def _is_new(self, update: Update, first: bool) -> bool:
+        on_its_way = self._pending and self._pending.request.answer.version <= update.version
+        if first and self._is_answered(update) and not on_its_way:
             # A Redis that isn't durable has lost the answer. Unless it is given again, all wait.
-            self._answered = None
+            self._answered.clear()
             return True
-        return super()._is_news(update, first)
+        return super()._is_new(update, first)
 
 
 def _answer(update: Update, choice: object) -> Answer:
     if isinstance(choice, Action):
         return Answer(version=update.version, action=choice)
+    if isinstance(choice, str):
+        if not update.view.rules_revision:
+            raise IllegalAnswerError(
+                "this server lacks answers as text: it is older than version 1.1. "
+                "Give an action or its index."
+            )
+        return Answer(version=update.version, action_text=text(choice[:_LONGEST_TEXT]))
     count = len(update.legal_actions)
     if isinstance(choice, int) and not isinstance(choice, bool) and 0 <= choice < count:
         return Answer(version=update.version, action_index=choice)
     raise IllegalAnswerError(
-        f"{choice!r:.60} is neither an action nor an index from 0 to {count - 1}."
+        f"{choice!r:.60} is not an action, its text, or an index from 0 to {count - 1}."
     )

@@ -54,12 +54,12 @@ class SavedTokens:
             document = {"format": FORMAT, "server": address, "name": self._name, "tokens": tokens}
             with self._writing():
                 # mkstemp makes the file private before anything is in it.
-                descriptor, draft = tempfile.mkstemp(dir=self.folder, suffix=".tmp")
+                descriptor, temporary = tempfile.mkstemp(dir=self.folder, suffix=".tmp")
                 with os.fdopen(descriptor, "w", encoding="utf-8") as file:
                     file.write(json.dumps(document, indent=2) + "\n")
                     file.flush()
                     os.fsync(descriptor)
-                Path(draft).replace(path)
+                Path(temporary).replace(path)
 
     @asynccontextmanager
     async def locked(self) -> AsyncIterator[None]:

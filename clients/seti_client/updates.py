@@ -11,6 +11,7 @@ from seti.v1.game_pb2 import Game, GameStatus
 from seti.v1.game_service_pb2 import Update, WatchGameRequest
 from seti_client.connection import Connection, Metadata
 from seti_client.errors import ClientError, UnavailableError
+from seti_engine import restore_steps
 
 OVER = (GameStatus.GAME_STATUS_FINISHED, GameStatus.GAME_STATUS_ABORTED)
 
@@ -74,7 +75,7 @@ class Updates(ABC):
     def _stream(self) -> AsyncGenerator[Update, None]:
         """The updates of one new stream, from `_version` on."""
 
-    def _is_news(self, update: Update, first: bool) -> bool:
+    def _is_new(self, update: Update, first: bool) -> bool:
         newest = self._newest
         if newest is None or update.version > newest.version:
             return True
@@ -110,14 +111,15 @@ class Updates(ABC):
         first = True
         async with aclosing(self._stream()) as updates:
             async for update in updates:
-                news = self._is_news(update, first)
-                if news:
+                restore_steps(update.view.table)
+                is_new = self._is_new(update, first)
+                if is_new:
                     self._version, self._newest = update.version, update
                     self._revision = max(self._revision, update.game.revision)
                     self._arrived.put_nowait(update)
                     if update.status in OVER:
                         return
-                if news or self._is_healthy():
+                if is_new or self._is_healthy():
                     self._backoff.reset()
                 first = False
         raise UnavailableError(f"the stream of game {self.game_id} ended before the game.")
@@ -133,7 +135,7 @@ class Updates(ABC):
             await self._connection.recover(error, self._backoff, resuming=self._newest is not None)
 
 
-class Spectator(Updates):
+class SpectatorUpdates(Updates):
     """A game as everyone may see it."""
 
     def __init__(
@@ -146,7 +148,8 @@ class Spectator(Updates):
     async def _stream(self) -> AsyncGenerator[Update, None]:
         self._request.after_version = self._version
         stream = self._connection.read(
-            lambda stubs: stubs.games.WatchGame(self._request, metadata=self._metadata)
+            lambda stubs: stubs.games.WatchGame(self._request, metadata=self._metadata),
+            self._request,
         )
         async with aclosing(stream) as responses:
             async for response in responses:

@@ -10,11 +10,11 @@ from seti.v1.lobby_service_pb2 import InboxEntry, InboxState, WatchInboxRequest
 from seti.v1.matchmaking_service_pb2 import CancelTicketRequest, QueueRequest, QueueStatus
 from seti_client.connection import Connection, bearer
 from seti_client.errors import ClientError, NotFoundError, UnavailableError, WrongStateError
-from seti_client.updates import Spectator
+from seti_client.updates import SpectatorUpdates
 
 SEATED = (InboxState.INBOX_STATE_WAITING, InboxState.INBOX_STATE_PLAYING)
 # How long a caller who is leaving waits for the server to take the ticket back.
-_GOODBYE = 3.0
+_WITHDRAW_TIMEOUT = 3.0
 
 
 class Ticket:
@@ -35,14 +35,15 @@ class Ticket:
                 self._matched = ""
         except asyncio.CancelledError:
             with suppress(ClientError, TimeoutError):
-                await asyncio.wait_for(self._withdraw(), _GOODBYE)
+                await asyncio.wait_for(self._withdraw(), _WITHDRAW_TIMEOUT)
             raise
 
     async def _match(self, on_status: Callable[[QueueStatus], object] | None) -> str:
         backoff, resuming = self._connection.backoff(), False
         while True:
             stream = self._connection.read(
-                lambda stubs: stubs.matchmaking.Queue(self._request, metadata=bearer(self._token))
+                lambda stubs: stubs.matchmaking.Queue(self._request, metadata=bearer(self._token)),
+                self._request,
             )
             try:
                 async with aclosing(stream) as responses:
@@ -72,7 +73,7 @@ class Ticket:
         game = joined.game
         if game.status == GameStatus.GAME_STATUS_WAITING:
             watch = WatchGameRequest(game_id=game.id)
-            async with Spectator(self._connection, bearer(self._token), watch) as updates:
+            async with SpectatorUpdates(self._connection, bearer(self._token), watch) as updates:
                 async for update in updates:
                     game = updates.game
                     if update.status != GameStatus.GAME_STATUS_WAITING:
@@ -96,7 +97,7 @@ async def inbox_lists(
     backoff, resuming = connection.backoff(), False
     while True:
         stream = connection.read(
-            lambda stubs: stubs.lobby.WatchInbox(request, metadata=bearer(token))
+            lambda stubs: stubs.lobby.WatchInbox(request, metadata=bearer(token)), request
         )
         try:
             async with aclosing(stream) as responses:
@@ -131,11 +132,11 @@ def _changes(
         before = known.pop(entry.game.id, None)
         if entry.state != InboxState.INBOX_STATE_CLOSED:
             known[entry.game.id] = entry
-        if before is None or _standing(before, turns) != _standing(entry, turns):
+        if before is None or _compared_parts(before, turns) != _compared_parts(entry, turns):
             changes.append(entry)
     return changes
 
 
-def _standing(entry: InboxEntry, turns: bool) -> object:
+def _compared_parts(entry: InboxEntry, turns: bool) -> object:
     game = entry.game
     return entry.state, game.status, list(game.seats), turns and (game.version, game.deadline)

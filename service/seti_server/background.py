@@ -10,7 +10,7 @@ from seti_server.metrics import Metrics
 
 CHECK_INTERVAL = 1.0
 # A step that outlasts this many checks, plus a few of its own intervals, is stuck.
-_PATIENCE = 120
+STUCK_AFTER_CHECKS = 120
 
 
 @dataclass
@@ -55,7 +55,7 @@ class Background:
         for loop in () if self._stopped else self._loops:
             assert loop.task is not None
             loop.checks_since_step += store_up
-            stuck = loop.checks_since_step > _PATIENCE + 4 * loop.interval / CHECK_INTERVAL
+            stuck = loop.checks_since_step > STUCK_AFTER_CHECKS + 4 * loop.interval / CHECK_INTERVAL
             if stuck or loop.task.done():
                 self._metrics.faults.inc()
                 log.error("a background loop stopped, and is restarted", work=loop.name)

@@ -9,6 +9,7 @@ import structlog
 
 from seti_server.logs import configure_logs
 from seti_server.settings import Settings, load_settings
+from seti_text.language import ENGLISH, using
 
 if TYPE_CHECKING:
     from seti_server.replica import Replica
@@ -51,6 +52,9 @@ async def embedded_server(**settings: Any) -> AsyncIterator[Server]:
 
     replica = Replica(loaded, embedded=True)
     try:
-        yield Server(await replica.start(wait_for_redis=False), replica)
+        # Its tasks would inherit the caller's language.
+        with using(ENGLISH):
+            address = await replica.start(wait_for_redis=False)
+        yield Server(address, replica)
     finally:
         await replica.stop()

@@ -26,6 +26,7 @@ _STATUS_CODES = {
     ErrorReason.ERROR_REASON_STALE_VERSION: StatusCode.ABORTED,
     ErrorReason.ERROR_REASON_VERSION_AHEAD: StatusCode.OUT_OF_RANGE,
     ErrorReason.ERROR_REASON_ILLEGAL_ACTION: StatusCode.INVALID_ARGUMENT,
+    ErrorReason.ERROR_REASON_ENDS_DRAFT: StatusCode.FAILED_PRECONDITION,
     ErrorReason.ERROR_REASON_SEAT_OUT: StatusCode.FAILED_PRECONDITION,
     ErrorReason.ERROR_REASON_RATE_LIMITED: StatusCode.RESOURCE_EXHAUSTED,
     ErrorReason.ERROR_REASON_LIMIT_REACHED: StatusCode.RESOURCE_EXHAUSTED,
@@ -95,6 +96,10 @@ def unavailable(what: str = "store") -> RefusalError:
         ErrorReason.ERROR_REASON_UNAVAILABLE,
         f"The server can't reach its {what}. Send the same request again in a moment.",
     )
+
+
+def internal_fault() -> RefusalError:
+    return RefusalError(ErrorReason.ERROR_REASON_INTERNAL, "The server failed. Its log says why.")
 
 
 def invalid(message: str) -> RefusalError:

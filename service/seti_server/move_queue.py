@@ -18,12 +18,12 @@ from seti_server.metrics import Metrics
 # Times are in seconds.
 SAMPLE_INTERVAL = 0.05
 # Fewer would cost CPU, since moves that begin together share a round trip to Redis.
-_MOVES_PER_PASS = 32
+MOVES_PER_PASS = 32
 # So that one player's many games don't make the passes long for everyone else.
 _MOVES_PER_PLAYER = 8
 # While new calls keep coming, they go first: most are seats that resume, with their clocks running.
 # So many moves then begin in so many passes.
-_MOVES_BESIDE_CALLS, _PASSES_BESIDE_CALLS = 8, 32
+MOVES_BESIDE_CALLS, _PASSES_BESIDE_CALLS = 8, 32
 # After this many passes without a new call, none was waiting.
 _PASSES_PER_CALL = 32
 # A new call is taken within the time that this many moves wait.
@@ -39,7 +39,7 @@ _RETRY_AFTER = 2.0
 
 
 @dataclass(slots=True)
-class _Player:
+class _WaitingPlayer:
     # When the player went to the back of the queue.
     since: float
     moves: deque[tuple[asyncio.Future[None], float]] = field(default_factory=deque)
@@ -51,7 +51,7 @@ class MoveQueue:
         self._most_delay = most_delay or math.inf
         self._metrics = metrics
         self._loop = asyncio.get_running_loop()
-        self._waiting: OrderedDict[str, _Player] = OrderedDict()
+        self._waiting: OrderedDict[str, _WaitingPlayer] = OrderedDict()
         self._begun = 0
         self._passes_skipped = 0
         self._passes_since_call = _PASSES_PER_CALL
@@ -68,7 +68,7 @@ class MoveQueue:
             self._begun += 1
             return
         turn, now = self._loop.create_future(), time.monotonic()
-        self._waiting.setdefault(player_id, _Player(now)).moves.append((turn, now))
+        self._waiting.setdefault(player_id, _WaitingPlayer(now)).moves.append((turn, now))
         await turn
 
     def note_call(self) -> float:
@@ -125,7 +125,7 @@ class MoveQueue:
         return self._passes_since_call < _PASSES_PER_CALL
 
     def _most_moves(self) -> int:
-        return _MOVES_BESIDE_CALLS if self._calls_are_coming() else _MOVES_PER_PASS
+        return MOVES_BESIDE_CALLS if self._calls_are_coming() else MOVES_PER_PASS
 
     def _next_pass(self) -> None:
         self._begun = 0

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from types import ModuleType
 from typing import TYPE_CHECKING
 
@@ -23,17 +22,12 @@ from seti_server.admin.moderation import Moderation
 from seti_server.archive.access import ArchiveAccess
 from seti_server.archive.archiver import ARCHIVE_INTERVAL, IDLE_INTERVAL, Archiver
 from seti_server.archive.handlers import ArchiveHandlers
-from seti_server.archive.memory_store import MemoryBacklog
 from seti_server.archive.read_through import ReadThrough
 from seti_server.archive.redis_store import RedisBacklog
 from seti_server.archive.scanner import Scanner
-from seti_server.archive.store import Backlog
 from seti_server.background import Background
 from seti_server.competitions.competitions import RETENTION_INTERVAL, Competitions
 from seti_server.competitions.handlers import CompetitionHandlers
-from seti_server.competitions.memory_store import MemoryCompetitionStore
-from seti_server.competitions.redis_store import RedisCompetitionStore
-from seti_server.competitions.store import CompetitionStore
 from seti_server.competitions.visibility import Visibility
 from seti_server.damage import Damage
 from seti_server.errors import StoreUnavailableError
@@ -45,12 +39,9 @@ from seti_server.games.games import Games
 from seti_server.games.handlers import GameHandlers
 from seti_server.games.kept_games import KeptGames
 from seti_server.games.live_game import GameServices
-from seti_server.games.memory_store import MemoryGameStore
 from seti_server.games.open_game_limit import OpenGameLimit
 from seti_server.games.outbox import Outbox
 from seti_server.games.records import Records
-from seti_server.games.redis_store import RedisGameStore
-from seti_server.games.store import GameStore
 from seti_server.games.timekeeper import TICK_INTERVAL, Timekeeper
 from seti_server.health import Health
 from seti_server.lobby.handlers import LobbyHandlers
@@ -58,35 +49,26 @@ from seti_server.lobby.inbox import TURN_INTERVAL, Inbox
 from seti_server.lobby.listings import Listings
 from seti_server.matchmaking.handlers import MatchmakingHandlers
 from seti_server.matchmaking.matcher import Matcher
-from seti_server.matchmaking.memory_store import MemoryTicketStore
 from seti_server.matchmaking.pending_matches import PendingMatches
 from seti_server.matchmaking.pools import RatedPools
 from seti_server.matchmaking.queue import Queue
-from seti_server.matchmaking.redis_store import RedisTicketStore
-from seti_server.matchmaking.store import TicketStore
 from seti_server.matchmaking.waiting_tickets import WaitingTickets
 from seti_server.metrics import Metrics
 from seti_server.move_queue import SAMPLE_INTERVAL, MoveQueue
 from seti_server.players.handlers import PlayerHandlers
-from seti_server.players.memory_store import MemoryPlayerStore
 from seti_server.players.players import Players
-from seti_server.players.redis_store import RedisPlayerStore
-from seti_server.players.store import PlayerStore
 from seti_server.ratings.handlers import RatingHandlers
 from seti_server.ratings.history import History
 from seti_server.ratings.ladder import Ladder
 from seti_server.ratings.leaderboard import Leaderboard
-from seti_server.ratings.memory_store import MemoryRatingStore
-from seti_server.ratings.redis_store import RedisRatingStore
 from seti_server.ratings.seasons import Seasons
-from seti_server.ratings.store import RatingStore
+from seti_server.replica_stores import make_stores
 from seti_server.rpc.admission import RECHECK_INTERVAL, Admission
 from seti_server.rpc.binding import bind
 from seti_server.rpc.listener import Listener
 from seti_server.settings import Settings
 from seti_server.store.redis_checks import reach_redis
 from seti_server.store.redis_client import RedisClient
-from seti_server.store.sorted_lists import MemorySortedLists, RedisSortedLists, SortedLists
 from seti_server.store.wakeups import Wakeups
 
 if TYPE_CHECKING:
@@ -96,17 +78,6 @@ if TYPE_CHECKING:
 _LEAST_GRACE = 1.0
 
 
-@dataclass(frozen=True)
-class _Stores:
-    games: GameStore
-    backlog: Backlog
-    players: PlayerStore
-    tickets: TicketStore
-    ratings: RatingStore
-    lists: SortedLists
-    competitions: CompetitionStore
-
-
 class Replica:
     def __init__(self, settings: Settings, *, embedded: bool) -> None:
         """An embedded replica builds records in a thread, and saves starting a process."""
@@ -114,8 +85,8 @@ class Replica:
         self.metrics = Metrics()
         self.redis = RedisClient(settings) if settings.redis else None
         self._wakeups = Wakeups(self.redis, self.metrics)
-        self._stores = self._make_stores()
-        self._visibility = Visibility(self._stores.competitions)
+        self.stores = make_stores(self.redis, self._wakeups.replica_id, settings.outage_grace)
+        self._visibility = Visibility(self.stores.competitions)
         self._moves = MoveQueue(settings.max_move_delay, self.metrics)
         self._damage = Damage(self.metrics)
         self._archive = self._open_archive()
@@ -140,7 +111,7 @@ class Replica:
 
     def now(self) -> int:
         """Milliseconds on a clock that all replicas share, and that stops during an outage."""
-        return self._clock.now(0)
+        return self.clock.now(0)
 
     async def start(self, *, wait_for_redis: bool) -> str:
         """Begin to serve, and return the address."""
@@ -150,10 +121,10 @@ class Replica:
             # It listens while it waits, so that probes find it alive and callers are told to retry.
             await reach_redis(
                 self.redis,
-                first_write=lambda: self._stores.games.read_clock(0),
+                first_write=lambda: self.stores.games.read_clock(0),
                 while_waiting=self._listener.start if wait_for_redis else None,
             )
-        self._admission.starting = False
+        self.admission.starting = False
         with suppress(StoreUnavailableError):
             await self._timekeeper.tick()
             await self.archiver.survey()
@@ -168,8 +139,8 @@ class Replica:
             until = time.monotonic() + self.settings.drain_timeout
             await self.health.stop()
             # With the port still open: a proxy that finds it closed cuts every call.
-            await self._admission.finish_calls(self.settings.drain_timeout)
-            self._admission.drain()
+            await self.admission.finish_calls(self.settings.drain_timeout)
+            self.admission.drain()
             await self._listener.stop(max(until - time.monotonic(), _LEAST_GRACE))
             await self.outbox.settle(timeout=1)
             if not self.redis:
@@ -185,27 +156,6 @@ class Replica:
             if self.redis:
                 await self.redis.close()
 
-    def _make_stores(self) -> _Stores:
-        if (redis := self.redis) is None:
-            return _Stores(
-                in_memory := MemoryGameStore(),
-                MemoryBacklog(in_memory),
-                MemoryPlayerStore(),
-                MemoryTicketStore(),
-                MemoryRatingStore(),
-                MemorySortedLists(),
-                MemoryCompetitionStore(),
-            )
-        return _Stores(
-            games := RedisGameStore(redis, self._wakeups.replica_id, self.settings.outage_grace),
-            RedisBacklog(redis, games),
-            RedisPlayerStore(redis),
-            RedisTicketStore(redis),
-            RedisRatingStore(redis),
-            RedisSortedLists(redis),
-            RedisCompetitionStore(redis),
-        )
-
     def _open_archive(self) -> "Archive | None":
         if self.settings.archive is None:
             return None
@@ -215,36 +165,36 @@ class Replica:
         return Archive(self.settings, self.metrics, self._damage)
 
     def _add_players(self) -> None:
-        self.players = Players(self._stores.players, self._wakeups, self.settings)
-        self._admission = Admission(
+        self.players = Players(self.stores.players, self._wakeups, self.settings)
+        self.admission = Admission(
             self.settings, self.players, self._moves, self._wakeups, self._background, self.metrics
         )
-        self._repeat("recheck tokens", self._admission.recheck_tokens, RECHECK_INTERVAL)
+        self._repeat("recheck tokens", self.admission.recheck_tokens, RECHECK_INTERVAL)
         self._serve(player_service_pb2, PlayerHandlers(self.players, self.settings))
 
     def _add_games(self, *, embedded: bool) -> None:
-        settings, store = self.settings, self._stores.games
-        self._clock = GameClock(store)
+        settings, store = self.settings, self.stores.games
+        self.clock = GameClock(store)
         self.outbox = Outbox(store, self._background, self.metrics)
         self._bot_processes = BotProcesses(settings.bot_processes)
         bots = BotSeats(
-            self._bot_processes, store, self._clock, self._moves, self._background, self.metrics
+            self._bot_processes, store, self.clock, self._moves, self._background, self.metrics
         )
         services = GameServices(
             store=store,
-            clock=self._clock,
+            clock=self.clock,
             moves=self._moves,
             metrics=self.metrics,
             background=self._background,
             abandon_ms=round(settings.abandon_timeout * 1000),
             keep_ms=round(settings.record_retention * 1000),
-            on_change=self.outbox.kick,
+            on_change=self.outbox.wake,
             on_bot_turn=bots.play,
         )
         cache = GameCache(services)
-        limit = OpenGameLimit(self._stores.players, store, settings.max_games_per_player)
+        limit = OpenGameLimit(self.stores.players, store, settings.max_games_per_player)
         self._kept = KeptGames(
-            self._stores.lists, store, settings.max_kept_games_per_player, settings.record_retention
+            self.stores.lists, store, settings.max_kept_games_per_player, settings.record_retention
         )
         self.games = Games(services, cache, limit, settings.start_timeout)
         self._timekeeper = Timekeeper(services, cache, self.health.note_store)
@@ -267,18 +217,18 @@ class Replica:
                 self._finished,
                 self.players,
                 self._visibility,
-                self._admission.calls,
+                self.admission.calls,
                 self.metrics,
                 settings.rules_revision,
             ),
         )
 
     def _add_ratings(self) -> None:
-        self._ladder = ladder = Ladder(self._stores.ratings, self.now, self._damage)
+        self._ladder = ladder = Ladder(self.stores.ratings, self.now, self._damage)
         self._history = history = History(
-            self._stores.lists, ladder, self._archive, self.settings, self._damage
+            self.stores.lists, ladder, self._archive, self.settings, self._damage
         )
-        self._seasons = seasons = Seasons(self._stores.ratings, self._damage)
+        self._seasons = seasons = Seasons(self.stores.ratings, self._damage)
         leaderboard = Leaderboard(self.players, ladder, seasons, self._damage)
 
         self.outbox.follow(history.follow)
@@ -287,16 +237,16 @@ class Replica:
         self._serve(rating_service_pb2, handlers)
 
     def _add_competitions(self) -> None:
-        self.competitions = competitions = Competitions(self._stores.competitions, self.settings)
+        self.competitions = competitions = Competitions(self.stores.competitions, self.settings)
         handlers = CompetitionHandlers(
-            competitions, self.games, self._finished, self.players, self._admission.calls
+            competitions, self.games, self._finished, self.players, self.admission.calls
         )
 
         self._repeat("delete old competitions", competitions.sweep, RETENTION_INTERVAL)
         self._serve(competition_service_pb2, handlers)
 
     def _add_archive(self) -> None:
-        settings, stores, archive = self.settings, self._stores, self._archive
+        settings, stores, archive = self.settings, self.stores, self._archive
         self.archiver = Archiver(
             stores.backlog,
             archive,
@@ -317,7 +267,7 @@ class Replica:
         self._serve(archive_service_pb2, handlers)
 
     def _add_matchmaking(self) -> None:
-        settings, store, wakeups = self.settings, self._stores.tickets, self._wakeups
+        settings, store, wakeups = self.settings, self.stores.tickets, self._wakeups
         pools = RatedPools(settings)
         waiting = WaitingTickets(store, settings.rules_revision, self._damage)
         matches = PendingMatches(
@@ -343,7 +293,7 @@ class Replica:
         self._serve(matchmaking_service_pb2, handlers)
 
     def _add_lobby(self) -> None:
-        listings = Listings(self.games, self._stores.lists)
+        listings = Listings(self.games, self.stores.lists)
         inbox = Inbox(
             self.games, listings, self._wakeups, self._background, self.settings.heartbeat_interval
         )
@@ -351,10 +301,10 @@ class Replica:
         self.outbox.follow(listings.follow)
         self.outbox.follow(inbox.notify)
         self._repeat("follow turns", inbox.look_for_moves, TURN_INTERVAL)
-        self._serve(lobby_service_pb2, LobbyHandlers(listings, inbox, self._admission.calls))
+        self._serve(lobby_service_pb2, LobbyHandlers(listings, inbox, self.admission.calls))
 
     def _add_admin(self) -> None:
-        archive = ArchiveAccess(self._archive, self._stores.backlog)
+        archive = ArchiveAccess(self._archive, self.stores.backlog)
         self.moderation = Moderation(self.games, self._kept, self._finished, archive)
         self._erasure = Erasure(
             self.players,
@@ -367,14 +317,14 @@ class Replica:
             self._background,
         )
 
-        self._erasure.follow(self._history.erase)
-        self._erasure.follow(self.competitions.erase)
+        self._erasure.add_eraser(self._history.erase)
+        self._erasure.add_eraser(self.competitions.erase)
         handlers = AdminHandlers(
             self.players,
             self.games,
             self.moderation,
             self._erasure,
-            self._clock,
+            self.clock,
             self._ladder,
             self._seasons,
             self.competitions,
@@ -386,5 +336,5 @@ class Replica:
 
     def _serve(self, schema: ModuleType, handlers: object) -> None:
         (service,) = schema.DESCRIPTOR.services_by_name.values()
-        bound = bind(service, handlers, self._admission, self.metrics)
+        bound = bind(service, handlers, self.admission, self.metrics)
         self._listener.add(service.full_name, bound)

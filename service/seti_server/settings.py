@@ -18,8 +18,10 @@ LONGEST_HISTORY = 1000
 # Bounded, so that it always fits Redis' and the schemas' integers as milliseconds.
 Seconds = Annotated[float, Field(ge=0.001, le=100 * 365 * _DAY)]
 Limit = Annotated[int, Field(ge=0)]
-BuiltInBot = Literal["random", "greedy", "search"]
+BuiltInBot = Literal["random", "greedy", "search", "easy", "medium", "hard"]
 BUILT_IN_BOTS: tuple[str, ...] = get_args(BuiltInBot)
+FIRST_BOTS = BUILT_IN_BOTS[:3]
+"""Those that version 1.0 has."""
 
 
 class Settings(BaseSettings):
@@ -30,12 +32,13 @@ class Settings(BaseSettings):
     )
 
     # Network
-    listen: str = Field("127.0.0.1:50051", description="HOST:PORT to serve on.")
-    workers: int = Field(1, ge=1, le=256, description="Processes that share the port.")
+    listen: str = Field("127.0.0.1:50051", description="The address to serve on.")
+    workers: int = Field(1, ge=1, le=256, description="Replicas that share the port.")
     tls_cert: Path | None = Field(None, description="PEM certificate chain. Turns TLS on.")
     tls_key: Path | None = Field(None, description="PEM private key of the certificate.")
     trusted_proxies: Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode] = Field(
-        (), description="Addresses or networks, by commas, whose x-forwarded-for is believed."
+        (),
+        description="Addresses or networks whose x-forwarded-for is believed, separated by commas.",
     )
     heartbeat_interval: Seconds = Field(
         20, le=_HOUR, description="Idle time before a stream gets a heartbeat."
@@ -44,7 +47,9 @@ class Settings(BaseSettings):
 
     # Store
     redis: SecretStr | None = Field(
-        None, description="Redis URL: single, Sentinel or Cluster. Without it, memory alone."
+        None,
+        description="The URL of Redis: one node, Sentinel or Cluster. "
+        "Without it, everything is kept in memory until the server stops.",
     )
     redis_prefix: str = Field(
         "seti", pattern=r"^[\w.:-]{1,40}$", description="First part of every key and channel."
@@ -53,9 +58,9 @@ class Settings(BaseSettings):
     redis_wait_replicas: int | None = Field(
         None,
         ge=0,
-        description="The fewest Redis replicas that must have a write before it is acknowledged; "
-        "any others that keep up are waited for too. 0 waits for none. "
-        "By default 1 where the primary has had a replica in the last minute.",
+        description="The fewest Redis replicas that must have a write before it is acknowledged. "
+        "The server also waits for any others that keep up. 0 waits for none. "
+        "By default it is 1 if the primary has had a Redis replica in the last minute.",
     )
 
     # Archive
@@ -80,7 +85,7 @@ class Settings(BaseSettings):
     # Games
     start_timeout: Seconds = Field(_HOUR, description="How long a game waits for its players.")
     abandon_timeout: Seconds = Field(_DAY, description="How long an untimed game waits for a move.")
-    record_retention: Seconds = Field(7 * _DAY, description="How long a finished game is kept.")
+    record_retention: Seconds = Field(7 * _DAY, description="How long Redis keeps a finished game.")
     outage_grace: float = Field(
         10, ge=0, le=_HOUR, description="How long clocks stay stopped after an outage."
     )
@@ -88,13 +93,15 @@ class Settings(BaseSettings):
         RULES_REVISION,
         ge=1,
         le=RULES_REVISION,
-        description="The revision of the rules for new games that name none, and the highest.",
+        description="The revision of the rules for new games. Players may ask for an older one.",
     )
-    bot_processes: int = Field(1, ge=1, le=256, description="Processes for each built-in bot.")
+    bot_processes: int = Field(1, ge=1, le=256, description="Processes for each kind of bot.")
 
     # Limits
     max_message_bytes: int = Field(64 * 1024, ge=1024, le=2**30, description="Largest request.")
-    max_backlog_bytes: Limit = Field(1024 * 1024, description="Unsent bytes that a stream holds.")
+    max_backlog_bytes: Limit = Field(
+        1024 * 1024, description="Bytes that a client may leave unread on one stream."
+    )
     max_streams_per_player: Limit = Field(
         500, description="Open streams of a player, or of an address without a token."
     )
@@ -106,25 +113,29 @@ class Settings(BaseSettings):
         2000, description="Calls of a player, or of an address without a token."
     )
     registrations_per_minute: Limit = Field(1200, description="Registrations from one address.")
-    registrations_per_day: Limit = Field(0, description="The same, for a whole day.")
+    registrations_per_day: Limit = Field(0, description="Registrations from one address.")
     max_move_delay: float = Field(
-        0.05, ge=0, le=_HOUR, description="The wait of moves past which new games are refused."
+        0.05, ge=0, le=_HOUR, description="New games are refused while moves wait longer than this."
     )
 
     # Matchmaking
     rated_pools: str = Field(
         "fast:300+5 slow:30m+30s untimed:none",
-        description="The queue's pools whose games are rated, with spaces between; or none. "
+        description="The queue's pools whose games are rated, separated by spaces, or none. "
         "Each is NAME:CLOCK, or NAME:CLOCK:RULES for other rules than house.",
     )
-    queue_grace: Seconds = Field(10, description="How long a ticket outlives its stream.")
-    queue_patience: Seconds = Field(10, description="The wait after which any skill is accepted.")
+    queue_grace: Seconds = Field(
+        10, description="How long a disconnected player keeps their place in the queue."
+    )
+    queue_patience: Seconds = Field(
+        10, description="The wait after which a player accepts opponents of any skill."
+    )
     show_up_timeout: Seconds = Field(30, description="How long a match waits for its players.")
     no_show_cooldown: float = Field(
         60,
         ge=0,
         le=_HOUR,
-        description="Time out of the queue after two missed matches in a row. "
+        description="How long a player can't queue after missing two matches in a row. "
         "It doubles with each further one, and 0 turns it off.",
     )
     fill_bot: BuiltInBot = Field(
@@ -143,10 +154,10 @@ class Settings(BaseSettings):
 
     # Operation
     metrics_listen: str | None = Field(
-        None, description="HOST:PORT for Prometheus. Further workers take the next ports."
+        None, description="The address for Prometheus. Further workers take the next ports."
     )
     log_level: Literal["debug", "info", "warning", "error"] = Field(
-        "info", description="The least that is logged."
+        "info", description="The lowest level that is logged: debug, info, warning or error."
     )
 
     @field_validator("listen", "metrics_listen")

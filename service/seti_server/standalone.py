@@ -70,7 +70,7 @@ async def _serve(
     if on_alive:
         _report_while_live(replica.health, on_alive)
     try:
-        with _metrics_page(settings.metrics_listen, worker, replica.metrics.registry):
+        with metrics_page(settings.metrics_listen, worker, replica.metrics.registry):
             if address := await _unless_set(stopping, replica.start(wait_for_redis=True)):
                 with collecting_in_short_pauses():
                     on_ready(address)
@@ -97,7 +97,7 @@ def _report_while_live(health: "Health", report: Callable[[], None]) -> None:
 
 
 @contextmanager
-def _metrics_page(address: str | None, worker: int, registry: CollectorRegistry) -> Iterator[None]:
+def metrics_page(address: str | None, worker: int, registry: CollectorRegistry) -> Iterator[None]:
     if address is None:
         yield
         return

@@ -25,7 +25,7 @@ _CHECKS_FOR_A_REPORT = round(10 / _CHECK_INTERVAL)
 _CHECKS_FOR_THE_FIRST_REPORT = round(120 / _CHECK_INTERVAL)
 
 
-class _Worker:
+class _ReplicaWorker:
     def __init__(self, settings: Settings, number: int) -> None:
         self.child = ChildProcess(__name__)
         self._number = number
@@ -72,14 +72,14 @@ def supervise(settings: Settings) -> None:
     signals: list[int] = []
     for stop_signal in STOP_SIGNALS:
         signal.signal(stop_signal, lambda number, _: signals.append(number))
-    workers: list[_Worker] = []
+    workers: list[_ReplicaWorker] = []
     # Bound without sharing first, which fails if another server has the port; then shared.
     with logging_from_a_thread(settings.log_level), reserve_port(settings.listen) as reserved:
         reserved.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
         address = f"{split_address(settings.listen)[0]}:{reserved.getsockname()[1]}"
         settings = settings.model_copy(update={"listen": address})
         try:
-            workers.extend(_Worker(settings, number) for number in range(settings.workers))
+            workers.extend(_ReplicaWorker(settings, number) for number in range(settings.workers))
             announced = False
             while not signals:
                 if not announced and all(worker.ready for worker in workers):

@@ -4,7 +4,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from seti_client import Client
-from tests.client.wire import Wire
+from tests.client.relay import Relay
 
 
 @pytest.fixture(autouse=True)
@@ -41,6 +41,6 @@ async def bob(server, connect):
 
 
 @pytest.fixture
-async def wire(server):
-    async with Wire(server.address) as wire:
-        yield wire
+async def relay(server):
+    async with Relay(server.address) as relay:
+        yield relay

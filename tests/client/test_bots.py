@@ -114,6 +114,7 @@ async def test_a_bot_that_fails_resigns_so_that_the_others_can_finish(ada, bob, 
     assert bot.calls.endswith("X")
 
 
+@pytest.mark.slow
 async def test_a_bot_that_hangs_doesnt_outlast_its_game(ada, bob):
     stuck, game_id = Stuck(), await table_for(ada, bob)
     playing = asyncio.create_task(ada.play_bot(game_id, stuck))

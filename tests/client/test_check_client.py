@@ -7,8 +7,8 @@ import pytest
 
 import seti_engine as engine
 from seti.v1.state_pb2 import PromptKind
-from seti_cli.conformance.checks import CHECKS
-from seti_cli.conformance.tour import tour
+from seti_cli.check_client.checks import CHECKS
+from seti_cli.check_client.sample_positions import sample_positions
 from seti_cli.main import main
 from tests.support.redis_servers import wait_until
 
@@ -85,13 +85,14 @@ def outcomes(results):
     return {name: result["result"] for name, result in results.items()}
 
 
-def test_the_tour_has_every_kind_of_prompt_and_action():
-    assert {stop.view.table.prompt.kind for stop in tour()} == set(PromptKind.values()) - {0}
-    assert {action.WhichOneof("kind") for stop in tour() for action in stop.actions} == set(
-        engine.Action.DESCRIPTOR.fields_by_name
-    )
+def test_the_sample_positions_have_every_kind_of_prompt_and_action_but_the_solo_games():
+    prompts = {each.view.table.prompt.kind for each in sample_positions()}
+    actions = {action.WhichOneof("kind") for each in sample_positions() for action in each.actions}
+    assert prompts == set(PromptKind.values()) - {0, PromptKind.PROMPT_KIND_TASK}
+    assert actions == set(engine.Action.DESCRIPTOR.fields_by_name) - {"mark_task"}
 
 
+@pytest.mark.slow
 def test_a_good_client_passes_every_check(check):
     results, printed = check(sys.executable, GOOD)
     assert outcomes(results) == dict.fromkeys(NAMES, "passed")

@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from seti_cli.commands.admin.class_list import read_class_list
+from seti_cli.admin.class_list import read_class_list
 from seti_cli.main import main
 from seti_client import Admin, NotFoundError, UnavailableError
 from seti_engine import SetiError

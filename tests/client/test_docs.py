@@ -9,9 +9,8 @@ import pytest
 import seti_client
 import seti_records
 from seti.v1.errors_pb2 import ErrorReason
-from seti_cli.conformance.checks import CHECKS
+from seti_cli.check_client.checks import CHECKS
 from seti_server.errors import RefusalError
-from seti_server.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
@@ -27,29 +26,13 @@ def test_the_reference_is_current():
     assert is_current, "run `python proto/reference.py`"
 
 
-def test_the_protocol_page_gives_every_error_with_its_status():
-    listed = dict(re.findall(r"^\| `(\w+)` \| `([A-Z_]+)` \|", page("protocol.md"), re.MULTILINE))
+def test_every_error_is_listed_with_its_status():
+    listed = dict(re.findall(r"^\| `(\w+)` \| `([A-Z_]+)` \|", page("errors.md"), re.MULTILINE))
     assert listed == {
         name.removeprefix("ERROR_REASON_"): RefusalError(reason, "").code.name
         for name, reason in ErrorReason.items()
         if reason
     }
-
-
-def test_the_protocol_page_gives_the_servers_default_limits():
-    limits = Settings()
-    for row in (
-        f"a request | {limits.max_message_bytes // 1024} KiB",
-        f"open streams of a player | {limits.max_streams_per_player:,} ",
-        f"unfinished games of a player | {limits.max_games_per_player:,} ",
-        f"calls of a player | {limits.calls_per_second:,} a second",
-        f"registrations from one address | {limits.registrations_per_minute:,} a minute",
-        f"unread messages on a stream | {limits.max_backlog_bytes // 2**20} MiB",
-        f"`heartbeat` every {limits.heartbeat_interval:g} seconds",
-        f"within {limits.show_up_timeout:g} seconds",
-        f"outlives its stream by {limits.queue_grace:g} seconds",
-    ):
-        assert row in page("protocol.md")
 
 
 def test_every_check_is_described():

@@ -1,5 +1,6 @@
 """The examples, and the code in the docs, against a real server."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -39,16 +40,16 @@ def at(address, **variables):
     return os.environ | {"SETI_SERVER": address, "SETI_NAME": "example"} | variables
 
 
-async def plays_through_a_broken_connection(command, wire, ada):
+async def plays_through_a_broken_connection(command, relay, ada):
     """The example is matched with ada, who cuts its connection once in every round."""
-    async with process(*command, env=at(wire.address, SETI_FILL_AFTER_MS="600000")) as child:
+    async with process(*command, env=at(relay.address, SETI_FILL_AFTER_MS="600000")) as child:
         game = await ada.find_match(2)
         rounds = set()
         async with ada.play(game.id) as seat:
             async for update in seat:
                 if update.view.table.round not in rounds:
                     rounds.add(update.view.table.round)
-                    wire.cut()
+                    relay.cut()
                 if update.legal_actions:
                     await seat.act(hasty(update.legal_actions))
         status, out, err = await outcome(child)
@@ -56,11 +57,13 @@ async def plays_through_a_broken_connection(command, wire, ada):
     assert status == 0, err
     assert f"rank {theirs.rank}, {theirs.score} points" in out
     assert theirs.ending == SeatEnding.SEAT_ENDING_FINISHED
-    assert wire.connections > 1
+    assert relay.connections > 1
 
 
-async def test_the_bare_stub_example_plays_to_the_end(wire, ada):
-    await plays_through_a_broken_connection([sys.executable, EXAMPLES / "bare_stubs.py"], wire, ada)
+async def test_the_bare_stub_example_plays_to_the_end(relay, ada):
+    await plays_through_a_broken_connection(
+        [sys.executable, EXAMPLES / "bare_stubs.py"], relay, ada
+    )
 
 
 @pytest.mark.parametrize(
@@ -79,9 +82,32 @@ async def test_a_client_that_answers_with_a_wrong_version_is_told_and_does_not_h
     assert saying in err
 
 
+@pytest.mark.slow
+async def test_the_text_example_plays_to_the_end_by_reading_and_typing(server):
+    command = [sys.executable, EXAMPLES / "text_player.py", "--language=th"]
+    variables = at(server.address, PYTHONUTF8="1")
+    async with process(*command, stdin=subprocess.PIPE, env=variables) as child:
+
+        async def answer(line):
+            child.stdin.write(f"{line}\n".encode())
+            try:
+                return (await child.stdout.readuntil(b"\n> ")).decode()
+            except asyncio.IncompleteReadError as end:
+                return end.partial.decode()
+
+        shown = (await child.stdout.readuntil(b"\n> ")).decode()
+        assert (await answer("fly")).startswith('"fly" ไม่ใช่แอ็กชัน')
+        while shown.endswith("> "):
+            choices = re.findall(r"^  ([a-z][-a-z0-9. ]*) = ", shown, re.MULTILINE)
+            shown = await answer("pass" if "pass" in choices else choices[0])
+        status, _, err = await outcome(child)
+    assert (status, err) == (0, "")
+    assert shown.endswith("เกมจบแล้ว\n")
+
+
 @pytest.mark.tools
-async def test_the_node_example_plays_to_the_end(node_bot, wire, ada):
-    await plays_through_a_broken_connection(node_bot, wire, ada)
+async def test_the_node_example_plays_to_the_end(node_bot, relay, ada):
+    await plays_through_a_broken_connection(node_bot, relay, ada)
 
 
 @pytest.mark.tools
@@ -100,7 +126,7 @@ async def test_the_grpcurl_walk_through_plays_to_the_end(server):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("snippet", SNIPPETS, ids=["script", "asyncio"])
+@pytest.mark.parametrize("snippet", SNIPPETS, ids=["script", "asyncio", "undo"])
 async def test_the_code_of_the_sdk_page_plays_to_the_end(server, snippet):
     code = snippet.replace("127.0.0.1:50051", server.address)
     async with process(sys.executable, "-c", code) as child:

@@ -13,7 +13,7 @@ from seti_client import (
     TokenFileError,
     UnavailableError,
 )
-from tests.client.wire import Wire
+from tests.client.relay import Relay
 from tests.support.certificates import write_certificate
 
 ADMIN_TOKEN = "an operator's long secret"
@@ -41,25 +41,25 @@ async def test_clients_that_start_together_share_one_registration(server, connec
     assert len({player.id for player in players}) == 1
 
 
-async def test_a_token_is_found_under_any_address_of_its_server(server, wire, connect):
-    player = await (await connect([server.address, wire.address])).login("ada")
-    for address in (wire.address, server.address.replace("127.0.0.1", "localhost")):
+async def test_a_token_is_found_under_any_address_of_its_server(server, relay, connect):
+    player = await (await connect([server.address, relay.address])).login("ada")
+    for address in (relay.address, server.address.replace("127.0.0.1", "localhost")):
         assert (await (await connect(address)).login("ada")).id == player.id
 
 
-async def test_a_token_is_not_sent_to_another_server(server, wire, connect):
+async def test_a_token_is_not_sent_to_another_server(server, relay, connect):
     await (await connect(server.address)).login("ada")
     with pytest.raises(NameTakenError, match="you have no token for it"):
-        await (await connect(wire.address)).login("ada")
+        await (await connect(relay.address)).login("ada")
 
 
 async def test_another_server_on_the_same_address_costs_nobody_their_token(start_server, connect):
     one, other = await start_server(), await start_server()
-    async with Wire(one.address) as wire:
+    async with Relay(one.address) as relay:
         players = []
         for server in (one, other, one, other):
-            wire.target = server.address
-            players.append((await (await connect(wire.address)).login("ada")).id)
+            relay.target = server.address
+            players.append((await (await connect(relay.address)).login("ada")).id)
     assert players[0] == players[2] != players[1] == players[3]
 
 
@@ -141,14 +141,19 @@ async def test_tls_works_with_the_right_authority_and_explains_each_mismatch(
     certificate, key = write_certificate(tmp_path)
     secure = await start_server(tls_cert=certificate, tls_key=key)
     assert (await (await connect(secure.address, ca=certificate)).login("ada")).name == "ada"
-    for address, options, saying in [
+
+    async def refused(address, options, saying):
+        with pytest.raises(UnavailableError, match=saying):
+            await (await connect(address, **options)).get_catalog()
+
+    mismatches = [
         (secure.address, {}, "give --tls"),
         (secure.address, {"tls": True}, "not trusted"),
         (secure.address.replace("127.0.0.1", "localhost"), {"tls": True}, "authority with --ca"),
         (server.address, {"tls": True}, "doesn't speak TLS"),
-    ]:
-        with pytest.raises(UnavailableError, match=saying):
-            await (await connect(address, **options)).get_catalog()
+    ]
+    # Each tries for a while before it gives up.
+    await asyncio.gather(*(refused(*mismatch) for mismatch in mismatches))
     with pytest.raises(InvalidRequestError, match="no certificate"):
         Client(secure.address, ca=key)
     with pytest.raises(InvalidRequestError, match="can't read"):

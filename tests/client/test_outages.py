@@ -7,16 +7,16 @@ import pytest
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import GameStatus
 from seti_client import LimitError, UnavailableError
+from tests.client.relay import Relay
 from tests.client.tables import HastyBot, hasty, next_decision, play_on, table_for
-from tests.client.wire import Wire
 from tests.support.redis_servers import free_port
 from tests.support.server_clients import eventually
 
 
 @pytest.fixture
-async def far(wire, connect):
-    """A player at the other end of the wire."""
-    return await connect(wire.address, "far")
+async def far(relay, connect):
+    """A player at the other end of the relay."""
+    return await connect(relay.address, "far")
 
 
 async def reaches(client, game_id, version):
@@ -26,46 +26,46 @@ async def reaches(client, game_id, version):
     await eventually(is_there)
 
 
-async def test_an_answer_whose_reply_is_lost_is_applied_once(wire, far, bob):
+async def test_an_answer_whose_reply_is_lost_is_applied_once(relay, far, bob):
     game_id = await table_for(far, bob)
     async with far.play(game_id) as seat:
         update = await next_decision(seat)
-        wire.lose_replies()
+        relay.lose_replies()
         acting = asyncio.create_task(seat.act(0))
         await reaches(bob, game_id, update.version + 1)
-        wire.cut()
+        relay.cut()
         assert await acting == update.version + 1
         assert (await anext(seat)).version == update.version + 1
     assert (await bob.get_game(game_id)).version == update.version + 1
 
 
-async def test_an_answer_that_is_lost_is_sent_again(wire, far, bob):
+async def test_an_answer_that_is_lost_is_sent_again(relay, far, bob):
     game_id = await table_for(far, bob)
     async with far.play(game_id) as seat:
         update = await next_decision(seat)
-        wire.lose_requests()
+        relay.lose_requests()
         acting = asyncio.create_task(seat.act(0))
-        await eventually(lambda: wire.lost_bytes)
-        wire.cut()
+        await eventually(lambda: relay.lost_bytes)
+        relay.cut()
         assert await acting == update.version + 1
 
 
-async def test_the_last_answer_of_a_game_is_acknowledged_though_its_reply_is_lost(wire, far, bob):
+async def test_the_last_answer_of_a_game_is_acknowledged_though_its_reply_is_lost(relay, far, bob):
     game_id = await table_for(far, bob)
     await bob.resign(game_id)
     async with far.play(game_id) as seat:
         async for update in seat:
             if update.legal_actions:
-                wire.lose_replies()
+                relay.lose_replies()
                 acting = asyncio.create_task(seat.act(hasty(update.legal_actions)))
                 await reaches(bob, game_id, update.version + 1)
-                wire.cut()
+                relay.cut()
                 acknowledged = await acting
     assert acknowledged == seat.game.version
     assert seat.game.status == GameStatus.GAME_STATUS_FINISHED
 
 
-async def test_a_bot_never_notices_that_its_connection_keeps_breaking(wire, far, bob):
+async def test_a_bot_never_notices_that_its_connection_keeps_breaking(relay, far, bob):
     loop, rng = asyncio.get_running_loop(), random.Random(1)
 
     class Counting:
@@ -77,7 +77,7 @@ async def test_a_bot_never_notices_that_its_connection_keeps_breaking(wire, far,
 
         def choose(self, view, actions):
             if len(self.actions) % 3 == 0:
-                loop.call_soon_threadsafe(loop.call_later, rng.uniform(0, 0.003), wire.cut)
+                loop.call_soon_threadsafe(loop.call_later, rng.uniform(0, 0.003), relay.cut)
             self.actions.append(hasty(actions))
             return self.actions[-1]
 
@@ -85,36 +85,37 @@ async def test_a_bot_never_notices_that_its_connection_keeps_breaking(wire, far,
     await asyncio.gather(far.play_bot(game_id, bot), bob.play_bot(game_id, HastyBot()))
 
     record = await bob.get_record(game_id)
-    assert wire.connections > 1
+    assert relay.connections > 1
     assert bot.actions == [decision.action for decision in record.decisions if decision.seat == 0]
     assert bot.events == list((await anext(far.play(game_id))).events)
 
 
+@pytest.mark.slow
 async def test_a_silent_stream_is_replaced(start_server, connect):
     server = await start_server(heartbeat_interval=0.05)
-    async with Wire(server.address) as wire:
-        far = await connect([wire.address, server.address], "far")
+    async with Relay(server.address) as relay:
+        far = await connect([relay.address, server.address], "far")
         bob = await connect(server.address, "bob")
         game = await far.create_game(2)
         async with far.play(game.id) as seat:
             await anext(seat)
             # Only a heartbeat tells the client how often they come.
-            relayed = wire.relayed
-            await eventually(lambda: wire.relayed > relayed + 10)
-            wire.lose_replies()
+            relayed = relay.relayed
+            await eventually(lambda: relay.relayed > relayed + 10)
+            relay.lose_replies()
             await bob.join_game(game.id)
             assert (await anext(seat)).status == GameStatus.GAME_STATUS_RUNNING
 
 
-async def test_a_call_happens_once_though_its_reply_is_lost(wire, connect, bob):
-    far = await connect(wire.address)
+async def test_a_call_happens_once_though_its_reply_is_lost(relay, connect, bob):
+    far = await connect(relay.address)
     await far.get_catalog()
 
     async def with_lost_reply(call, has_happened):
-        wire.lose_replies()
+        relay.lose_replies()
         calling = asyncio.create_task(call)
         await eventually(has_happened)
-        wire.cut()
+        relay.cut()
         return await calling
 
     async def is_refused(call):
@@ -136,6 +137,7 @@ async def test_a_call_happens_once_though_its_reply_is_lost(wire, connect, bob):
     assert (await far.get_player()).name == "far"
 
 
+@pytest.mark.slow
 async def test_a_client_moves_to_the_next_replica_when_one_is_killed(
     redis_url, start_replica, start_server, connect
 ):
@@ -156,8 +158,8 @@ async def test_a_seat_follows_a_store_that_has_lost_its_move(
     redis_server, redis_url, start_server, connect, seen_the_lost_move
 ):
     store = redis_server.client
-    async with Wire((await start_server(redis=redis_url)).address) as wire:
-        ada, bob = await connect(wire.address, "ada"), await connect(wire.address, "bob")
+    async with Relay((await start_server(redis=redis_url)).address) as relay:
+        ada, bob = await connect(relay.address, "ada"), await connect(relay.address, "bob")
         game_id = await table_for(ada, bob)
         async with ada.play(game_id, every_update=seen_the_lost_move) as seat:
             first = await next_decision(seat)
@@ -167,8 +169,8 @@ async def test_a_seat_follows_a_store_that_has_lost_its_move(
                 await anext(seat)
             for key, value in backup.items():
                 store.restore(key, 0, value, replace=True)
-            wire.target = (await start_server(redis=redis_url)).address
-            wire.cut()
+            relay.target = (await start_server(redis=redis_url)).address
+            relay.cut()
             assert (await next_decision(seat)).version == first.version
             assert await seat.act(1) == first.version + 1
 
@@ -186,8 +188,8 @@ async def test_a_server_that_never_answered_is_reported_without_the_long_wait(co
 
 
 async def test_an_outage_longer_than_the_patience_ends_calls_and_streams(server, connect, bob):
-    async with Wire(server.address) as wire:
-        far = await connect(wire.address, "far", patience=0.2)
+    async with Relay(server.address) as relay:
+        far = await connect(relay.address, "far", patience=0.2)
         seat = far.play(await table_for(far, bob))
         await next_decision(seat)
     with pytest.raises(UnavailableError):

@@ -1,7 +1,10 @@
 import asyncio
+from pathlib import Path
 
+import grpc
 import pytest
 
+import seti_client
 import seti_engine as engine
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import GameStatus
@@ -138,19 +141,23 @@ async def test_a_stream_that_cannot_work_raises_its_typed_error(ada, bob):
     assert refusal.value.reason == ErrorReason.ERROR_REASON_NOT_SEATED
 
 
+def client_tasks():
+    """The tasks that run the SDK's code or that of gRPC's client, as opposed to the server's."""
+    folders = {Path(package.__file__).parent for package in (seti_client, grpc.aio)}
+    codes = (getattr(task.get_coro(), "cr_code", None) for task in asyncio.all_tasks())
+    return [code for code in codes if code and Path(code.co_filename).parent in folders]
+
+
 async def test_closing_the_client_ends_its_streams_and_leaves_no_task(ada, bob):
     seat = ada.play(await table_for(ada, bob))
     await next_decision(seat)
+    assert client_tasks()
     await ada.close()
     with pytest.raises(ClientError, match="closed"):
         await anext(seat)
     with pytest.raises(ClientError, match="closed"):
         await ada.get_player()
-
-    def sdk_tasks():
-        return [task for task in asyncio.all_tasks() if "_consume_request" in repr(task)]
-
-    await eventually(lambda: not sdk_tasks())
+    await eventually(lambda: not client_tasks())
 
 
 async def test_a_record_that_the_server_had_to_pack_arrives_whole(ada, bob, monkeypatch):

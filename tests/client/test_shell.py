@@ -9,8 +9,8 @@ from importlib.metadata import version
 import pytest
 
 import seti_engine as engine
+from loadtest.interface import current
 from seti_cli.main import COMMANDS, main
-from tests.release.interface import current
 from tests.support.redis_servers import free_port
 
 
@@ -37,14 +37,21 @@ def test_every_command_has_help_and_refuses_an_unknown_flag_in_one_line(name, ca
     assert "--no-such-flag" in err
 
 
+@pytest.fixture(scope="module")
+def interface():
+    return current()
+
+
 @pytest.mark.parametrize("words", [*COMMANDS, "admin ban"])
-def test_help_fits_the_terminal_and_has_every_flag_and_no_python_type(words, capsys, monkeypatch):
+def test_help_fits_the_terminal_and_has_every_flag_and_no_python_type(
+    words, interface, capsys, monkeypatch
+):
     monkeypatch.setenv("COLUMNS", "80")
     assert main([*words.split(), "--help"]) == 0
     shown = capsys.readouterr().out
     assert max(map(len, shown.splitlines())) <= 80
     assert not re.search(r"<\w+|None|x>=", shown)
-    flags = {line.split()[-1] for line in current() if line.startswith(f"seti {words} --")}
+    flags = {line.split()[-1] for line in interface if line.startswith(f"seti {words} --")}
     assert set(re.findall(r"^  (--[a-z][\w-]*)", shown, re.MULTILINE)) == flags
 
 
@@ -56,7 +63,11 @@ def test_a_command_with_verbs_lists_them_when_it_gets_none(capsys):
 @pytest.mark.parametrize(
     ("arguments", "status", "saying"),
     [
-        (["turnament"], 2, 'Did you mean "tournament"?'),
+        (["turnament"], 2, "Did you mean 'tournament'?"),
+        (["admin", "bna"], 2, "Did you mean 'ban'? See `seti admin --help`."),
+        (["admin", "ban"], 2, "See `seti admin ban --help`."),
+        (["play", "--seat", "x"], 2, '"x" is not a whole number'),
+        (["play", "--humans", "5"], 2, "it must be at most 4, not 5"),
         (["\x1b[2J\n"], 2, "\\x1b[2J"),
         (["bot"], 2, "BOT"),
         (["bot", "random"], 2, "give one of --matchmake"),

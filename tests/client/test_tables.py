@@ -52,9 +52,9 @@ async def test_a_match_is_played_rated_and_looked_up(ada, bob):
     assert (await ada.get_profile()).wins == 1
 
 
-async def test_a_ticket_survives_a_broken_connection(wire, connect, bob):
-    waiting = await queued(await connect(wire.address, "far"), players=2)
-    wire.cut()
+async def test_a_ticket_survives_a_broken_connection(relay, connect, bob):
+    waiting = await queued(await connect(relay.address, "far"), players=2)
+    relay.cut()
     assert (await bob.find_match(2)).id == (await waiting).id
 
 
@@ -104,8 +104,8 @@ async def test_the_inbox_can_follow_turns(ada, bob):
         assert (await anext(inbox)).game.version == 2
 
 
-async def test_the_inbox_tells_each_change_once_across_a_reconnection(wire, connect, ada, bob):
-    far = await connect(wire.address, "far")
+async def test_the_inbox_tells_each_change_once_across_a_reconnection(relay, connect, ada, bob):
+    far = await connect(relay.address, "far")
 
     def invite():
         return ada.create_game(seats=["far", "bob"], organise_only=True)
@@ -119,10 +119,10 @@ async def test_the_inbox_tells_each_change_once_across_a_reconnection(wire, conn
         assert await news(2) == dict.fromkeys(
             [kept.id, withdrawn.id], InboxState.INBOX_STATE_INVITED
         )
-        wire.lose_replies()
+        relay.lose_replies()
         await ada.abort_game(withdrawn.id)
         later = await invite()
-        wire.cut()
+        relay.cut()
         assert await news(2) == {
             withdrawn.id: InboxState.INBOX_STATE_CLOSED,
             later.id: InboxState.INBOX_STATE_INVITED,

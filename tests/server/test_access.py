@@ -11,10 +11,10 @@ from seti.v1 import game_service_pb2 as api
 from tests.support.server_clients import (
     METHODS,
     Caller,
+    ada_and_bob,
     error_of,
     reason_of,
     refusal,
-    register,
     start_game,
     to_act,
 )
@@ -85,6 +85,7 @@ async def test_another_players_token_neither_acts_nor_sees_as_a_seat(ada, bob, e
         "Play": "NOT_SEATED",
         "FollowGame": "NOT_SEATED",
         "SubmitAction": "NOT_SEATED",
+        "PreviewActions": "NOT_SEATED",
         "Resign": "NOT_SEATED",
         "JoinGame": "GAME_FULL",
         "ForfeitSeat": "PERMISSION_DENIED",
@@ -173,9 +174,10 @@ def scramble(message, rng, game_id, depth=0):
                 setattr(message, field.name, value)
 
 
+@pytest.mark.slow
 async def test_no_request_makes_the_server_fail(start_server, store_url):
     server = await start_server(redis=store_url, admin_token=ADMIN, heartbeat_interval=0.05)
-    ada, bob = [await register(server.address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(server.address)
     rng = random.Random(4)
     for name, caller in callers(server.address, ada):
         if name in ("RotateToken", "ReissueToken", "BanPlayer", "ErasePlayer"):

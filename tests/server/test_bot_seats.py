@@ -12,7 +12,7 @@ from seti_server.games.store import partition_of
 from seti_server.remote_function import RemoteFunction
 from seti_server.settings import BUILT_IN_BOTS
 from tests.support.matchmaking import next_of
-from tests.support.server_clients import Caller, eventually, play_out, register, start_game
+from tests.support.server_clients import Caller, eventually, play_out, refusal, register, start_game
 
 ADMIN = "the operator's own token"
 
@@ -80,11 +80,12 @@ async def filled_game(player):
     return game.id
 
 
-async def test_a_player_with_many_games_gets_as_many_turns_as_one_with_one(server, thinking):
+@pytest.mark.parametrize("bot", ["search", "hard"])
+async def test_a_player_with_many_games_gets_as_many_turns_as_one_with_one(server, thinking, bot):
     hog, ada = [await register(server.address, name) for name in ("hog", "Ada")]
     for _ in range(10):
         await bot_game(hog, "search")
-    own = await bot_game(ada, "search")
+    own = await bot_game(ada, bot)
 
     assert (await thinking.let_through(6)).count(own) == 3
 
@@ -103,16 +104,17 @@ async def test_a_bot_that_fills_a_table_does_not_queue_behind_those_of_many_crea
     assert len(thinking.asked) == 2
 
 
-async def test_a_quick_bot_does_not_wait_for_a_slow_one(server, thinking):
+@pytest.mark.parametrize(("slow", "quick"), [("search", "greedy"), ("hard", "medium")])
+async def test_a_quick_bot_does_not_wait_for_a_slow_one(server, thinking, slow, quick):
     hog, ada = [await register(server.address, name) for name in ("hog", "Ada")]
-    games = [await bot_game(hog, "search"), await bot_game(ada, "greedy")]
+    games = [await bot_game(hog, slow), await bot_game(ada, quick)]
     await eventually(lambda: thinking.asked == games)
 
 
 async def test_a_game_that_waits_its_turn_is_not_offered_to_other_replicas(
     start_server, redis_url, redis_server, thinking, monkeypatch
 ):
-    monkeypatch.setattr("seti_server.games.bot_processes._STUCK_AFTER", 600)
+    monkeypatch.setattr("seti_server.games.bot_processes.STUCK_AFTER", 600)
     monkeypatch.setattr("seti_server.games.pending_commit.BOT_TAKEOVER_MS", 600_000)
     monkeypatch.setattr("seti_server.games.bot_seats.BOT_TAKEOVER_MS", 600_000)
     monkeypatch.setattr("seti_server.replica.RENEWAL_INTERVAL", 0.05)
@@ -144,7 +146,7 @@ async def test_a_ban_stops_the_bot_games_that_no_other_player_is_in(
 
 async def test_the_servers_bots_play_as_they_do_anywhere_else(server):
     ada = await register(server.address, "Ada")
-    seats = [{"built_in_bot": bot} for bot in ("greedy", "random")]
+    seats = [{"built_in_bot": bot} for bot in ("greedy", "random", "easy", "medium")]
     game = (await ada.CreateGame(seats=seats, organise_only=True, settings={"seed": b"1"})).game
     async for _ in ada.WatchGame(game_id=game.id):
         pass
@@ -153,6 +155,31 @@ async def test_the_servers_bots_play_as_they_do_anywhere_else(server):
 
     played = play_game([load_bot(seat.name)() for seat in game.seats], seed=record.seed)
     assert [made.action for made in record.decisions] == list(played.actions)
+
+
+async def test_a_player_may_have_the_name_of_a_level(server):
+    easy = await register(server.address, "easy")
+    game = (await easy.CreateGame(seats=[{}, {"built_in_bot": "Easy"}])).game
+    await play_out(easy, game.id)
+    game = (await easy.GetGame(game_id=game.id)).game
+    assert game.status == GAME_STATUS_FINISHED
+    assert [(s.name, s.built_in_bot) for s in game.seats] == [("easy", False), ("easy", True)]
+
+
+@pytest.mark.slow
+async def test_the_first_release_says_that_it_lacks_a_level_and_forfeits_none(
+    start_server, redis_url, released
+):
+    ada = await register((await start_server(redis=redis_url, rules_revision=1)).address, "Ada")
+    old = ada.at(released.address)
+    with refusal("INVALID_REQUEST", 'no built-in bot "easy". There are random, greedy, search.'):
+        await old.CreateGame(seats=[{}, {"built_in_bot": "easy"}])
+    known, new = [
+        (await ada.CreateGame(seats=[{}, {"built_in_bot": bot}])).game for bot in ("greedy", "easy")
+    ]
+    assert (await old.GetGame(game_id=known.id)).game.id == known.id
+    with refusal("NEWER_FORMAT"):
+        await old.GetGame(game_id=new.id)
 
 
 def test_the_server_offers_every_built_in_bot():

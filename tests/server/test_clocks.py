@@ -12,6 +12,7 @@ from seti_server.games.plans import GamePlan, planned_game
 from seti_server.games.snapshots import clocks_at
 from tests.support.server_clients import (
     OVER,
+    ada_and_bob,
     eventually,
     play_out,
     refusal,
@@ -178,7 +179,7 @@ async def test_a_game_that_never_starts_expires(start_server, store_url, asked):
 
 async def test_an_untimed_game_that_is_abandoned_expires(start_server, store_url):
     address = (await start_server(redis=store_url, abandon_timeout=0.05)).address
-    players = [await register(address, name) for name in ("Ada", "Bob")]
+    players = await ada_and_bob(address)
     game_id = await start_game(players)
 
     game = await game_when(players[0], game_id, lambda game: game.status in OVER)

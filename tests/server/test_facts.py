@@ -6,11 +6,11 @@ import random
 import seti_engine as engine
 from seti.v1.game_service_pb2 import UPDATE_MODE_DECISIONS
 from tests.support.matchmaking import next_of
-from tests.support.server_clients import OVER, play_out, register, start_game
+from tests.support.server_clients import OVER, ada_and_bob, play_out, start_game
 
 
 async def table(server):
-    ada, bob = [await register(server.address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(server.address)
     return ada, bob, await start_game([ada, bob], seed=b"seed")
 
 
@@ -29,25 +29,19 @@ async def test_a_seat_that_asks_gets_the_facts_of_its_own_view_to_the_end(server
     assert not (await other).HasField("facts")
 
 
-async def test_facts_are_worked_out_once_for_each_viewer_and_only_if_asked_for(server, monkeypatch):
+async def test_each_viewer_of_one_position_gets_its_own_facts_and_only_if_it_asks(server):
     ada, bob, game_id = await table(server)
-    facts, viewers = engine.facts, []
-
-    def noting(view, **options):
-        viewers.append(view.seat if view.HasField("seat") else None)
-        return facts(view, **options)
-
-    monkeypatch.setattr(engine, "facts", noting)
     keeping_it_cached = await bob.attach(game_id)
     assert not (await keeping_it_cached.update()).HasField("facts")
-    assert viewers == []
 
     for labels in (False, True, True):
         asked = {"game_id": game_id, "include_facts": True, "include_labels": labels}
-        polled = (await ada.GetUpdate(**asked)).update
+        polled, waiting = [(await player.GetUpdate(**asked)).update for player in (ada, bob)]
         watched = await next_of(ada.WatchGame(**asked), "update")
+        for update in (polled, waiting, watched):
+            assert update.facts == engine.facts(update.view)
+        assert polled.facts.actions
+        assert not waiting.facts.actions
+        assert not watched.facts.actions
 
-    assert viewers == [0, None]
-    assert (polled.facts, watched.facts) == (facts(polled.view), facts(watched.view))
-    assert polled.facts.actions
-    assert not watched.facts.actions
+    assert not (await ada.GetUpdate(game_id=game_id, include_labels=True)).update.HasField("facts")

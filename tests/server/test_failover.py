@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from seti_server.store.redis_client import Script
+from seti_server.store.redis_client import LuaScript
 from seti_server.store.redis_errors import NotReplicatedError
 from tests.support.redis_servers import RedisCluster, RedisSentinel, RedisServer, wait_until
 from tests.support.server_clients import eventually, refusal, register
@@ -18,7 +18,7 @@ CLOCK = {"time_control": {"bank_ms": 600_000}}
 # So that a loaded machine doesn't set off a failover of Redis' own.
 NEVER_MS = 600_000
 LEAVING = "writes no longer wait for a Redis replica"
-WRITE = Script("return redis.call('INCR', KEYS[1])")
+WRITE = LuaScript("return redis.call('INCR', KEYS[1])")
 
 
 async def until(condition, what):

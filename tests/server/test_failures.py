@@ -14,6 +14,7 @@ from tests.support.redis_servers import RedisCluster, RedisSentinel, RedisServer
 from tests.support.server_clients import (
     OVER,
     Caller,
+    ada_and_bob,
     channel_to,
     error_of,
     eventually,
@@ -97,7 +98,7 @@ async def test_sentinel_fails_over_after_the_primary_is_killed(two_replicas):
 async def test_a_move_that_no_redis_replica_has_is_neither_acknowledged_nor_shown(two_replicas):
     with RedisSentinel() as group:
         here, there = await two_replicas(group.url, redis_timeout=4)
-        players = [await register(here.address, name) for name in ("Ada", "Bob")]
+        players = await ada_and_bob(here.address)
         game_id = await start_game(players)
         actor, _ = await to_act(players, game_id)
         streams = [await player.at(there.address).attach(game_id) for player in players]
@@ -159,7 +160,7 @@ async def test_a_cluster_promotes_the_replica_of_a_primary_that_is_killed(two_re
 
 async def test_two_replicas_race_for_every_decision(two_replicas, redis_url):
     replicas = await two_replicas(redis_url)
-    players = [await register(replicas[0].address, name) for name in ("Ada", "Bob")]
+    players = await ada_and_bob(replicas[0].address)
     game_id = await start_game(players)
     acknowledged = []
 

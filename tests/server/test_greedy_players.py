@@ -1,14 +1,19 @@
 """One player, inside the limits, can't use up what the others need."""
 
 import asyncio
+import threading
 
 import grpc
 import pytest
 
+from seti.v1.storage_pb2 import StoredGame
+from seti_server.games import record_builder
 from seti_server.games.records import Records
 from tests.support.matchmaking import next_of
 from tests.support.server_clients import (
+    PATIENCE,
     Caller,
+    ada_and_bob,
     channel_to,
     error_of,
     eventually,
@@ -122,9 +127,9 @@ async def test_copies_of_a_stream_are_charged_and_the_newest_is_not(start_server
 
 
 async def test_a_players_unread_streams_share_one_backlog(start_server, monkeypatch):
-    monkeypatch.setattr("seti_server.games.stream_writer._FULL_BACKLOGS", 0.001)
+    monkeypatch.setattr("seti_server.games.stream_writer.FULL_BACKLOGS", 0.001)
     address = (await start_server(max_backlog_bytes=20_000_000)).address
-    ada, bob = [await register(address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(address)
     game_id = await start_game([ada, bob], seed=b"seed")
     small_window = ("grpc.http2.lookahead_bytes", 1024), ("grpc.http2.bdp_probe", 0)
     stalled = Caller(address, channel=channel_to(address, *small_window)).WatchGame(game_id=game_id)
@@ -168,20 +173,20 @@ async def test_clients_take_turns_at_having_records_built(server, monkeypatch):
     hog, ada, _ = [await register(server.address, name) for name in ("hog", "Ada", "Bob")]
     flood = [await forfeited_game(hog, "Ada", "Bob") for _ in range(6)]
     own = await forfeited_game(ada, "hog", "Bob")
-    asked, built, all_asked = [], [], asyncio.Event()
-    packed, build = Records.packed, Records._build
+    asked, built, all_asked = [], [], threading.Event()
+    packed, build = Records.packed, record_builder.packed_record
 
     async def note_asking(records, stored, *rest):
         asked.append(stored.game.id)
         return await packed(records, stored, *rest)
 
-    async def build_later(records, stored):
-        await all_asked.wait()
-        built.append(stored.game.id)
-        return await build(records, stored)
+    def build_later(snapshot, entries):
+        assert all_asked.wait(PATIENCE)
+        built.append(StoredGame.FromString(snapshot).game.id)
+        return build(snapshot, entries)
 
     monkeypatch.setattr(Records, "packed", note_asking)
-    monkeypatch.setattr(Records, "_build", build_later)
+    monkeypatch.setattr(record_builder, "packed_record", build_later)
     calls = [hog.GetRecord(game_id=game_id) for game_id in flood]
     await eventually(lambda: len(asked) == len(flood))
     calls.append(ada.GetRecord(game_id=own))

@@ -7,6 +7,7 @@ import pytest
 from seti_server.limits import client_address
 from tests.support.server_clients import (
     Caller,
+    ada_and_bob,
     error_of,
     eventually,
     reason_of,
@@ -21,7 +22,7 @@ TWO = {"players": 2}
 
 async def test_streams_past_the_limit_are_refused_until_one_closes(start_server):
     address = (await start_server(max_streams_per_player=2)).address
-    ada, bob = [await register(address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(address)
     game_id = await start_game([ada, bob])
     streams = [await player.attach(game_id) for player in (ada, ada, bob)]
     for stream in streams:
@@ -37,7 +38,7 @@ async def test_streams_past_the_limit_are_refused_until_one_closes(start_server)
 
 async def test_games_past_the_limit_are_refused_until_one_ends(start_server, store_url):
     address = (await start_server(redis=store_url, max_games_per_player=2)).address
-    ada, bob = [await register(address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(address)
     first, second = [(await bob.CreateGame(settings={"players": 3})).game for _ in range(2)]
     own = (await ada.CreateGame(settings=TWO, request_id="mine")).game
     await ada.JoinGame(game_id=first.id)
@@ -56,7 +57,7 @@ async def test_games_past_the_limit_are_refused_until_one_ends(start_server, sto
 
 async def test_invitations_use_up_nobodys_allowance(start_server):
     address = (await start_server(max_games_per_player=1)).address
-    ada, bob = [await register(address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(address)
     await bob.CreateGame(seats=[{"player_name": "Ada"}, {}])
     assert await succeeds(ada.CreateGame(settings=TWO))
 
@@ -90,7 +91,7 @@ async def test_a_flood_of_wrong_tokens_counts_against_the_address_and_not_its_pl
 
 async def test_a_flood_of_refused_answers_ends_the_stream(start_server):
     address = (await start_server(calls_per_second=3)).address
-    ada, bob = [await register(address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(address)
     game = (await bob.CreateGame(seats=[{"player_name": "Ada"}, {}], organise_only=True)).game
     stream = await ada.attach(game.id)
     await stream.update()

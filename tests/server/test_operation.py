@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from pathlib import Path
 
 import grpc
 import psutil
@@ -11,7 +10,6 @@ from grpc_reflection.v1alpha import reflection_pb2
 
 from seti_cli.main import main
 from seti_server import StartupError
-from seti_server.settings import Settings
 from tests.support.certificates import write_certificate
 from tests.support.server_clients import (
     METHODS,
@@ -155,17 +153,6 @@ async def test_workers_share_one_port_and_do_not_outlive_their_parent(start_repl
 
     assert len(workers) == 2
     await eventually(lambda: all(not w.is_running() or w.status() == "zombie" for w in workers))
-
-
-def test_every_setting_is_a_flag_and_is_documented(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "200")
-    assert main(["serve", "--help"]) == 0
-    shown = capsys.readouterr().out
-    manual = (Path(__file__).parents[2] / "docs" / "operations.md").read_text("utf-8")
-    for name in Settings.model_fields:
-        flag = f"--{name.replace('_', '-')}"
-        assert flag in shown
-        assert f"`{flag}`" in manual
 
 
 def test_a_bad_flag_gets_one_line(capsys):

@@ -5,11 +5,11 @@ import pytest
 from seti.v1 import game_pb2 as table
 from seti_server.errors import StoreUnavailableError, newer_format
 from seti_server.store.packing import pack
-from tests.support.server_clients import OVER, eventually, register, start_game, to_act
+from tests.support.server_clients import OVER, ada_and_bob, eventually, start_game, to_act
 
 
 async def play_briefly(server):
-    players = [await register(server.address, name) for name in ("Ada", "Bob")]
+    players = await ada_and_bob(server.address)
     game_id = await start_game(players, seed=b"secret")
     actor, _ = await to_act(players, game_id)
     await actor.SubmitAction(game_id=game_id, answer={"version": 1, "action_index": 0})

@@ -14,6 +14,7 @@ from seti_server.metrics import Metrics
 from seti_server.move_queue import MoveQueue
 from tests.support.matchmaking import next_of, queued
 from tests.support.server_clients import (
+    ada_and_bob,
     error_of,
     eventually,
     refusal,
@@ -76,7 +77,8 @@ def backlog(monkeypatch):
 
     class Backlog:
         def __init__(self):
-            monkeypatch.setattr(MoveQueue, "_most_moves", lambda _: 0)
+            monkeypatch.setattr("seti_server.move_queue.MOVES_PER_PASS", 0)
+            monkeypatch.setattr("seti_server.move_queue.MOVES_BESIDE_CALLS", 0)
 
         def clear(self):
             monkeypatch.undo()
@@ -118,7 +120,7 @@ async def test_no_replica_times_out_a_seat_whose_answer_waits_at_another(
 ):
     bank_ms = 3000
     servers = [await start_server(redis=store_url) for _ in range(1 + bool(store_url))]
-    ada, bob = [await register(servers[0].address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(servers[0].address)
     waiting = [await start_game([ada, bob], time_control={"bank_ms": bank_ms}) for _ in range(2)]
     unanswered, answered = waiting
     move = ada.SubmitAction(game_id=answered, answer={"version": 1, "action_index": 0})
@@ -147,7 +149,7 @@ async def test_no_replica_times_out_a_seat_whose_answer_waits_at_another(
 @pytest.mark.slow
 async def test_a_seat_that_attaches_does_not_wait_behind_other_calls(start_replica):
     replica = await start_replica(calls_per_second=0)
-    ada, bob = [await register(replica.address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(replica.address)
     game_id = (await bob.CreateGame(seats=[{"player_name": "Ada"}, {}])).game.id
     replica.process.send_signal(signal.SIGSTOP)
     calls = [bob.GetGame(game_id=game_id) for _ in range(1000)]

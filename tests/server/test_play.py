@@ -41,6 +41,7 @@ async def test_a_game_over_two_replicas_is_the_same_as_in_process(start_server, 
         actor = None if engine.is_over(state) else engine.to_act(state)
         for seat, update in updates.items():
             assert (update.previous_version, update.version) == (version - 1, version)
+            engine.restore_steps(update.view.table)
             assert update.view == engine.view(state, seat)
             assert list(update.events) == engine.events_for(events, seat)
             mine = list(engine.legal_actions(state)) if seat == actor != None else []  # noqa: E711

@@ -3,6 +3,7 @@ import uuid
 
 import pytest
 
+from seti_server.players.names import earlier_name_key
 from tests.support.server_clients import Caller, eventually, refusal, register
 
 ADMIN = "the operator's own token"
@@ -78,8 +79,8 @@ async def test_a_name_that_could_be_registered_before_keeps_working(
     address = (await start_server(admin_token=ADMIN)).address
     ada = await register(address, "ada")
     with monkeypatch.context() as earlier:
-        earlier.setattr("seti_server.players.names._visible", lambda name: name)
-        earlier.setattr("seti_server.players.names.BUILT_IN_BOTS", ())
+        earlier.setattr("seti_server.players.players.checked_name", str)
+        earlier.setattr("seti_server.players.players.name_key", earlier_name_key)
         player = await register(address, name)
 
     assert (await ada.GetPlayer(name=name)).player == player.account

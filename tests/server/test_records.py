@@ -6,7 +6,15 @@ import hmac
 
 import seti_engine as engine
 from seti_records import verify_record
-from tests.support.server_clients import Caller, eventually, play_out, refusal, register, start_game
+from tests.support.server_clients import (
+    Caller,
+    ada_and_bob,
+    eventually,
+    play_out,
+    refusal,
+    register,
+    start_game,
+)
 
 
 async def test_the_record_reveals_the_seed_whose_hash_was_published(address, ada, bob):
@@ -59,7 +67,7 @@ async def test_nothing_of_a_game_stays_in_redis_after_its_retention(
     start_server, redis_url, redis_server
 ):
     address = (await start_server(redis=redis_url, record_retention=0.2)).address
-    ada, bob = [await register(address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(address)
     game_id = await start_game([ada, bob])
     await (await ada.attach(game_id)).update()
     for player in (ada, bob):

@@ -15,6 +15,7 @@ from tests.support.redis_relay import RedisRelay
 from tests.support.redis_servers import RedisServer, free_port
 from tests.support.server_clients import (
     OVER,
+    ada_and_bob,
     eventually,
     health_becomes,
     health_of,
@@ -27,10 +28,6 @@ from tests.support.server_clients import (
 )
 
 FIRST = {"version": 1, "action_index": 0}
-
-
-async def pair(address):
-    return [await register(address, name) for name in ("Ada", "Bob")]
 
 
 def key_of(redis_server, kind, game_id):
@@ -50,6 +47,7 @@ async def play_alongside(players, game_id, state, rng, until):
     while not until(state):
         player = players[engine.to_act(state)]
         update = (await player.GetUpdate(game_id=game_id)).update
+        engine.restore_steps(update.view.table)
         assert update.view == engine.view(state, update.seat)
         action = rng.choice(update.legal_actions)
         answer = {"version": update.version, "action": action}
@@ -62,7 +60,7 @@ async def test_a_game_goes_on_after_a_restart_in_the_middle_of_a_cards_effect(
 ):
     state, rng = engine.new_game(2, b"seed"), random.Random(3)
     async with embedded_server(redis=redis_url, redis_timeout=30) as first:
-        players = await pair(first.address)
+        players = await ada_and_bob(first.address)
         game_id = await start_game(players, seed=b"seed")
         await play_alongside(
             players, game_id, state, rng, lambda s: s.table.in_play and s.table.prompt.card
@@ -78,7 +76,7 @@ async def test_a_game_goes_on_after_a_restart_in_the_middle_of_a_cards_effect(
 
 async def test_a_move_on_a_warm_replica_is_one_round_trip(start_server, redis_url, redis_server):
     async with RedisRelay(redis_server.port) as relay:
-        players = await pair((await start_server(redis=relay.url)).address)
+        players = await ada_and_bob((await start_server(redis=relay.url)).address)
         game_id = await start_game(players)
         actor, _ = await to_act(players, game_id)
         stream = await actor.attach(game_id)
@@ -93,7 +91,7 @@ async def test_a_move_on_a_warm_replica_is_one_round_trip(start_server, redis_ur
 
 async def test_a_move_that_redis_refuses_is_neither_acknowledged_nor_shown(start_server):
     with RedisServer() as redis:
-        players = await pair((await start_server(redis=redis.url)).address)
+        players = await ada_and_bob((await start_server(redis=redis.url)).address)
         game_id = await start_game(players)
         actor, _ = await to_act(players, game_id)
         watching = actor.WatchGame(game_id=game_id)
@@ -111,7 +109,7 @@ async def test_a_move_that_redis_refuses_is_neither_acknowledged_nor_shown(start
 
 async def test_a_lost_wake_up_is_recovered(start_server, redis_url, redis_server):
     here, there = [(await start_server(redis=redis_url)).address for _ in range(2)]
-    ada, bob = await pair(here)
+    ada, bob = await ada_and_bob(here)
     game_id = await start_game([ada, bob])
     stream = await bob.at(there).attach(game_id)
     await stream.update()
@@ -126,7 +124,7 @@ async def test_streams_start_again_when_the_store_goes_back_in_time(
     start_server, redis_url, redis_server
 ):
     here, there = [(await start_server(redis=redis_url)).address for _ in range(2)]
-    players = await pair(here)
+    players = await ada_and_bob(here)
     game_id = await start_game(players)
     keys = [key_of(redis_server, kind, game_id) for kind in ("game", "log")]
     backup = {key: redis_server.client.dump(key) for key in keys}
@@ -151,7 +149,7 @@ async def test_a_corrupt_snapshot_stops_that_game_alone(
     start_server, redis_url, redis_server, damage
 ):
     server = await start_server(redis=redis_url)
-    ada, bob = await pair(server.address)
+    ada, bob = await ada_and_bob(server.address)
     damaged, sound = [await start_game([ada, bob]) for _ in range(2)]
     redis, key = redis_server.client, key_of(redis_server, "game", damaged)
     if damage == "not a hash":
@@ -174,7 +172,7 @@ async def test_a_corrupt_snapshot_stops_that_game_alone(
 async def test_an_engine_fault_aborts_that_game_alone(
     start_server, redis_url, redis_server, noticed
 ):
-    ada, bob = await pair((await start_server(redis=redis_url)).address)
+    ada, bob = await ada_and_bob((await start_server(redis=redis_url)).address)
     broken, sound = [await start_game([ada, bob]) for _ in range(2)]
     actor, _ = await to_act([ada, bob], broken)
     other = await (bob if actor is ada else ada).attach(broken)
@@ -203,11 +201,11 @@ async def test_an_engine_fault_aborts_that_game_alone(
 async def test_a_game_from_a_newer_server_is_refused_and_left_as_it_is(
     start_server, redis_url, redis_server, part
 ):
-    ada, bob = await pair((await start_server(redis=redis_url)).address)
+    ada, bob = await ada_and_bob((await start_server(redis=redis_url)).address)
     game_id = await start_game([ada, bob])
 
     def upgrade(stored):
-        stored.format += part == "format"
+        stored.format = 3 if part == "format" else stored.format
         stored.state.rules_revision += part == "rules"
 
     tamper(redis_server, game_id, upgrade)
@@ -220,7 +218,7 @@ async def test_a_game_from_a_newer_server_is_refused_and_left_as_it_is(
 async def test_a_game_that_ended_under_older_rules_gives_its_record_as_it_was_played(
     start_server, redis_url, redis_server
 ):
-    ada, bob = await pair((await start_server(redis=redis_url)).address)
+    ada, bob = await ada_and_bob((await start_server(redis=redis_url)).address)
     game_id = await start_game([ada, bob], rules=engine.parse_rules("house,revision=1"))
     last, _ = await asyncio.gather(play_out(ada, game_id), play_out(bob, game_id))
 
@@ -257,7 +255,7 @@ async def test_an_unreachable_redis_is_named_without_its_password(start_server):
 async def test_a_full_redis_refuses_new_games_and_lets_the_others_finish(start_server):
     with RedisServer() as redis:
         server = await start_server(redis=redis.url)
-        ada, bob = await pair(server.address)
+        ada, bob = await ada_and_bob(server.address)
         game_id = await start_game([ada, bob])
 
         redis.client.config_set("maxmemory", 1)
@@ -281,7 +279,7 @@ async def test_an_outage_of_redis_fails_calls_ends_by_itself_and_is_charged_to_n
 ):
     with RedisServer("appendonly yes", "appendfsync always") as redis:
         address = (await start_server(redis=redis.url, redis_timeout=2, outage_grace=600)).address
-        players = await pair(address)
+        players = await ada_and_bob(address)
         game_id = await start_game(players, time_control={"bank_ms": 600_000})
         loop = asyncio.get_running_loop()
         asked_at = loop.time()
@@ -307,7 +305,7 @@ async def test_time_with_every_replica_down_is_charged_to_nobody(
     start_server, redis_url, redis_server
 ):
     async with embedded_server(redis=redis_url, redis_timeout=30) as first:
-        players = await pair(first.address)
+        players = await ada_and_bob(first.address)
         game_id = await start_game(players, time_control={"bank_ms": 600_000})
     # Move all that Redis knows of time an hour into the past.
     redis, hour = redis_server.client, 3_600_000
@@ -330,7 +328,7 @@ async def test_a_built_in_bot_that_fails_forfeits_its_seat_and_the_game_goes_on(
     start_server, redis_url, redis_server
 ):
     address = (await start_server(redis=redis_url)).address
-    ada, bob = await pair(address)
+    ada, bob = await ada_and_bob(address)
     seats = [{"built_in_bot": "random"}, {"player_name": "Ada"}]
     game = (await bob.CreateGame(seats=seats, organise_only=True)).game
 

@@ -6,7 +6,6 @@ import random
 import pytest
 
 import seti_engine as engine
-from loadtest import release
 from seti_records import verify_record
 from seti_server import embedded_server
 from seti_server.damage import Damage
@@ -14,8 +13,15 @@ from seti_server.metrics import Metrics
 from seti_server.ratings.ladder import Ladder
 from seti_server.ratings.redis_store import RedisRatingStore
 from tests.support.matchmaking import next_of, queued, recorded, started
-from tests.support.server_clients import OVER, Caller, play_out, refusal, register, start_game
-from tests.support.server_processes import ReplicaProcess
+from tests.support.server_clients import (
+    OVER,
+    Caller,
+    ada_and_bob,
+    play_out,
+    refusal,
+    register,
+    start_game,
+)
 
 NEWEST = engine.RULES_REVISION
 HOUSE = engine.parse_rules("house")
@@ -25,17 +31,13 @@ def house(revision):
     return engine.parse_rules(f"house,revision={revision}") if revision else HOUSE
 
 
-async def pair(address):
-    return [await register(address, name) for name in ("Ada", "Bob")]
-
-
 @pytest.mark.parametrize(
     ("pinned", "asked", "expected"), [(NEWEST, 0, NEWEST), (NEWEST, 1, 1), (1, 0, 1), (1, 1, 1)]
 )
 async def test_a_new_game_gets_the_revision_asked_for_or_else_the_servers(
     start_server, pinned, asked, expected
 ):
-    ada, bob = await pair((await start_server(rules_revision=pinned)).address)
+    ada, bob = await ada_and_bob((await start_server(rules_revision=pinned)).address)
     created = (await ada.CreateGame(settings={"players": 2, "rules": house(asked)})).game
     matched = await next_of(bob.Queue(rules=house(asked), fill_after_ms=0), "matched")
 
@@ -56,7 +58,7 @@ async def test_a_newer_revision_than_the_servers_is_refused(start_server, pinned
 
 
 async def test_tickets_meet_if_they_lead_to_the_same_revision(server):
-    ada, bob = await pair(server.address)
+    ada, bob = await ada_and_bob(server.address)
     cyd = await register(server.address, "Cyd")
     older = await queued(cyd, players=[2], rules=house(1))
     streams = [ada.Queue(players=[2]), bob.Queue(players=[2], rules=house(NEWEST))]
@@ -75,7 +77,7 @@ async def test_the_catalog_is_that_of_the_revision_asked_for(start_server):
 
 
 async def test_a_game_keeps_its_revision_when_the_pin_is_lifted(start_server, redis_url):
-    ada, bob = await pair((await start_server(redis=redis_url, rules_revision=1)).address)
+    ada, bob = await ada_and_bob((await start_server(redis=redis_url, rules_revision=1)).address)
     game_id = (await ada.CreateGame(settings={"players": 2})).game.id
     address = (await start_server(redis=redis_url)).address
     ada, bob = ada.at(address), bob.at(address)
@@ -88,21 +90,12 @@ async def test_a_game_keeps_its_revision_when_the_pin_is_lifted(start_server, re
     verify_record(record)
 
 
-@pytest.fixture
-async def released(redis_url):
-    """A replica of version 1.0."""
-    environment = await asyncio.to_thread(release.environment)
-    with ReplicaProcess(environment=environment, redis=redis_url, redis_timeout=30) as replica:
-        await replica.ready()
-        yield replica
-
-
 @pytest.mark.slow
 async def test_a_pinned_replica_and_one_of_the_first_release_serve_one_game(
     start_server, redis_url, released
 ):
     addresses = [(await start_server(redis=redis_url, rules_revision=1)).address, released.address]
-    players, rng = await pair(addresses[0]), random.Random(1)
+    players, rng = await ada_and_bob(addresses[0]), random.Random(1)
     game_id, actor = await start_game(players, seed=b"seed"), 0
 
     while True:
@@ -124,7 +117,7 @@ async def test_a_pinned_replica_and_one_of_the_first_release_serve_one_game(
 async def test_the_first_releases_waiting_games_and_tickets_go_on(
     start_server, redis_url, released
 ):
-    ada, bob = await pair(released.address)
+    ada, bob = await ada_and_bob(released.address)
     game_id = (await ada.CreateGame(settings={"players": 2})).game.id
     ticket = await queued(ada, players=[2])
     address = (await start_server(redis=redis_url)).address
@@ -146,7 +139,7 @@ async def test_the_first_releases_waiting_games_and_tickets_go_on(
 async def test_the_first_release_counts_into_season_one_and_its_players_are_listed(
     start_server, redis_url, released
 ):
-    ada, bob = await pair(released.address)
+    ada, bob = await ada_and_bob(released.address)
     token = "the operator's own token"
     async with embedded_server(redis=redis_url, redis_timeout=30, admin_token=token) as server:
         await Caller(server.address, token).StartSeason(number=2)

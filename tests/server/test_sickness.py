@@ -88,6 +88,7 @@ async def test_an_embedded_server_survives_its_hosts_broken_logger(start_server)
         structlog.configure(**before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["ends", "hangs"])
 async def test_liveness_follows_a_loop_that_stops_and_the_loop_is_restarted(
     start_server, monkeypatch, how
@@ -102,7 +103,7 @@ async def test_liveness_follows_a_loop_that_stops_and_the_loop_is_restarted(
         return await asyncio.Event().wait()
 
     monkeypatch.setattr(Matcher, "step", step)
-    monkeypatch.setattr(background, "_PATIENCE", 1)
+    monkeypatch.setattr(background, "STUCK_AFTER_CHECKS", 1)
     server = await start_server(show_up_timeout=600)
 
     await health_becomes(server.address, "NOT_SERVING", "liveness")

@@ -128,6 +128,7 @@ async def test_a_deadline_is_postponed_only_for_the_newest_commit(games):
     assert (await games.tick())[PARTITION].due == [GAME]
 
 
+@pytest.mark.slow
 async def test_a_reported_delay_puts_off_what_is_due_for_every_replica(games):
     now = (await games.read_clock(PARTITION)).now
     await games.commit(GAME, commit(b"", b"a", deadline=now - 1000))

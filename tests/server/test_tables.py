@@ -7,7 +7,14 @@ import pytest
 import seti_engine as engine
 from seti.v1 import game_pb2 as table
 from seti.v1.components_pb2 import SPECIES_ANOMALIES, SPECIES_OUMUAMUA
-from tests.support.server_clients import Caller, play_out, refusal, register, start_game
+from tests.support.server_clients import (
+    Caller,
+    ada_and_bob,
+    play_out,
+    refusal,
+    register,
+    start_game,
+)
 
 TWO = {"players": 2}
 
@@ -199,7 +206,7 @@ async def test_only_the_creator_sees_a_chosen_seed_and_species(address, ada, bob
 
 async def test_the_operator_inspects_and_terminates_a_game(start_server, store_url):
     address = (await start_server(redis=store_url, admin_token="x" * 16)).address
-    players = [await register(address, name) for name in ("Ada", "Bob")]
+    players = await ada_and_bob(address)
     game_id = await start_game(players, time_control={"bank_ms": 600_000})
     operator = Caller(address, "x" * 16)
 

@@ -17,7 +17,7 @@ from seti_server.players.names import seat_player_names
 from seti_server.players.players import Players
 from seti_server.ratings.ladder import Ladder
 
-Follower = Callable[[ErasedName], Awaitable[object]]
+Eraser = Callable[[ErasedName], Awaitable[object]]
 
 
 class Erasure:
@@ -40,12 +40,12 @@ class Erasure:
         self._ladder = ladder
         self._archive = archive
         self._background = background
-        self._followers: list[Follower] = []
+        self._erasers: list[Eraser] = []
         self._running: dict[str, asyncio.Future[int]] = {}
 
-    def follow(self, follower: Follower) -> None:
+    def add_eraser(self, eraser: Eraser) -> None:
         """For a part that keeps names of its own."""
-        self._followers.append(follower)
+        self._erasers.append(eraser)
 
     async def erase(self, name: str) -> int:
         """How many games had the name. In a large store it may outlast its call, and goes on."""
@@ -79,8 +79,8 @@ class Erasure:
         await self._outbox.catch_up()
         if archive:
             game_ids |= await archive.erase(erased)
-        for follower in self._followers:
-            await follower(erased)
+        for eraser in self._erasers:
+            await eraser(erased)
         for account in filter(None, accounts):
             await self._ladder.remove_from_all_seasons(account.id)
             await self._players.delete(account)

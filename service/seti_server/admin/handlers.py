@@ -5,9 +5,9 @@ from seti.v1.state_pb2 import View
 from seti_server.admin.erasure import Erasure
 from seti_server.admin.moderation import Moderation
 from seti_server.competitions.competitions import Competitions
-from seti_server.games.clock import GameClock
+from seti_server.games.clock import LONGEST_MS, GameClock
 from seti_server.games.games import Games
-from seti_server.games.position import Position
+from seti_server.games.position import CommittedPosition
 from seti_server.games.snapshots import clocks_at
 from seti_server.games.store import partition_of
 from seti_server.logs import log
@@ -16,8 +16,6 @@ from seti_server.ratings.ladder import Ladder
 from seti_server.ratings.seasons import Seasons
 from seti_server.rpc.calls import Access, Call, access
 from seti_server.rpc.paging import key_in, page_size, page_token
-
-_LONGEST_MS = 2**32 - 1
 
 
 class AdminHandlers:
@@ -111,7 +109,7 @@ class AdminHandlers:
         self, request: api.InspectGameRequest, call: Call
     ) -> api.InspectGameResponse:
         stored = await self._games.stored(request.game_id)
-        position = Position(b"", stored.SerializeToString(), stored)
+        position = CommittedPosition(b"", stored.SerializeToString(), stored)
         partition = partition_of(stored.game.id)
         now = self._clock.now(partition)
         return api.InspectGameResponse(
@@ -119,7 +117,7 @@ class AdminHandlers:
             view=View.FromString(view) if (view := position.view(None)) else None,
             seat_to_act=position.actor,
             clocks_ms=clocks_at(stored, now),
-            deadline_in_ms=0 if position.over else min(max(stored.deadline - now, 0), _LONGEST_MS),
+            deadline_in_ms=0 if position.over else min(max(stored.deadline - now, 0), LONGEST_MS),
             snapshot_bytes=len(position.snapshot),
             partition=partition,
         )

@@ -34,7 +34,9 @@ class Moderation:
         self._archive = archive
 
     async def abort(self, game_id: str) -> Game:
-        return await self._games.change(game_id, lambda c, _: c.abort(ABORT_REASON_OPERATOR))
+        return await self._games.change(
+            game_id, lambda pending, _: pending.abort(ABORT_REASON_OPERATOR)
+        )
 
     async def page(self, player: Account, after: str, count: int) -> tuple[list[Game], str]:
         """Unfinished games, then ended ones, newest first; and the key to go on from, if any."""

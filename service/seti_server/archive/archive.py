@@ -14,7 +14,7 @@ from seti.v1.errors_pb2 import ERROR_REASON_GAME_CORRUPT
 from seti.v1.game_pb2 import Game
 from seti.v1.matchmaking_storage_pb2 import StoredRatedGame
 from seti_server.archive import reading, writing
-from seti_server.archive.archived_game import ArchivedGame, Filter
+from seti_server.archive.archived_game import ArchivedGame, GameFilter
 from seti_server.archive.database import Database
 from seti_server.archive.reading import AnyRow
 from seti_server.damage import Damage
@@ -58,7 +58,9 @@ class Archive:
         rows = await self.database.read(reading.find, game_ids)
         return set(game_ids) - {row.game_id for row in rows}
 
-    async def public_games(self, wanted: Filter, below: str, count: int) -> tuple[list[Game], str]:
+    async def public_games(
+        self, wanted: GameFilter, below: str, count: int
+    ) -> tuple[list[Game], str]:
         """A page, and the key to go on from (empty at the end)."""
         rows = await self.database.read(reading.public_games, wanted, below, count + 1)
         games = [found.stored.game for found in map(self._readable, rows[:count]) if found]

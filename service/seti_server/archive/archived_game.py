@@ -15,7 +15,7 @@ class ArchivedGame:
 
 
 @dataclass(frozen=True)
-class Filter:
+class GameFilter:
     """A game must fit all that are set. Times are microseconds since 1970."""
 
     name_key: str = ""

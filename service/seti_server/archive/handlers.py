@@ -7,7 +7,7 @@ from google.protobuf.timestamp_pb2 import Timestamp
 
 from seti.v1.archive_service_pb2 import ListFinishedGamesRequest, ListFinishedGamesResponse
 from seti.v1.errors_pb2 import ERROR_REASON_NO_ARCHIVE
-from seti_server.archive.archived_game import Filter
+from seti_server.archive.archived_game import GameFilter
 from seti_server.competitions.competitions import Competitions
 from seti_server.competitions.visibility import Visibility
 from seti_server.errors import RefusalError, invalid
@@ -46,7 +46,7 @@ class ArchiveHandlers:
         name, competition_id = request.player_name, ""
         if request.competition:
             competition_id = (await self._competitions.named(request.competition)).competition.id
-        wanted = Filter(
+        wanted = GameFilter(
             name_key=name and await self._players.key_of(name),
             competition_id=competition_id,
             since=_microseconds("since", request.since) if request.HasField("since") else None,

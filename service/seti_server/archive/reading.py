@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row, Select, Table, exists, literal, select, tuple_
 
-from seti_server.archive.archived_game import Filter
+from seti_server.archive.archived_game import GameFilter
 from seti_server.archive.tables import games, players, records
 from seti_server.games.ended_keys import parts_of_key
 
@@ -25,7 +25,7 @@ def record(connection: Connection, game_id: str) -> bytes:
     return connection.scalar(select(records.c.record).filter_by(game_id=game_id)) or b""
 
 
-def public_games(connection: Connection, wanted: Filter, below: str, count: int) -> Rows:
+def public_games(connection: Connection, wanted: GameFilter, below: str, count: int) -> Rows:
     if wanted.competition_id:
         index, query = games, _GAMES.filter_by(competition_id=wanted.competition_id)
         if wanted.name_key:

@@ -8,12 +8,12 @@ from collections.abc import AsyncIterator, Sequence
 from seti_server.archive.store import LEASE_MS, Survey
 from seti_server.games.redis_store import HOLD, RedisGameStore
 from seti_server.games.store import partition_of
-from seti_server.store.redis_client import NOW, RedisClient, Script
+from seti_server.store.redis_client import NOW, LuaScript, RedisClient
 
 # How long the mark outlasts the last replica with an archive.
 _MARK_MS = 7 * 24 * 3600 * 1000
 
-_SURVEY = Script(
+_SURVEY = LuaScript(
     NOW
     + """
 local lifetime, found = tonumber(ARGV[1]), {}
@@ -32,7 +32,7 @@ return found
     when_full=True,
 )
 
-_CLAIM = Script(
+_CLAIM = LuaScript(
     NOW
     + """
 local due = redis.call('ZRANGE', KEYS[1], '-inf', now, 'BYSCORE', 'LIMIT', 0, 1)[1]
@@ -42,11 +42,11 @@ return due
     when_full=True,
 )
 
-_PUT_OFF = Script(
+_PUT_OFF = LuaScript(
     NOW + " redis.call('ZADD', KEYS[1], 'XX', now + ARGV[2], ARGV[1])", when_full=True
 )
 
-_RELEASE = Script(
+_RELEASE = LuaScript(
     """
 local game, log, backlog = unpack(KEYS)
 local id, keep, archived = unpack(ARGV)
@@ -59,7 +59,7 @@ redis.call('PEXPIRE', log, keep)
     when_full=True,
 )
 
-_ADD = Script(
+_ADD = LuaScript(
     HOLD
     + """
 local game, log, backlog = unpack(KEYS)
@@ -71,9 +71,9 @@ end
     when_full=True,
 )
 
-_CLAIM_SCAN = Script("return redis.call('SET', KEYS[1], 1, 'NX', 'PX', ARGV[1])", when_full=True)
+_CLAIM_SCAN = LuaScript("return redis.call('SET', KEYS[1], 1, 'NX', 'PX', ARGV[1])", when_full=True)
 
-_STATES = Script(
+_STATES = LuaScript(
     """
 local states = {}
 for i, id in ipairs(ARGV) do

@@ -8,7 +8,12 @@ from seti.v1.game_pb2 import Game
 from seti_server.archive.archived_game import ArchivedGame
 from seti_server.archive.tables import erasures, games, players, purges, records
 from seti_server.games.ids import requested_game_id
-from seti_server.games.snapshots import keepers_of, read_snapshot, seats_in_histories
+from seti_server.games.snapshots import (
+    keepers_of,
+    players_named_by,
+    read_snapshot,
+    seats_in_histories,
+)
 from seti_server.players.erased import ErasedName, erase_from, name_key_in
 
 # The most games that a transaction changes, so that none holds the lock for long.
@@ -24,11 +29,12 @@ def add(connection: Connection, archived: ArchivedGame, record: bytes) -> bool:
             return True
         # A request id that is used again gives the same game id. Neither game may be lost.
         game.id = requested_game_id(game.id, str(end_time))
-    purged = _applying(connection, purges, _players_in(game), game)
+    purged = _applying(connection, purges, _unerased_players(game), game)
     keepers = keepers_of(game) - purged
     if purged and not keepers:
         return False
-    if keys := _applying(connection, erasures, set(map(name_key_in, _players_in(game))), game):
+    name_keys = set(map(name_key_in, _unerased_players(game)))
+    if keys := _applying(connection, erasures, name_keys, game):
         erase_from(game, ErasedName(keys))
         keepers = keepers_of(game) - purged
     row = {"game_id": game.id, "end_time": end_time, "competition_id": game.competition.id or None}
@@ -54,7 +60,7 @@ def player_rows(game: Game, keepers: set[str]) -> list[dict[str, Any]]:
             "public": game.listed and player_id in seats,
             "kept": player_id in keepers,
         }
-        for player_id in _players_in(game)
+        for player_id in _unerased_players(game)
     ]
 
 
@@ -100,9 +106,8 @@ def forget_erasures(connection: Connection, before: int) -> None:
     connection.execute(delete(erasures).where(erasures.c.time < before))
 
 
-def _players_in(game: Game) -> set[str]:
-    ids = {game.creator_id, *(seat.player_id for seat in game.seats)}
-    return {player_id for player_id in ids if name_key_in(player_id)}
+def _unerased_players(game: Game) -> set[str]:
+    return {player_id for player_id in players_named_by(game) if name_key_in(player_id)}
 
 
 def _applying(connection: Connection, removals: Table, keys: set[str], game: Game) -> set[str]:

@@ -10,7 +10,7 @@ from seti.v1.game_pb2 import Game
 from seti.v1.player_service_pb2 import Account
 from seti_server.batches import in_batches
 from seti_server.competitions import publishing
-from seti_server.competitions.opening import Opening
+from seti_server.competitions.opening import CompetitionOpening
 from seti_server.competitions.store import EVERYONE, CompetitionStore
 from seti_server.competitions.stored import (
     WholeCompetition,
@@ -79,7 +79,7 @@ class Competitions:
             seat.name = names.get(seat.entrant, "")
         return games, found[count - 1][0] if len(found) > count else 0
 
-    async def open(self, opening: Opening, *, validate_only: bool) -> Competition:
+    async def open(self, opening: CompetitionOpening, *, validate_only: bool) -> Competition:
         key, organiser = name_key(opening.name), opening.organiser
         while True:
             if stored := await self._store.load(key):

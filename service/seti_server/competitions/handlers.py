@@ -4,7 +4,7 @@ from seti.v1 import competition_service_pb2 as api
 from seti_server.archive.read_through import ReadThrough
 from seti_server.batches import in_batches
 from seti_server.competitions.competitions import Competitions
-from seti_server.competitions.opening import Opening
+from seti_server.competitions.opening import CompetitionOpening
 from seti_server.competitions.seating import game_plan
 from seti_server.competitions.store import EVERYONE
 from seti_server.errors import invalid
@@ -70,7 +70,9 @@ class CompetitionHandlers:
         self, request: api.OpenCompetitionRequest, call: Call
     ) -> api.OpenCompetitionResponse:
         self._calls.overdraw(call.client, len(request.entrants))
-        opening = await Opening.checked(request, call.player, self._players, call.settings)
+        opening = await CompetitionOpening.checked(
+            request, call.player, self._players, call.settings
+        )
         competition = await self._competitions.open(opening, validate_only=request.validate_only)
         return api.OpenCompetitionResponse(competition=competition)
 

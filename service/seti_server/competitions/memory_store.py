@@ -4,12 +4,12 @@ import heapq
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from seti_server.competitions.store import EVERYONE, Stored
+from seti_server.competitions.store import EVERYONE, PackedCompetition
 
 
 @dataclass
-class _Competition:
-    stored: Stored
+class _CompetitionInMemory:
+    stored: PackedCompetition
     organiser_id: str
     position: str
     games: dict[int, bytes] = field(default_factory=dict)
@@ -17,24 +17,24 @@ class _Competition:
 
 class MemoryCompetitionStore:
     def __init__(self) -> None:
-        self._competitions: dict[str, _Competition] = {}
+        self._competitions: dict[str, _CompetitionInMemory] = {}
 
-    async def load(self, key: str) -> Stored | None:
+    async def load(self, key: str) -> PackedCompetition | None:
         return found.stored if (found := self._competitions.get(key)) else None
 
     async def summary(self, key: str) -> bytes | None:
         return stored.summary if (stored := await self.load(key)) else None
 
     async def create(
-        self, key: str, stored: Stored, organiser_id: str, position: str, limit: int
+        self, key: str, stored: PackedCompetition, organiser_id: str, position: str, limit: int
     ) -> bool:
         if key in self._competitions or 0 < limit <= await self.count(organiser_id):
             return False
-        self._competitions[key] = _Competition(stored, organiser_id, position)
+        self._competitions[key] = _CompetitionInMemory(stored, organiser_id, position)
         return True
 
     async def replace(
-        self, key: str, old_summary: bytes, stored: Stored, games: Mapping[int, bytes]
+        self, key: str, old_summary: bytes, stored: PackedCompetition, games: Mapping[int, bytes]
     ) -> bool:
         if unchanged := await self.summary(key) == old_summary:
             self._competitions[key].stored = stored

@@ -29,14 +29,14 @@ _MOST_ENTRANTS = 128
 _LONGEST_TEXT = 200
 
 
-class _Entrant(NamedTuple):
+class _CheckedEntrant(NamedTuple):
     line: Standing
     # Of the request: the name that is shown depends on who was registered at the time.
     hash: bytes
 
 
 @dataclass(frozen=True)
-class Opening:
+class CompetitionOpening:
     organiser: Account
     name: str
     key_hash: bytes
@@ -44,7 +44,7 @@ class Opening:
     settings: GameSettings
     rules_revision: int
     planned_games: int
-    entrants: Sequence[_Entrant]
+    entrants: Sequence[_CheckedEntrant]
 
     @classmethod
     async def checked(
@@ -61,6 +61,8 @@ class Opening:
                 f"A competition on this server has at most {server.max_games_per_competition} "
                 f"games, not {request.planned_games}. Plan fewer.",
             )
+        if request.settings.rules.solo:
+            raise invalid("A competition can't be of solo games. Leave rules.solo out.")
         settings = checked_settings(request.settings)
         settings.ClearField("seed")
         settings.ClearField("species")
@@ -107,7 +109,8 @@ class Opening:
 
     def _check_is_ours(self, whole: WholeCompetition) -> None:
         if whole.competition.organiser_id != self.organiser.id:
-            whose = f"is organised by {quoted(whole.competition.organiser_name)}. Use another name"
+            owner = quoted(whole.competition.organiser_name)
+            whose = f"is organised by {owner}. Connect as that player, or give yours another name"
         elif not hmac.compare_digest(whole.rest.key_hash, self.key_hash):
             whose = "holds another of your tournaments. Resume that, delete it, or use another name"
         else:
@@ -131,7 +134,7 @@ class Opening:
 
 async def _checked_entrants(
     requests: Sequence[EntrantRequest], organiser: Account, players: Players
-) -> list[_Entrant]:
+) -> list[_CheckedEntrant]:
     if not 2 <= len(requests) <= _MOST_ENTRANTS:
         raise invalid(f"A competition has 2 to {_MOST_ENTRANTS} entrants, not {len(requests)}.")
     entrants = await in_batches(lambda request: _checked_entrant(request, players), requests)
@@ -147,7 +150,7 @@ async def _checked_entrants(
     return entrants
 
 
-async def _checked_entrant(request: EntrantRequest, players: Players) -> _Entrant:
+async def _checked_entrant(request: EntrantRequest, players: Players) -> _CheckedEntrant:
     name = checked_text(request.name, "entrant's name", _LONGEST_TEXT)
     line = Standing(name=name)
     if request.player_name:
@@ -156,4 +159,4 @@ async def _checked_entrant(request: EntrantRequest, players: Players) -> _Entran
     # A record has only the names, so the name itself must not be someone else's.
     if (owner := await players.find(name)) and owner.id != line.player_id:
         line.name = line.player_name or f"{name} (local bot)"
-    return _Entrant(line, hashlib.sha256(f"{line.player_id} {name}".encode()).digest()[:8])
+    return _CheckedEntrant(line, hashlib.sha256(f"{line.player_id} {name}".encode()).digest()[:8])

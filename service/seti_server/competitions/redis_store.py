@@ -6,12 +6,12 @@ lists: its members are an organiser's id or EVERYONE, a slash, and a position.
 
 from collections.abc import Mapping, Sequence
 
-from seti_server.competitions.store import EVERYONE, Stored
-from seti_server.store.redis_client import RedisClient, Script
+from seti_server.competitions.store import EVERYONE, PackedCompetition
+from seti_server.store.redis_client import LuaScript, RedisClient
 
 _KEYS = "local competition, games, lists = unpack(KEYS)"
 
-_CREATE = Script(
+_CREATE = LuaScript(
     _KEYS
     + """
 local summary, standings, own, public, first, last, limit = unpack(ARGV)
@@ -28,7 +28,7 @@ _UNLESS_CHANGED = """
 if (redis.call('HGET', competition, 'summary') or '') ~= ARGV[1] then return 0 end
 """
 
-_REPLACE = Script(
+_REPLACE = LuaScript(
     _KEYS
     + _UNLESS_CHANGED
     + """
@@ -41,7 +41,7 @@ return 1
 """
 )
 
-_DELETE = Script(
+_DELETE = LuaScript(
     _KEYS
     + _UNLESS_CHANGED
     + """
@@ -53,7 +53,7 @@ return 1
     when_full=True,
 )
 
-_GAMES_AT = Script(
+_GAMES_AT = LuaScript(
     """
 local found = {}
 for i, number in ipairs(ARGV) do
@@ -70,23 +70,25 @@ class RedisCompetitionStore:
         self._redis = redis
         self._lists = redis.key("{competitions}", "lists")
 
-    async def load(self, key: str) -> Stored | None:
-        summary, standings = await self._redis.call("HMGET", self._hash(key), *Stored._fields)
-        return Stored(summary or b"", standings or b"") if summary or standings else None
+    async def load(self, key: str) -> PackedCompetition | None:
+        summary, standings = await self._redis.call(
+            "HMGET", self._hash(key), *PackedCompetition._fields
+        )
+        return PackedCompetition(summary or b"", standings or b"") if summary or standings else None
 
     async def summary(self, key: str) -> bytes | None:
         summary: bytes | None = await self._redis.call("HGET", self._hash(key), "summary")
         return summary
 
     async def create(
-        self, key: str, stored: Stored, organiser_id: str, position: str, limit: int
+        self, key: str, stored: PackedCompetition, organiser_id: str, position: str, limit: int
     ) -> bool:
         listed = (f"{organiser_id}/{position}", f"{EVERYONE}/{position}")
         arguments = (*stored, *listed, *_bounds(organiser_id), limit)
         return bool(await self._redis.run(_CREATE, self._keys(key), arguments))
 
     async def replace(
-        self, key: str, old_summary: bytes, stored: Stored, games: Mapping[int, bytes]
+        self, key: str, old_summary: bytes, stored: PackedCompetition, games: Mapping[int, bytes]
     ) -> bool:
         arguments: list[bytes | int] = [old_summary, *stored]
         for game in games.items():

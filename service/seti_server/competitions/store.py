@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 EVERYONE = "all"
 
 
-class Stored(NamedTuple):
+class PackedCompetition(NamedTuple):
     # It differs after every change.
     summary: bytes
     standings: bytes
@@ -16,17 +16,17 @@ class Stored(NamedTuple):
 class CompetitionStore(Protocol):
     """A competition's position in the lists is ASCII, and ends with a colon and its key."""
 
-    async def load(self, key: str) -> Stored | None: ...
+    async def load(self, key: str) -> PackedCompetition | None: ...
 
     async def summary(self, key: str) -> bytes | None: ...
 
     async def create(
-        self, key: str, stored: Stored, organiser_id: str, position: str, limit: int
+        self, key: str, stored: PackedCompetition, organiser_id: str, position: str, limit: int
     ) -> bool:
         """Do nothing if the key is in use, or the organiser has reached a limit above zero."""
 
     async def replace(
-        self, key: str, old_summary: bytes, stored: Stored, games: Mapping[int, bytes]
+        self, key: str, old_summary: bytes, stored: PackedCompetition, games: Mapping[int, bytes]
     ) -> bool:
         """Store it and add the games, by number; or nothing, if the summary has changed."""
 

@@ -11,7 +11,7 @@ from google.protobuf.message import DecodeError, Message
 from seti.v1.competition_service_pb2 import Competition, Standing
 from seti.v1.competition_storage_pb2 import StoredStandings
 from seti.v1.errors_pb2 import ErrorReason
-from seti_server.competitions.store import Stored
+from seti_server.competitions.store import PackedCompetition
 from seti_server.errors import RefusalError, quoted
 from seti_server.players.erased import ERASED_NAME, ErasedName
 from seti_server.store.packing import pack, unpack
@@ -25,7 +25,7 @@ class WholeCompetition:
     rest: StoredStandings
 
     @classmethod
-    def read(cls, key: str, stored: Stored) -> Self:
+    def read(cls, key: str, stored: PackedCompetition) -> Self:
         competition = read_summary(key, stored.summary)
         rest = read_part(StoredStandings, stored.standings)
         if sorted(line.entrant for line in rest.standings) != [*range(competition.entrants)]:
@@ -46,10 +46,10 @@ class WholeCompetition:
             competition.organiser_id, competition.organiser_name = erased.new_id, ERASED_NAME
         return organised or bool(lines)
 
-    def next_revision(self) -> Stored:
+    def next_revision(self) -> PackedCompetition:
         self.competition.revision += 1
         self.competition.update_time.GetCurrentTime()
-        return Stored(pack(self.competition), pack(self.rest))
+        return PackedCompetition(pack(self.competition), pack(self.rest))
 
 
 def key_of(competition_id: str) -> str:

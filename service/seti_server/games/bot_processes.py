@@ -10,15 +10,16 @@ from contextlib import AbstractAsyncContextManager
 
 from seti_server.fair_lock import FairLock
 from seti_server.remote_function import RemoteFunction
-from seti_server.settings import BUILT_IN_BOTS
 
 # Named, not imported: the service depends on no client.
 _WORKER = "seti_bots.worker"
 # Seconds. One decision takes far less.
-_STUCK_AFTER = 10
+STUCK_AFTER = 10
+# By how long they think. The other bots, and any that is unknown, are of the quickest kind, 0.
+_KINDS = {"greedy": 1, "search": 2, "hard": 2}
 
 
-class BotProcess:
+class BuiltInBotProcess:
     def __init__(self) -> None:
         self._choose = RemoteFunction(_WORKER)
         self._for_the_queue, self._for_creators = FairLock(), FairLock()
@@ -26,7 +27,7 @@ class BotProcess:
 
     @property
     def stuck(self) -> bool:
-        return bool(self._asked_at) and time.monotonic() - self._asked_at[0] > _STUCK_AFTER
+        return bool(self._asked_at) and time.monotonic() - self._asked_at[0] > STUCK_AFTER
 
     def turn_of(self, player_id: str, *, from_queue: bool) -> AbstractAsyncContextManager[None]:
         """The queue's games get every other turn, however many accounts create games."""
@@ -45,15 +46,16 @@ class BotProcess:
 
 
 class BotProcesses:
-    def __init__(self, per_bot: int) -> None:
-        self._by_bot = {bot: [BotProcess() for _ in range(per_bot)] for bot in BUILT_IN_BOTS}
+    def __init__(self, per_kind: int) -> None:
+        kinds = {0, *_KINDS.values()}
+        self._by_kind = {kind: [BuiltInBotProcess() for _ in range(per_kind)] for kind in kinds}
 
-    def of(self, game_id: str, bot: str) -> BotProcess:
+    def of(self, game_id: str, bot: str) -> BuiltInBotProcess:
         """Always the same, since a bot keeps its plan there. An unknown bot fails in any."""
-        processes = self._by_bot.get(bot) or self._by_bot[BUILT_IN_BOTS[0]]
+        processes = self._by_kind[_KINDS.get(bot, 0)]
         return processes[zlib.crc32(game_id.encode()) % len(processes)]
 
     async def close(self) -> None:
-        for processes in self._by_bot.values():
+        for processes in self._by_kind.values():
             for process in processes:
                 await process.close()

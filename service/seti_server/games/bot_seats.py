@@ -13,11 +13,12 @@ from seti.v1.game_service_pb2 import Answer
 from seti_server.background import Background
 from seti_server.errors import RefusalError
 from seti_server.games.answers import play_answer
-from seti_server.games.bot_processes import BotProcess, BotProcesses
+from seti_server.games.bot_processes import BotProcesses, BuiltInBotProcess
 from seti_server.games.clock import GameClock
+from seti_server.games.extras import Extras
 from seti_server.games.live_game import LiveGame
 from seti_server.games.pending_commit import BOT_TAKEOVER_MS
-from seti_server.games.position import Extras, Position
+from seti_server.games.position import CommittedPosition
 from seti_server.games.snapshots import players_in
 from seti_server.games.store import GameStore
 from seti_server.logs import log
@@ -45,7 +46,7 @@ class BotSeats:
         self._background = background
         self._metrics = metrics
         self._playing: set[str] = set()
-        self._waiting: dict[LiveGame, BotProcess] = {}
+        self._waiting: dict[LiveGame, BuiltInBotProcess] = {}
 
     def play(self, live: LiveGame) -> None:
         """Move for the game's bots, for as long as one is to act."""
@@ -79,7 +80,7 @@ class BotSeats:
             live.pins -= 1
             self._playing.remove(live.game_id)
 
-    async def _move(self, live: LiveGame, position: Position) -> None:
+    async def _move(self, live: LiveGame, position: CommittedPosition) -> None:
         seat = position.actor
         assert seat is not None
         bot = position.game.seats[seat].name
@@ -88,21 +89,22 @@ class BotSeats:
         except (WorkFailedError, ChildProcessError) as failure:
             self._metrics.faults.inc()
             log.error("a built-in bot failed", game=live.game_id, bot=bot, exception=str(failure))
-            await live.change(lambda c, _: c.put_out(seat, SeatStatus.SEAT_STATUS_FORFEITED))
+            forfeited = SeatStatus.SEAT_STATUS_FORFEITED
+            await live.change(lambda pending, _: pending.put_out(seat, forfeited))
             return
         if index is not None:
-            await self._moves.turn_of(_sponsor(position.game))
+            await self._moves.turn_of(_charged_player(position.game))
             answer = Answer(version=position.version, action_index=index)
             await live.change(lambda pending, newest: play_answer(pending, newest, seat, answer))
             self._metrics.moves.inc()
 
-    async def _choose(self, live: LiveGame, position: Position, bot: str) -> int | None:
+    async def _choose(self, live: LiveGame, position: CommittedPosition, bot: str) -> int | None:
         """None if the game has moved on while it waited for its turn."""
         game = position.game
         process = self._waiting[live] = self._processes.of(game.id, bot)
         from_queue = not game.creator_id and bool(players_in(game))
         try:
-            async with process.turn_of(_sponsor(game), from_queue=from_queue):
+            async with process.turn_of(_charged_player(game), from_queue=from_queue):
                 if live.position is not position:
                     return None
                 update = position.update(
@@ -114,7 +116,7 @@ class BotSeats:
             del self._waiting[live]
 
 
-def _sponsor(game: Game) -> str:
+def _charged_player(game: Game) -> str:
     """The player whose share of the server's time the game uses."""
     seated = (seat.player_id for seat in game.seats if seat.player_id)
     return game.creator_id or min(players_in(game) or seated)

@@ -4,6 +4,8 @@ import time
 
 from seti_server.games.store import PARTITIONS, GameStore, Tick
 
+# The schemas' durations have 32 bits.
+LONGEST_MS = 2**32 - 1
 # Without a tick, the store may be down, so the time is carried forward only this far.
 _LONGEST_GUESS = 1.0
 

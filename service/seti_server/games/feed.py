@@ -2,10 +2,11 @@
 
 from typing import Protocol
 
+from seti_records.endings import ENDINGS
 from seti_server.errors import RefusalError
 from seti_server.games.event_batch import EventBatch
-from seti_server.games.pending_commit import ENDINGS
-from seti_server.games.position import Extras, Position
+from seti_server.games.extras import Extras
+from seti_server.games.position import CommittedPosition
 from seti_server.games.snapshots import not_seated
 
 
@@ -16,7 +17,7 @@ class Receiver(Protocol):
 
 
 # Updates made for one commit, by everything that they depend on. Spectators share theirs.
-Shared = dict[tuple[int | None, int, bool, Extras], bytes]
+SharedUpdates = dict[tuple[int | None, int, bool, Extras], bytes]
 
 
 class Feed:
@@ -42,7 +43,9 @@ class Feed:
         self._sent_decision = 0
         self._out = False
 
-    def advance(self, position: Position, batch: EventBatch, now: int, shared: Shared) -> bool:
+    def advance(
+        self, position: CommittedPosition, batch: EventBatch, now: int, shared: SharedUpdates
+    ) -> bool:
         """Take in a new position and the events that led to it. False ends the feed."""
         seat = self._seat
         self._unsent += batch.told_to(seat)
@@ -63,7 +66,7 @@ class Feed:
             self._send(position, now, shared)
         return not position.over
 
-    def _send(self, position: Position, now: int, shared: Shared) -> None:
+    def _send(self, position: CommittedPosition, now: int, shared: SharedUpdates) -> None:
         with_game = position.changed_revision != self._sent_revision
         key = (self._seat, self.sent_version, with_game, self._extras)
         update = shared.get(key)

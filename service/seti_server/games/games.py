@@ -8,13 +8,21 @@ from contextlib import asynccontextmanager, suppress
 import seti_engine as engine
 from seti.v1.errors_pb2 import ERROR_REASON_GAME_OVER
 from seti.v1.game_pb2 import AbortReason, Game, GameOrigin, GameStatus, SeatStatus
-from seti.v1.game_service_pb2 import Answer, Attach, Update, UpdateMode
+from seti.v1.game_service_pb2 import (
+    Answer,
+    Attach,
+    PreviewActionsRequest,
+    PreviewActionsResponse,
+    Update,
+    UpdateMode,
+)
 from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredGame
 from seti_server.batches import in_batches
 from seti_server.errors import RefusalError, can_wait, denied, invalid
 from seti_server.games.answers import submit
 from seti_server.games.event_batch import EventBatch
+from seti_server.games.extras import Extras
 from seti_server.games.feed import Feed, Receiver
 from seti_server.games.game_cache import GameCache
 from seti_server.games.ids import checked_game_id, game_not_found
@@ -22,7 +30,8 @@ from seti_server.games.live_game import Change, GameServices
 from seti_server.games.open_game_limit import OpenGameLimit
 from seti_server.games.pending_commit import PendingCommit
 from seti_server.games.plans import GamePlan, planned_game
-from seti_server.games.position import Extras, Position
+from seti_server.games.position import CommittedPosition
+from seti_server.games.previews import preview
 from seti_server.games.snapshots import OVER, own_seat, read_snapshot, seat_of, shown_to
 from seti_server.games.store import Commit, newest_commits, partition_of
 from seti_server.logs import log
@@ -161,7 +170,7 @@ class Games:
         return version, new
 
     async def resign(self, game_id: str, player: Account) -> Game:
-        def resign(pending: PendingCommit, _: Position) -> None:
+        def resign(pending: PendingCommit, _: CommittedPosition) -> None:
             seat = own_seat(pending.game, player.id)
             pending.require_started()
             pending.put_out(seat, SeatStatus.SEAT_STATUS_RESIGNED)
@@ -171,7 +180,7 @@ class Games:
         return game
 
     async def forfeit(self, game_id: str, organiser: Account, seat: int) -> Game:
-        def forfeit(pending: PendingCommit, _: Position) -> None:
+        def forfeit(pending: PendingCommit, _: CommittedPosition) -> None:
             game = pending.game
             if organiser.id != game.creator_id or seat_of(game, organiser.id) is not None:
                 raise denied("Only a game's creator can forfeit a seat, and only without playing.")
@@ -184,7 +193,7 @@ class Games:
         return game
 
     async def cancel(self, game_id: str, creator: Account) -> Game:
-        def cancel(pending: PendingCommit, _: Position) -> None:
+        def cancel(pending: PendingCommit, _: CommittedPosition) -> None:
             game = pending.game
             if creator.id != game.creator_id:
                 raise denied("Only a game's creator can abort it.")
@@ -206,6 +215,14 @@ class Games:
         update = position.update(seat, after_version, told, now, with_game=True, extras=extras)
         return Update.FromString(update)
 
+    async def preview(
+        self, game_id: str, player: Account, request: PreviewActionsRequest
+    ) -> PreviewActionsResponse:
+        """`game_id` has been checked."""
+        live = self._cache[game_id]
+        position = await live.refresh()
+        return preview(position, player.id, request, self._services.clock.now(live.partition))
+
     @asynccontextmanager
     async def follow(
         self, attach: Attach, player: Account | None, receiver: Receiver
@@ -214,6 +231,7 @@ class Games:
         game_id, seat = checked_game_id(attach.game_id), None
         if attach.mode not in UpdateMode.values():
             raise invalid(f"There is no update mode {attach.mode}. See UpdateMode.")
+        extras = Extras.asked_by(attach)
         if player:
             seat = await self._show_up(game_id, player)
         feed = Feed(
@@ -222,7 +240,7 @@ class Games:
             player_id=player.id if player else "",
             seat=seat,
             decisions_only=attach.mode == UpdateMode.UPDATE_MODE_DECISIONS,
-            extras=Extras(attach.include_labels, attach.include_facts),
+            extras=extras,
         )
         live = self._cache[game_id]
         await live.attach(feed)

@@ -13,11 +13,18 @@ from seti.v1.game_pb2 import GameOrigin
 from seti.v1.player_service_pb2 import Account
 from seti_server.archive.read_through import ReadThrough
 from seti_server.competitions.visibility import Visibility
-from seti_server.errors import RefusalError, StoreUnavailableError, invalid, unavailable
+from seti_server.errors import (
+    RefusalError,
+    StoreUnavailableError,
+    internal_fault,
+    invalid,
+    unavailable,
+)
+from seti_server.games.extras import Extras, checked_language
 from seti_server.games.games import Games
 from seti_server.games.ids import checked_game_id, requested_game_id
 from seti_server.games.plans import GamePlan, checked_revision, checked_settings
-from seti_server.games.position import Extras
+from seti_server.games.previews import preview_cost
 from seti_server.games.snapshots import own_seat
 from seti_server.games.stream_writer import StreamWriter
 from seti_server.limits import RateLimit
@@ -26,6 +33,8 @@ from seti_server.metrics import Metrics
 from seti_server.players.players import Players
 from seti_server.rpc.binding import count_refusal, parse
 from seti_server.rpc.calls import Access, Call, access, anonymous, costly
+from seti_text import catalog_in
+from seti_text.language import using
 
 _ATTACH_WITHIN = 60
 # These refuse one answer. Any other reason ends the stream.
@@ -66,7 +75,8 @@ class GameHandlers:
     ) -> api.CreateGameResponse:
         me = call.player
         game_id = requested_game_id(me.id, request.request_id)
-        request.settings.players = request.settings.players or len(request.seats)
+        alone = 1 if request.settings.rules.solo else 0
+        request.settings.players = request.settings.players or len(request.seats) or alone
         settings = checked_settings(request.settings)
         if request.seats and len(request.seats) != settings.players:
             raise invalid(f"Give {settings.players} seats or none, not {len(request.seats)}.")
@@ -114,7 +124,8 @@ class GameHandlers:
         if first is None or not first.HasField("attach"):
             raise invalid("The first message on the play stream must be `attach`.")
         async with self._following(first.attach, call.player, call) as writer:
-            reading = asyncio.create_task(self._take_answers(call, writer))
+            with using(checked_language(first.attach.language)):
+                reading = asyncio.create_task(self._take_answers(call, writer))
             try:
                 await writer.run()
             finally:
@@ -134,6 +145,8 @@ class GameHandlers:
             after_version=request.after_version,
             include_labels=request.include_labels,
             include_facts=request.include_facts,
+            include_position_text=request.include_position_text,
+            language=request.language,
         )
         async with self._following(attach, None, call) as writer:
             await writer.run()
@@ -144,7 +157,7 @@ class GameHandlers:
             _game(request.game_id, call),
             call.player,
             request.after_version,
-            Extras(request.include_labels, request.include_facts),
+            Extras.asked_by(request),
         )
         await self._visibility.check(update.game, call.player)
         return api.GetUpdateResponse(update=update)
@@ -154,9 +167,18 @@ class GameHandlers:
         self, request: api.SubmitActionRequest, call: Call
     ) -> api.SubmitActionResponse:
         game_id, answer = _game(request.game_id, call), request.answer
-        version, _ = await self._games.answer(game_id, call.player, answer, call.waited)
+        with using(checked_language(request.language)):
+            version, _ = await self._games.answer(game_id, call.player, answer, call.waited)
         accepted = api.Accepted(answered_version=answer.version, version=version)
         return api.SubmitActionResponse(accepted=accepted)
+
+    @access(Access.SEAT)
+    async def PreviewActions(
+        self, request: api.PreviewActionsRequest, call: Call
+    ) -> api.PreviewActionsResponse:
+        self._calls.overdraw(call.client, preview_cost(request))
+        with using(checked_language(request.language)):
+            return await self._games.preview(_game(request.game_id, call), call.player, request)
 
     @costly
     @access(Access.SEAT)
@@ -193,7 +215,8 @@ class GameHandlers:
                 f"This server knows revisions 1 to {engine.RULES_REVISION} of the rules, "
                 f"not {revision}."
             )
-        return api.GetCatalogResponse(catalog=engine.catalog(revision))
+        catalog = catalog_in(checked_language(request.language), revision)
+        return api.GetCatalogResponse(catalog=catalog)
 
     @asynccontextmanager
     async def _following(
@@ -224,8 +247,7 @@ class GameHandlers:
         except Exception:
             self._metrics.faults.inc()
             log.exception("answer failed", game=call.game_id, player=call.player.id)
-            message = "The server failed. Its log says why."
-            call.end(RefusalError(ErrorReason.ERROR_REASON_INTERNAL, message))
+            call.end(internal_fault())
 
     async def _reply(self, request: api.PlayRequest, call: Call, writer: StreamWriter) -> None:
         answer = request.answer

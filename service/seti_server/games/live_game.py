@@ -14,10 +14,11 @@ from seti_server.background import Background
 from seti_server.errors import RefusalError
 from seti_server.games.clock import GameClock
 from seti_server.games.event_batch import EventBatch
-from seti_server.games.feed import Feed, Shared
+from seti_server.games.extras import Extras
+from seti_server.games.feed import Feed, SharedUpdates
 from seti_server.games.ids import game_not_found
 from seti_server.games.pending_commit import PendingCommit
-from seti_server.games.position import Extras, Position
+from seti_server.games.position import CommittedPosition
 from seti_server.games.snapshots import events_of, read_log, read_snapshot, version_ahead
 from seti_server.games.store import Commit, GameStore, partition_of
 from seti_server.logs import log
@@ -25,7 +26,7 @@ from seti_server.metrics import Metrics
 from seti_server.move_queue import MoveQueue
 from seti_server.store.packing import pack
 
-Change = Callable[[PendingCommit, Position], None]
+Change = Callable[[PendingCommit, CommittedPosition], None]
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class LiveGame:
     def __init__(self, game_id: str, services: GameServices) -> None:
         self.game_id = game_id
         self.partition = partition_of(game_id)
-        self.position: Position | None = None
+        self.position: CommittedPosition | None = None
         self.feeds: list[Feed] = []
         self.watching = False
         self.used = True
@@ -62,7 +63,7 @@ class LiveGame:
         async with self.lock:
             return await self._commit(pending, b"")
 
-    async def change(self, change: Change, arrived_at: float | None = None) -> Position:
+    async def change(self, change: Change, arrived_at: float | None = None) -> CommittedPosition:
         """Commit a change, prepared anew whenever another replica was first.
 
         A commit proves the cache right. Nothing else does, so a refusal, or finding that there is
@@ -97,11 +98,11 @@ class LiveGame:
                     self._services.metrics.conflicts.inc()
                     position = None
 
-    async def refresh(self) -> Position:
+    async def refresh(self) -> CommittedPosition:
         async with self.lock:
             return await self._refresh()
 
-    async def since(self, version: int) -> tuple[Position, list[engine.Event]]:
+    async def since(self, version: int) -> tuple[CommittedPosition, list[engine.Event]]:
         """The newest position, and the events after that version."""
         async with self.lock:
             return await self._since(version)
@@ -140,7 +141,7 @@ class LiveGame:
         if self.position and self.position.commit_id == commit_id and self.position.bot_to_act:
             self._services.on_bot_turn(self)
 
-    async def _since(self, version: int) -> tuple[Position, list[engine.Event]]:
+    async def _since(self, version: int) -> tuple[CommittedPosition, list[engine.Event]]:
         self.used = True
         position = await self._refresh()
         if version > position.version:
@@ -154,7 +155,7 @@ class LiveGame:
         return max(services.clock.delay(self.partition), int(services.moves.delay() * 1000))
 
     def _prepare(
-        self, position: Position, change: Change, now: int, delay: int
+        self, position: CommittedPosition, change: Change, now: int, delay: int
     ) -> tuple[PendingCommit, bool]:
         """The next commit, and whether it is the one asked for: an overdue deadline goes first."""
         pending = PendingCommit(StoredGame.FromString(position.snapshot), now, delay)
@@ -191,7 +192,7 @@ class LiveGame:
             # It may have landed all the same, and a replica gets no wake-up from itself.
             services.background.spawn("check a commit", self._check_commit(commit.id))
             raise
-        position = Position(commit.id, commit.snapshot, pending.stored)
+        position = CommittedPosition(commit.id, commit.snapshot, pending.stored)
         self._adopt(position, pending.events)
         if pending.changed:
             self._report(pending, created=not parent_id)
@@ -200,7 +201,7 @@ class LiveGame:
             services.on_bot_turn(self)
         return True
 
-    async def _refresh(self) -> Position:
+    async def _refresh(self) -> CommittedPosition:
         known = self.position
         log_from = known.version if known and self.feeds else None
         loaded = await self._services.store.load(
@@ -217,7 +218,7 @@ class LiveGame:
             self.position = None
             self._end_feeds(refusal)
             raise
-        position = Position(loaded.commit_id, loaded.snapshot, stored)
+        position = CommittedPosition(loaded.commit_id, loaded.snapshot, stored)
         if known and self.feeds and not _continues(known, position, entries):
             log.warning("a game's history changed, as after a failover", game=self.game_id)
             message = "The store lost the newest moves of this game. Attach again."
@@ -225,17 +226,17 @@ class LiveGame:
         self._adopt(position, events_of(entries))
         return position
 
-    def _adopt(self, position: Position, events: Sequence[engine.Event]) -> None:
+    def _adopt(self, position: CommittedPosition, events: Sequence[engine.Event]) -> None:
         self.position = position
         if self.feeds:
             self.feeds = self._advance(self.feeds, position, events)
 
     def _advance(
-        self, feeds: list[Feed], position: Position, events: Sequence[engine.Event]
+        self, feeds: list[Feed], position: CommittedPosition, events: Sequence[engine.Event]
     ) -> list[Feed]:
         """The feeds that go on."""
         batch, now = EventBatch(events), self._services.clock.now(self.partition)
-        shared: Shared = {}
+        shared: SharedUpdates = {}
         remaining = []
         for feed in feeds:
             try:
@@ -278,13 +279,15 @@ class LiveGame:
                 log.info(f"game {stage}", game=game.id, player=game.creator_id, **details)
 
 
-def _continues(known: Position, newer: Position, entries: list[StoredEntry]) -> bool:
+def _continues(
+    known: CommittedPosition, newer: CommittedPosition, entries: list[StoredEntry]
+) -> bool:
     if len(entries) != newer.version - known.version:
         return False
     return not known.version or (bool(entries) and entries[0].parent_id == known.commit_id)
 
 
-def _check_engine(pending: PendingCommit, position: Position) -> None:
+def _check_engine(pending: PendingCommit, position: CommittedPosition) -> None:
     """Fail, and so abort the game, if the fault is the engine's and not merely a label's."""
     if position.actor is not None:
         position.update(position.actor, 0, b"", pending.now, with_game=False, extras=Extras())

@@ -13,7 +13,7 @@ from seti_server.games.store import (
     LEASE_MS,
     PARTITIONS,
     Commit,
-    Loaded,
+    LoadedGame,
     Tick,
     partition_of,
 )
@@ -23,7 +23,7 @@ _LONGEST_STEP = 2.0
 
 
 @dataclass(slots=True)
-class _Game:
+class _GameInMemory:
     commit_id: bytes = b""
     snapshot: bytes = b""
     log: list[bytes] = field(default_factory=list)
@@ -43,7 +43,7 @@ class _Partition:
 
 class MemoryGameStore:
     def __init__(self) -> None:
-        self._games: dict[str, _Game] = {}
+        self._games: dict[str, _GameInMemory] = {}
         self._partitions = [_Partition() for _ in range(PARTITIONS)]
         self._expiries: list[tuple[float, str]] = []
         self._now = time.time()
@@ -54,7 +54,7 @@ class MemoryGameStore:
         self.backlog: dict[str, float] = {}
 
     async def commit(self, game_id: str, commit: Commit) -> bool:
-        game = self._games.get(game_id) or _Game()
+        game = self._games.get(game_id) or _GameInMemory()
         if game.commit_id != commit.parent_id:
             return False
         self._games[game_id] = game
@@ -75,12 +75,12 @@ class MemoryGameStore:
 
     async def load(
         self, game_id: str, *, log_from: int | None = None, watch: bool = False
-    ) -> Loaded | None:
+    ) -> LoadedGame | None:
         game = self._games.get(game_id)
         if game is None:
             return None
         entries = [] if log_from is None else game.log[log_from:]
-        return Loaded(game.commit_id, game.snapshot, entries)
+        return LoadedGame(game.commit_id, game.snapshot, entries)
 
     async def unwatch(self, game_id: str) -> None:
         """There is no other replica, so nothing was watched."""

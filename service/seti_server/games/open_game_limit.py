@@ -10,7 +10,7 @@ from contextlib import suppress
 from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.game_pb2 import Game
 from seti_server.errors import RefusalError
-from seti_server.games.snapshots import OVER, read_snapshot
+from seti_server.games.snapshots import OVER, players_named_by, read_snapshot
 from seti_server.games.store import GameStore
 from seti_server.limits import RateLimit
 from seti_server.players.store import PlayerStore
@@ -45,7 +45,8 @@ class OpenGameLimit:
 
     async def follow(self, game: Game) -> None:
         if game.status in OVER:
-            await asyncio.gather(*(self.release(player, game.id) for player in _players_of(game)))
+            players = players_named_by(game)
+            await asyncio.gather(*(self.release(player, game.id) for player in players))
 
     async def _recount(self, player_id: str) -> None:
         """Refuse if this was done a moment ago: it reads every one of the player's games."""
@@ -65,9 +66,5 @@ class OpenGameLimit:
         if loaded := await self._games.load(game_id):
             with suppress(RefusalError):
                 game = read_snapshot(game_id, loaded.snapshot).game
-                return game.status not in OVER and player_id in _players_of(game)
+                return game.status not in OVER and player_id in players_named_by(game)
         return False
-
-
-def _players_of(game: Game) -> set[str]:
-    return {game.creator_id, *(seat.player_id for seat in game.seats)} - {""}

@@ -30,7 +30,7 @@ class Outbox:
     def follow(self, follower: Follower) -> None:
         self._followers.append(follower)
 
-    def kick(self, partition: int) -> None:
+    def wake(self, partition: int) -> None:
         if partition not in self._draining:
             self._background.spawn("drain the outbox", self._drain(partition))
         self._draining[partition] = True

@@ -5,20 +5,18 @@ from seti.v1.errors_pb2 import ErrorReason
 from seti.v1.events_pb2 import OutReason
 from seti.v1.game_pb2 import AbortReason, GameStatus, SeatStatus
 from seti.v1.player_service_pb2 import Account
-from seti.v1.record_pb2 import SeatEnding
 from seti.v1.storage_pb2 import StoredEntry, StoredGame
 from seti_records.building import seat_results
+from seti_records.endings import ENDINGS, endings_in
+from seti_records.first_revision import trim_events
 from seti_records.replaying import set_up
 from seti_server.errors import RefusalError, invalid
+from seti_server.games.clock import LONGEST_MS
 from seti_server.games.snapshots import OVER, clocks_at, note_rules_revision, seat_of
+from seti_text.language import N_, _
 
 # How long the replica that committed has to move for a built-in bot, before any other may.
 BOT_TAKEOVER_MS = 5000
-ENDINGS = {
-    SeatStatus.SEAT_STATUS_RESIGNED: SeatEnding.SEAT_ENDING_RESIGNED,
-    SeatStatus.SEAT_STATUS_TIMED_OUT: SeatEnding.SEAT_ENDING_TIMED_OUT,
-    SeatStatus.SEAT_STATUS_FORFEITED: SeatEnding.SEAT_ENDING_FORFEITED,
-}
 _OUT_REASONS = {
     SeatStatus.SEAT_STATUS_RESIGNED: OutReason.OUT_REASON_RESIGNED,
     SeatStatus.SEAT_STATUS_TIMED_OUT: OutReason.OUT_REASON_TIMED_OUT,
@@ -28,7 +26,6 @@ _WAITING = GameStatus.GAME_STATUS_WAITING
 _RUNNING = GameStatus.GAME_STATUS_RUNNING
 _OPEN = SeatStatus.SEAT_STATUS_OPEN
 _INVITED = SeatStatus.SEAT_STATUS_INVITED
-_LONGEST_CLOCK_MS = 2**32 - 1
 # Far more than passing through a whole game takes.
 _MOST_AUTOPILOT_DECISIONS = 5000
 
@@ -104,15 +101,13 @@ class PendingCommit:
         stored, game = self.stored, self.game
         if game.status != _WAITING or any(s.status in (_OPEN, _INVITED) for s in game.seats):
             return
-        settings = game.settings
+        settings, seats = game.settings, len(game.seats)
         note_rules_revision(stored)
         stored.state.CopyFrom(
-            set_up(
-                settings.players, stored.seed, settings.rules, game.rules_revision, stored.species
-            )
+            set_up(seats, stored.seed, settings.rules, game.rules_revision, stored.species)
         )
         if settings.HasField("time_control"):
-            stored.clocks_ms.extend([settings.time_control.bank_ms] * settings.players)
+            stored.clocks_ms.extend([settings.time_control.bank_ms] * seats)
         stored.charged_at = self.now
         game.status = _RUNNING
         game.start_time.GetCurrentTime()
@@ -123,9 +118,12 @@ class PendingCommit:
                 self._tell_out(number)
         self._go_on()
 
-    def answer(self, action: engine.Action, index: int) -> None:
+    def answer(self, action: engine.Action, index: int, text_checksum: int | None = None) -> None:
         """Apply a legal action of the seat to act."""
-        self._new_version().action_index = index
+        entry = self._new_version()
+        entry.action_index = index
+        if text_checksum is not None:
+            entry.text_checksum = text_checksum
         self._apply(action, autopilot=False)
         self._go_on()
 
@@ -139,6 +137,8 @@ class PendingCommit:
         self.require_live()
         if seat.status == _OPEN:
             raise invalid(f"Seat {number} is open. Only a seat that has a player can be put out.")
+        if self.game.settings.rules.solo and number == engine.RIVAL_SEAT:
+            raise invalid(f"Seat {number} is the rival's, which can't be put out.")
         self.changed = True
         if self.game.status == _WAITING:
             seat.status = status
@@ -197,14 +197,18 @@ class PendingCommit:
 
     def require_live(self) -> None:
         if self.game.status in OVER:
-            how = "has finished" if self.game.results else "was aborted"
-            raise RefusalError(ErrorReason.ERROR_REASON_GAME_OVER, f"Game {self.game.id} {how}.")
+            finished, aborted = N_("Game {game} has finished."), N_("Game {game} was aborted.")
+            message = _(finished if self.game.results else aborted, game=self.game.id)
+            raise RefusalError(ErrorReason.ERROR_REASON_GAME_OVER, message)
 
     def require_started(self) -> None:
         if self.game.status == _WAITING:
             raise RefusalError(
                 ErrorReason.ERROR_REASON_GAME_NOT_STARTED,
-                f"Game {self.game.id} is still waiting for players. Wait for it, or leave it.",
+                _(
+                    "Game {game} is still waiting for players. Wait for it, or leave it.",
+                    game=self.game.id,
+                ),
             )
 
     def _has_outlasted_all(self, number: int) -> bool:
@@ -238,22 +242,23 @@ class PendingCommit:
         state, clocks = self.stored.state, self.stored.clocks_ms
         seat, turn_before = engine.to_act(state), state.table.turn.number
         events = engine.apply(state, action)
+        # A replica of version 1.0 may build the record from this log.
+        trim_events(events, state.rules_revision)
         self.entry.decisions.add(seat=seat, action=action, events=events, autopilot=autopilot)
         self.events += events
         if clocks and (turn := state.table.turn).number != turn_before:
             seat_in_turn = self.game.seats[turn.seat]
             if seat_in_turn.status not in ENDINGS and not seat_in_turn.built_in_bot:
                 increment = self.game.settings.time_control.increment_ms
-                clocks[turn.seat] = min(clocks[turn.seat] + increment, _LONGEST_CLOCK_MS)
+                clocks[turn.seat] = min(clocks[turn.seat] + increment, LONGEST_MS)
 
     def _go_on(self, passing_for: int | None = None) -> None:
         """Pass for the seats that are out, until another must decide or the game ends."""
         state, seats = self.stored.state, self.game.seats
         self.stored.decision_version = self.game.version
-        for _ in range(_MOST_AUTOPILOT_DECISIONS):
+        for _step in range(_MOST_AUTOPILOT_DECISIONS):
             if engine.is_over(state):
-                out = {i: ENDINGS[s.status] for i, s in enumerate(seats) if s.status in ENDINGS}
-                self.game.results.extend(seat_results(state, out))
+                self.game.results.extend(seat_results(state, endings_in(self.game)))
                 self._end(GameStatus.GAME_STATUS_FINISHED)
                 return
             seat = engine.to_act(state)

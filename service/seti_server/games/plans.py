@@ -11,8 +11,10 @@ from seti.v1.player_service_pb2 import Account
 from seti.v1.storage_pb2 import StoredGame
 from seti_records import seed_hash
 from seti_server.errors import invalid, quoted
-from seti_server.games.snapshots import FORMAT
-from seti_server.settings import BUILT_IN_BOTS
+from seti_server.games.snapshots import FORMAT, SECOND_FORMAT
+from seti_server.settings import BUILT_IN_BOTS, FIRST_BOTS
+from seti_text.lookup import catalog_index
+from seti_text.names import RIVAL_NAME
 
 TABLE_SIZES = (2, 3, 4)
 _DAY_MS = 24 * 3600 * 1000
@@ -45,10 +47,12 @@ def checked_settings(settings: GameSettings) -> GameSettings:
     checked = GameSettings()
     checked.CopyFrom(settings)
     checked.DiscardUnknownFields()
-    if checked.players not in TABLE_SIZES:
-        raise invalid(f"A game has 2 to 4 players, not {checked.players}.")
     if not checked.HasField("rules"):
         checked.rules.CopyFrom(engine.parse_rules("house"))
+    if checked.rules.solo:
+        _check_solo(checked)
+    elif checked.players not in TABLE_SIZES:
+        raise invalid(f"A game has 2 to 4 players, not {checked.players}.")
     clock = checked.time_control
     if checked.HasField("time_control") and not _SHORTEST_BANK_MS <= clock.bank_ms <= 7 * _DAY_MS:
         raise invalid(
@@ -65,6 +69,13 @@ def checked_settings(settings: GameSettings) -> GameSettings:
     return checked
 
 
+def _check_solo(settings: GameSettings) -> None:
+    if settings.rules.solo > (hardest := len(catalog_index().catalog.solo.difficulties)):
+        raise invalid(f"A solo game has 1 to {hardest} stars, not {settings.rules.solo}.")
+    if settings.players != 1:
+        raise invalid(f"A solo game has 1 player, against the rival, not {settings.players}.")
+
+
 def checked_revision(rules: engine.Rules, highest: int) -> int:
     """The revision that a new game gets, where the server's own is `highest`."""
     if rules.revision > highest:
@@ -72,7 +83,12 @@ def checked_revision(rules: engine.Rules, highest: int) -> int:
             f"This server starts games under revision {highest} of the rules at most, not "
             f"{rules.revision}. Leave the revision out, or ask for an older one."
         )
-    return rules.revision or highest
+    revision = rules.revision or highest
+    if rules.solo and not catalog_index(revision).catalog.HasField("solo"):
+        raise invalid(
+            f"This game would be under revision {revision} of the rules, which has no solo game."
+        )
+    return revision
 
 
 def planned_game(plan: GamePlan, game_id: str) -> StoredGame:
@@ -80,7 +96,6 @@ def planned_game(plan: GamePlan, game_id: str) -> StoredGame:
     if len(plan.seats) != settings.players:
         raise invalid(f"A game of {settings.players} needs as many seats, not {len(plan.seats)}.")
     stored = StoredGame(
-        format=FORMAT,
         seed=settings.seed or secrets.token_bytes(32),
         salt=secrets.token_bytes(32),
         species=settings.species,
@@ -107,6 +122,11 @@ def planned_game(plan: GamePlan, game_id: str) -> StoredGame:
             seat.local_bot = isinstance(player, Account) and player.organiser_id == game.creator_id
         for number in plan.forfeited:
             game.seats[number].status = SeatStatus.SEAT_STATUS_FORFEITED
+    if settings.rules.solo:
+        game.seats.add(status=SeatStatus.SEAT_STATUS_JOINED, name=RIVAL_NAME, built_in_bot=True)
+    # The solo game's rival is among those that version 1.0 lacks.
+    bots = {seat.name for seat in game.seats if seat.built_in_bot}
+    stored.format = FORMAT if bots.issubset(FIRST_BOTS) else SECOND_FORMAT
     return stored
 
 

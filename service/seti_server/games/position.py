@@ -1,7 +1,6 @@
 """A game as of one commit, and the updates that describe it."""
 
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import seti_engine as engine
 from seti.v1.facts_pb2 import Facts
@@ -9,9 +8,10 @@ from seti.v1.game_pb2 import ABORT_REASON_FAULT, GAME_STATUS_RUNNING
 from seti.v1.game_service_pb2 import Update
 from seti.v1.storage_pb2 import StoredGame
 from seti_server.games.encoding import field, tag
+from seti_server.games.extras import Extras
 from seti_server.games.labels import labels_for
 from seti_server.games.snapshots import OVER, clocks_at
-from seti_server.games.store import Loaded
+from seti_server.games.store import LoadedGame
 
 _GAME = tag(Update.GAME_FIELD_NUMBER)
 _FACTS = tag(Update.FACTS_FIELD_NUMBER)
@@ -21,14 +21,7 @@ _LEGAL_ACTIONS = tag(Update.LEGAL_ACTIONS_FIELD_NUMBER)
 _VERSIONS = 2000
 
 
-class Extras(NamedTuple):
-    """What a client has asked to have in its updates."""
-
-    labels: bool = False
-    facts: bool = False
-
-
-class Position:
+class CommittedPosition:
     """Never changed once made: the next commit starts from a fresh parse of `snapshot`."""
 
     __slots__ = (
@@ -72,7 +65,7 @@ class Position:
     def bot_to_act(self) -> bool:
         return self.actor is not None and self.game.seats[self.actor].built_in_bot
 
-    def is_of(self, loaded: Loaded) -> bool:
+    def is_of(self, loaded: LoadedGame) -> bool:
         return loaded.commit_id == self.commit_id and loaded.snapshot == self.snapshot
 
     def view(self, seat: int | None) -> bytes:
@@ -108,10 +101,11 @@ class Position:
                 parts.append(_asked(self.stored.decision_version))
                 parts += map(_offered, self.legal.encoded)
         update = b"".join(parts)
-        if extras.labels:
+        if extras.has_words:
             shown = Update.FromString(update)
-            facts = self._facts_of(seat) if shown.legal_actions else None
-            update += labels_for(shown, self.game, facts).SerializeToString()
+            needs_facts = shown.legal_actions or (view and extras.position_text)
+            facts = self._facts_of(seat) if needs_facts else None
+            update += labels_for(shown, self.game, extras, facts).SerializeToString()
         return update
 
     def _facts_of(self, seat: int | None) -> Facts:

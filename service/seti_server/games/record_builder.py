@@ -4,8 +4,9 @@ import zlib
 
 from seti.v1.storage_pb2 import StoredGame
 from seti_records import build_record, packing
+from seti_records.endings import endings_in
+from seti_records.first_revision import unpinned
 from seti_server.errors import RefusalError
-from seti_server.games.pending_commit import ENDINGS
 from seti_server.games.snapshots import read_log
 from seti_server.remote_function import serve
 
@@ -27,12 +28,12 @@ def packed_record(snapshot: bytes, entries: list[bytes]) -> bytes | None:
         salt=stored.salt,
         seed_chosen=game.seed_chosen,
         game_id=game.id,
-        endings={i: ENDINGS[s.status] for i, s in enumerate(game.seats) if s.status in ENDINGS},
+        endings=endings_in(game),
         start_time=game.start_time,
         end_time=game.end_time,
         final=stored.state,
     )
-    return zlib.compress(packing.packed(record).SerializeToString(), 1)
+    return zlib.compress(packing.packed(unpinned(record)).SerializeToString(), 1)
 
 
 if __name__ == "__main__":

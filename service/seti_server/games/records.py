@@ -11,7 +11,6 @@ from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import Record
 from seti.v1.storage_pb2 import StoredGame
 from seti_records.building import without_seed
-from seti_records.replaying import with_pinned_rules
 from seti_server.errors import RefusalError
 from seti_server.fair_lock import FairLock
 from seti_server.games import record_builder
@@ -80,7 +79,7 @@ class Records:
 def shown_record(packed: bytes, game: Game, viewer: Account | None) -> Record:
     """With the names that the game has now, and a chosen seed for its creator alone."""
     try:
-        record = with_pinned_rules(Record.FromString(zlib.decompress(packed)))
+        record = Record.FromString(zlib.decompress(packed))
     except (zlib.error, DecodeError):
         raise corrupt(game.id) from None
     record.game_id, record.names[:] = game.id, [seat.name for seat in game.seats]

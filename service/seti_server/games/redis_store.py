@@ -13,11 +13,11 @@ from seti_server.games.store import (
     LEASE_MS,
     PARTITIONS,
     Commit,
-    Loaded,
+    LoadedGame,
     Tick,
     partition_of,
 )
-from seti_server.store.redis_client import RedisClient, Script
+from seti_server.store.redis_client import LuaScript, RedisClient
 from seti_server.store.redis_connection import Argument
 from seti_server.store.redis_errors import NotReplicatedError
 
@@ -59,12 +59,12 @@ end
 return 1
 """
 # A full Redis refuses new games, and lets those that exist go on.
-_CREATE = Script(_COMMIT_SOURCE)
-_COMMIT = Script(_COMMIT_SOURCE, when_full=True)
+_CREATE = LuaScript(_COMMIT_SOURCE)
+_COMMIT = LuaScript(_COMMIT_SOURCE, when_full=True)
 
 # WAIT covers only what precedes the connection's last write. Writing the commit id again makes
 # it cover the commit that is read, so nobody is shown a move that a failover could take back.
-_LOAD = Script(
+_LOAD = LuaScript(
     """
 local game, log, watchers = unpack(KEYS)
 local log_from, watcher, confirm = unpack(ARGV)
@@ -77,7 +77,7 @@ return {found[1], found[2] or '', log_from ~= '' and redis.call('LRANGE', log, l
     when_full=True,
 )
 
-_COMMIT_IDS = Script(
+_COMMIT_IDS = LuaScript(
     """
 local ids = {}
 for i, game in ipairs(KEYS) do
@@ -89,7 +89,7 @@ return ids
     when_full=True,
 )
 
-_POSTPONE = Script(
+_POSTPONE = LuaScript(
     """
 if redis.pcall('HGET', KEYS[1], 'commit') ~= ARGV[2] then return 0 end
 redis.call('ZADD', KEYS[4], 'XX', ARGV[3], ARGV[1])
@@ -98,7 +98,7 @@ return 1
     when_full=True,
 )
 
-_RETIRE = Script(
+_RETIRE = LuaScript(
     """
 local game, log, watchers, deadlines = unpack(KEYS)
 redis.call('ZREM', deadlines, ARGV[1])
@@ -110,7 +110,7 @@ redis.call('PEXPIRE', log, ARGV[2], 'NX')
 )
 
 # Only a game that is over has an expiry.
-_DELETE = Script(
+_DELETE = LuaScript(
     f"""{HOLD}
 local game, log, archiving, backlog = unpack(KEYS)
 local id, unarchived_too = unpack(ARGV)
@@ -127,7 +127,7 @@ end
     when_full=True,
 )
 
-_REWRITE = Script(
+_REWRITE = LuaScript(
     """
 if redis.call('HGET', KEYS[1], 'commit') ~= ARGV[1] then return 0 end
 redis.call('HSET', KEYS[1], 'commit', ARGV[2], 'snapshot', ARGV[3])
@@ -137,7 +137,7 @@ return 1
     when_full=True,
 )
 
-_HAVE_TEXT = Script(
+_HAVE_TEXT = LuaScript(
     """
 local found = {}
 for i, game in ipairs(KEYS) do
@@ -152,13 +152,13 @@ return found
     when_full=True,
 )
 
-_SAVE_RECORD = Script(
+_SAVE_RECORD = LuaScript(
     "if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('HSET', KEYS[1], 'record', ARGV[1]) end"
 )
 
 # A partition's time is Redis' own, less `lost`, and it stands still until `resume`. `seen` is when
 # a replica last ticked: a longer gap is an outage, and is added to `lost` along with the grace.
-_TICK = Script(
+_TICK = LuaScript(
     """
 local grace, lease, batch, stalled = tonumber(ARGV[1]), tonumber(ARGV[2]), ARGV[3], ARGV[4] == '1'
 local reported, memory = tonumber(ARGV[5]), tonumber(ARGV[6])
@@ -197,7 +197,7 @@ return ticks
     when_full=True,
 )
 
-_CLAIM_CHANGES = Script(
+_CLAIM_CHANGES = LuaScript(
     """
 if redis.call('LLEN', KEYS[1]) == 0 then return {} end
 if not redis.call('SET', KEYS[2], ARGV[1], 'NX', 'PX', ARGV[2]) then return {} end
@@ -206,7 +206,7 @@ return redis.call('LRANGE', KEYS[1], 0, ARGV[3] - 1)
     when_full=True,
 )
 
-_SETTLE_CHANGES = Script(
+_SETTLE_CHANGES = LuaScript(
     """
 if redis.call('GET', KEYS[2]) ~= ARGV[1] then return end
 redis.call('LTRIM', KEYS[1], ARGV[2], -1)
@@ -247,7 +247,7 @@ class RedisGameStore:
 
     async def load(
         self, game_id: str, *, log_from: int | None = None, watch: bool = False
-    ) -> Loaded | None:
+    ) -> LoadedGame | None:
         keys = self._keys(game_id)[:3]
         arguments = (
             "" if log_from is None else log_from,
@@ -255,7 +255,7 @@ class RedisGameStore:
             int(self._redis.waits_for_replicas(keys[0])),
         )
         found = await self._redis.run(_LOAD, keys, arguments)
-        return Loaded(*found) if found else None
+        return LoadedGame(*found) if found else None
 
     async def unwatch(self, game_id: str) -> None:
         await self._redis.call("SREM", self._keys(game_id)[2], self._replica_id)

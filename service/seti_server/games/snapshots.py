@@ -22,6 +22,9 @@ from seti.v1.storage_pb2 import StoredEntry, StoredGame
 from seti_server.errors import RefusalError, newer_format
 
 FORMAT = 1
+# For the games that version 1.0 must refuse. It would start a solo game that waits as a game for
+# two, and forfeit the seat of a built-in bot that it lacks.
+SECOND_FORMAT = 2
 OVER = (GAME_STATUS_FINISHED, GAME_STATUS_ABORTED)
 
 
@@ -31,7 +34,7 @@ def read_snapshot(game_id: str, snapshot: bytes) -> StoredGame:
     except DecodeError:
         raise corrupt(game_id) from None
     note_rules_revision(stored)
-    if stored.format > FORMAT or stored.game.rules_revision > engine.RULES_REVISION:
+    if stored.format > SECOND_FORMAT or stored.game.rules_revision > engine.RULES_REVISION:
         raise newer_format(f"Game {game_id}")
     # Fields are written in order, so a snapshot that was cut short lacks this, the last of them.
     if stored.game.id != game_id or not stored.changed_revision:
@@ -68,6 +71,11 @@ def seat_of(game: Game, player_id: str) -> int | None:
         if seat.player_id == player_id:
             return number
     return None
+
+
+def players_named_by(game: Game) -> set[str]:
+    """The creator, and the player of each seat, whatever its status."""
+    return {game.creator_id, *(seat.player_id for seat in game.seats)} - {""}
 
 
 def players_in(game: Game) -> set[str]:

@@ -48,7 +48,7 @@ class Commit:
 
 
 @dataclass(slots=True)
-class Loaded:
+class LoadedGame:
     commit_id: bytes
     snapshot: bytes
     entries: list[bytes]
@@ -78,7 +78,7 @@ class GameStore(Protocol):
 
     async def load(
         self, game_id: str, *, log_from: int | None = None, watch: bool = False
-    ) -> Loaded | None:
+    ) -> LoadedGame | None:
         """The game, with its log from that index on. `watch` asks for wake-ups from now on."""
 
     async def unwatch(self, game_id: str) -> None: ...

@@ -14,7 +14,7 @@ from seti_server.rpc.calls import Call
 # PlayResponse, FollowGameResponse and WatchGameResponse number their common fields alike.
 _UPDATE = tag(PlayResponse.UPDATE_FIELD_NUMBER)
 # All of a client's streams together may have the backlog of this many.
-_FULL_BACKLOGS = 16
+FULL_BACKLOGS = 16
 
 
 class StreamWriter:
@@ -98,7 +98,7 @@ class StreamWriter:
 
     def _is_too_far_behind(self) -> bool:
         """Past its own limit; or with more than its part of a client's backlog that is full."""
-        streams, most = self._streams, self._limit * _FULL_BACKLOGS
+        streams, most = self._streams, self._limit * FULL_BACKLOGS
         return self._backlog > self._limit or (
             streams.backlog > most and self._backlog * len(streams.calls) > most
         )

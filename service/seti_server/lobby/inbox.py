@@ -14,8 +14,9 @@ from seti.v1.lobby_service_pb2 import InboxEntry
 from seti_server.background import Background
 from seti_server.errors import RefusalError
 from seti_server.games.games import Games
+from seti_server.games.snapshots import players_named_by, seat_of
 from seti_server.lobby.listings import Listings
-from seti_server.store.wakeups import Wakeups, Woken
+from seti_server.store.wakeups import PendingWakeup, Wakeups
 
 TURN_INTERVAL = 1.0
 # A busy bot's games change in bursts, and each look reads them all.
@@ -23,7 +24,7 @@ _PAUSE_PER_GAME = 0.002
 _MOST_UNREAD = 5000
 
 
-class Watcher:
+class InboxWatcher:
     """What one stream has yet to be told."""
 
     def __init__(self, follows_turns: bool) -> None:
@@ -62,11 +63,11 @@ class Watcher:
 
 @dataclass
 class _PlayerInbox:
-    watchers: set[Watcher] = field(default_factory=set)
+    watchers: set[InboxWatcher] = field(default_factory=set)
     entries: dict[str, InboxEntry] = field(default_factory=dict)
     # The newest commit of each running game, when turns were last looked at.
     commit_ids: dict[str, bytes] = field(default_factory=dict)
-    woken: Woken = field(default_factory=Woken)
+    woken: PendingWakeup = field(default_factory=PendingWakeup)
 
 
 class Inbox:
@@ -87,12 +88,11 @@ class Inbox:
         self._watched: dict[str, _PlayerInbox] = {}
 
     async def notify(self, game: Game) -> None:
-        players = {game.creator_id, *(seat.player_id for seat in game.seats)} - {""}
-        await self._wakeups.publish(*map(_topic, players))
+        await self._wakeups.publish(*map(_topic, players_named_by(game)))
 
     @contextmanager
-    def watch(self, player_id: str, *, follow_turns: bool) -> Iterator[Watcher]:
-        inbox, watcher = self._watched.get(player_id), Watcher(follow_turns)
+    def watch(self, player_id: str, *, follow_turns: bool) -> Iterator[InboxWatcher]:
+        inbox, watcher = self._watched.get(player_id), InboxWatcher(follow_turns)
         if inbox is None:
             inbox = self._watched[player_id] = _PlayerInbox()
             self._background.spawn("read an inbox", self._keep_reading(player_id, inbox))
@@ -138,10 +138,10 @@ class Inbox:
         entries = await self._entries(player_id, known)
         current = [entry for entry in entries if entry.state != lobby.INBOX_STATE_CLOSED]
         inbox.entries = {entry.game.id: entry for entry in current}
-        news = [e for e in entries if _is_news(e, known.get(e.game.id), turns=False)]
-        with_turns = [e for e in entries if _is_news(e, known.get(e.game.id), turns=True)]
+        without_turns = [e for e in entries if _has_changed(e, known.get(e.game.id), turns=False)]
+        with_turns = [e for e in entries if _has_changed(e, known.get(e.game.id), turns=True)]
         for watcher in watchers:
-            changed = with_turns if watcher.follows_turns else news
+            changed = with_turns if watcher.follows_turns else without_turns
             watcher.tell(current if watcher.is_new else changed)
 
     async def _entries(self, player_id: str, known: dict[str, InboxEntry]) -> list[InboxEntry]:
@@ -163,7 +163,7 @@ def _topic(player_id: str) -> str:
 
 
 def _entry(game: Game, player_id: str) -> InboxEntry:
-    seat = next((n for n, seat in enumerate(game.seats) if seat.player_id == player_id), None)
+    seat = seat_of(game, player_id)
     status = None if seat is None else game.seats[seat].status
     waiting = game.status == game_pb2.GAME_STATUS_WAITING
     if not waiting and game.status != game_pb2.GAME_STATUS_RUNNING:
@@ -179,7 +179,7 @@ def _entry(game: Game, player_id: str) -> InboxEntry:
     return InboxEntry(state=state, game=game, seat=seat)
 
 
-def _is_news(entry: InboxEntry, before: InboxEntry | None, *, turns: bool) -> bool:
+def _has_changed(entry: InboxEntry, before: InboxEntry | None, *, turns: bool) -> bool:
     if before is None:
         return entry.state != lobby.INBOX_STATE_CLOSED
     return (

@@ -42,7 +42,7 @@ class Listings:
             if owner := _owner(game, list_name):
                 await self._move_older_to_overflow(list_name, key, owner)
         if due:
-            # This news may be a late repeat, and then nothing else would undo those entries.
+            # This change may be a late repeat, and then nothing else would undo those entries.
             due &= _lists_of(await self._latest(game.id) or game)
         for list_name in _lists_so_far(game) - due:
             await self._lists.remove(list_name, key)

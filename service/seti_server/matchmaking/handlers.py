@@ -31,9 +31,11 @@ class MatchmakingHandlers:
     @costly
     async def Queue(self, request: QueueRequest, call: Call) -> AsyncIterator[QueueResponse]:
         checked_revision(request.rules, self._rules_revision)
-        news = self._queue.wait(call.player, checked_criteria(request), call.heartbeat_interval)
-        async with aclosing(news):
-            async for response in news:
+        responses = self._queue.wait(
+            call.player, checked_criteria(request), call.heartbeat_interval
+        )
+        async with aclosing(responses):
+            async for response in responses:
                 yield response
 
     @costly

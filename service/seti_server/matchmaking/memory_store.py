@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from seti_server.matchmaking.store import (
     NO_SHOW_MEMORY_MS,
-    Closing,
+    MatchClosing,
+    MatchOpening,
     NoShows,
-    Opening,
     QueueState,
     Swap,
 )
@@ -18,7 +18,7 @@ class MemoryTicketStore:
         self._tickets: dict[str, bytes] = {}
         self._expiry: dict[str, int] = {}
         self._since: dict[str, int] = {}
-        self._matches: dict[str, Opening] = {}
+        self._matches: dict[str, MatchOpening] = {}
         self._no_shows: dict[str, NoShows] = {}
         self._leader, self._lease = "", 0.0
 
@@ -32,8 +32,8 @@ class MemoryTicketStore:
         self,
         swaps: Sequence[Swap],
         *,
-        opening: Opening | None = None,
-        closing: Closing | None = None,
+        opening: MatchOpening | None = None,
+        closing: MatchClosing | None = None,
     ) -> bool:
         if any(self._tickets.get(swap.player_id, b"") != swap.old for swap in swaps):
             return False
@@ -80,7 +80,7 @@ class MemoryTicketStore:
             self._matches[opening.game_id] = opening._replace(due=next_due)
         return [opening.game_id for opening in due[:count]]
 
-    def _close(self, closing: Closing) -> bool:
+    def _close(self, closing: MatchClosing) -> bool:
         if not self._matches.pop(closing.game_id, None):
             return False
         for player_id in closing.absent:

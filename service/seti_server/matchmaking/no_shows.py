@@ -19,10 +19,10 @@ def never_began(game: Game) -> bool:
 
 def absentees(game: Game) -> set[str]:
     """The players who declined, or let the wait for them run out."""
-    guilty = {game_pb2.SEAT_STATUS_DECLINED}
+    absent = {game_pb2.SEAT_STATUS_DECLINED}
     if game.abort_reason == game_pb2.ABORT_REASON_NOT_STARTED:
-        guilty.add(game_pb2.SEAT_STATUS_INVITED)
-    return {seat.player_id for seat in game.seats if seat.status in guilty}
+        absent.add(game_pb2.SEAT_STATUS_INVITED)
+    return {seat.player_id for seat in game.seats if seat.status in absent}
 
 
 def attendees(game: Game) -> set[str]:

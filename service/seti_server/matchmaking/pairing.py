@@ -27,7 +27,7 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class MatchedTable:
     """Players to seat together, led by the one ahead in the queue. Bots take any other seats."""
 
     candidates: tuple[Candidate, ...]
@@ -44,7 +44,7 @@ def window(waited: int, patience: int) -> float:
 
 def match(
     candidates: Iterable[Candidate], now: int, patience: int, quiet: Container[bytes] = ()
-) -> list[Table]:
+) -> list[MatchedTable]:
     """Seat as many as can be seated, in O(n log n).
 
     Tickets choose in the queue's order. Each takes the players nearest to it in skill, within its
@@ -127,7 +127,7 @@ class _Pool:
             for size in {size for candidate in queue for size in candidate.sizes}
         }
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[MatchedTable]:
         tables = []
         for place, candidate in enumerate(self._queue):
             if not self._free[place]:
@@ -138,7 +138,7 @@ class _Pool:
                 self._reserve(min(candidate.sizes))
         return tables + self._tables_with_bots()
 
-    def _complete_table(self, place: int, candidate: Candidate) -> Table | None:
+    def _complete_table(self, place: int, candidate: Candidate) -> MatchedTable | None:
         waited = self._now - candidate.since
         reach = math.inf if waited >= self._open_after else window(waited, self._patience)
         for size in candidate.sizes:
@@ -168,7 +168,7 @@ class _Pool:
             and self._now - candidate.since < self._patience
         )
 
-    def _tables_with_bots(self) -> list[Table]:
+    def _tables_with_bots(self) -> list[MatchedTable]:
         """Seat those whose wait for bots is over with as many of each other as will fit."""
         willing = [
             place
@@ -195,9 +195,9 @@ class _Pool:
         line.extendleft(reversed(front))
         return front
 
-    def _seat(self, places: list[int], size: int, *, filled: bool = False) -> Table:
+    def _seat(self, places: list[int], size: int, *, filled: bool = False) -> MatchedTable:
         for place in places:
             self._free[place] = False
             for accepted in self._queue[place].sizes:
                 self._by_size[accepted].remove(place)
-        return Table(tuple(self._queue[place] for place in places), size, filled)
+        return MatchedTable(tuple(self._queue[place] for place in places), size, filled)

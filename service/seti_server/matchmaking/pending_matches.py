@@ -19,7 +19,7 @@ from seti_server.games.plans import GamePlan
 from seti_server.logs import log
 from seti_server.matchmaking.no_shows import absentees, attendees, never_began
 from seti_server.matchmaking.pools import RatedPools
-from seti_server.matchmaking.store import Closing, Opening, Swap, TicketStore
+from seti_server.matchmaking.store import MatchClosing, MatchOpening, Swap, TicketStore
 from seti_server.matchmaking.tickets import (
     QUEUE_TOPIC,
     is_sound,
@@ -75,7 +75,7 @@ class PendingMatches:
             claimed = unpack(StoredTicket, old)
             claimed.game_id = match.game_id
             swaps.append(swap_to(claimed, old=old, expires=self.ended_ticket_expiry()))
-        opening = Opening(match.game_id, pack(match), self._now() + RECHECK_MS)
+        opening = MatchOpening(match.game_id, pack(match), self._now() + RECHECK_MS)
         if await self._store.swap(swaps, opening=opening):
             await self._create(match)
 
@@ -92,7 +92,7 @@ class PendingMatches:
             match = self._read(stored, game_id)
             if match and refusal.reason == ERROR_REASON_GAME_NOT_FOUND:
                 return await self._create(match)
-            await self._store.swap([], closing=Closing(game_id))
+            await self._store.swap([], closing=MatchClosing(game_id))
             return None
         await self.settle(game)
         return game
@@ -103,7 +103,9 @@ class PendingMatches:
             return
         while stored := await self._store.match(game.id):
             match = self._read(stored, game.id)
-            swaps, closing = await self._outcome(match, game) if match else ([], Closing(game.id))
+            swaps, closing = (
+                await self._outcome(match, game) if match else ([], MatchClosing(game.id))
+            )
             if await self._store.swap(swaps, closing=closing):
                 for player_id in closing.absent:
                     self._metrics.no_shows.inc()
@@ -147,7 +149,7 @@ class PendingMatches:
         log.info("matched", game=game.id, players=[player.id for player in players])
         return game
 
-    async def _outcome(self, match: StoredMatch, game: Game) -> tuple[list[Swap], Closing]:
+    async def _outcome(self, match: StoredMatch, game: Game) -> tuple[list[Swap], MatchClosing]:
         """The tickets that return to the queue, and who showed up."""
         now, swaps, absent = self._now(), list[Swap](), list[str]()
         if never_began(game):
@@ -165,8 +167,8 @@ class PendingMatches:
                     absent.append(ticket.player_id)
         if len(match.tickets) == 1:
             # Built-in bots don't mind waiting.
-            return swaps, Closing(game.id)
-        return swaps, Closing(game.id, now, absent, sorted(attendees(game)))
+            return swaps, MatchClosing(game.id)
+        return swaps, MatchClosing(game.id, now, absent, sorted(attendees(game)))
 
 
 def _return_to_the_front(ticket: StoredTicket, since: int, game_id: str) -> bool:

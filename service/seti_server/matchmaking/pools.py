@@ -7,6 +7,7 @@ import seti_engine as engine
 from seti.v1.game_pb2 import TimeControl
 from seti.v1.matchmaking_service_pb2 import Pool, QueueRequest
 from seti_server.errors import StartupError, quoted
+from seti_server.games.clock import LONGEST_MS
 from seti_server.games.plans import checked_revision
 from seti_server.matchmaking.tickets import checked_criteria, pool_of
 from seti_server.settings import Settings
@@ -14,7 +15,6 @@ from seti_text.clocks import read_clock
 
 _MOST_POOLS = 32
 _ENTRY = re.compile(r"([a-z0-9][a-z0-9-]{0,19}):([^:]+)(?::([^:]+))?")
-_LONGEST_MS = 2**32 - 1
 
 
 class RatedPools:
@@ -66,6 +66,6 @@ def _time_control(text: str) -> TimeControl | None:
     if (clock := read_clock(text)) is None:
         return None
     bank, increment = (round(seconds * 1000) for seconds in clock)
-    if max(bank, increment) > _LONGEST_MS:
+    if max(bank, increment) > LONGEST_MS:
         raise ValueError("that clock is far too long.")
     return TimeControl(bank_ms=bank, increment_ms=increment)

@@ -14,6 +14,7 @@ from seti.v1.matchmaking_service_pb2 import (
 from seti.v1.matchmaking_storage_pb2 import StoredTicket
 from seti.v1.player_service_pb2 import Account
 from seti_server.damage import Damage
+from seti_server.games.clock import LONGEST_MS
 from seti_server.games.games import Games
 from seti_server.matchmaking.no_shows import check_cooldown
 from seti_server.matchmaking.pairing import window
@@ -130,7 +131,7 @@ class Queue:
     def _status(self, ticket: StoredTicket, length: int, interval: float) -> QueueStatus:
         waited = max(self._now() - ticket.since, 0)
         status = QueueStatus(
-            waited_ms=min(waited, 2**32 - 1),
+            waited_ms=min(waited, LONGEST_MS),
             queue_length=length,
             skill=ticket.skill,
             returned=ticket.returned,

@@ -9,13 +9,13 @@ from typing import Any
 
 from seti_server.matchmaking.store import (
     NO_SHOW_MEMORY_MS,
-    Closing,
+    MatchClosing,
+    MatchOpening,
     NoShows,
-    Opening,
     QueueState,
     Swap,
 )
-from seti_server.store.redis_client import RedisClient, Script
+from seti_server.store.redis_client import LuaScript, RedisClient
 
 _KEYS = (
     "waiting",  # hash: player -> ticket in the queue
@@ -30,9 +30,9 @@ _KEYS = (
 )
 
 
-def _script(body: str) -> Script:
+def _script(body: str) -> LuaScript:
     # These only finish work: a full Redis turns players away before they get a ticket.
-    return Script(
+    return LuaScript(
         f"""
 local {", ".join(_KEYS)} = unpack(KEYS)
 local function ticket(player)
@@ -147,12 +147,12 @@ class RedisTicketStore:
         self,
         swaps: Sequence[Swap],
         *,
-        opening: Opening | None = None,
-        closing: Closing | None = None,
+        opening: MatchOpening | None = None,
+        closing: MatchClosing | None = None,
     ) -> bool:
-        closed, now, absent, present = closing or Closing("")
+        closed, now, absent, present = closing or MatchClosing("")
         args: list[str | bytes | int] = [closed, now, " ".join(absent), " ".join(present)]
-        args += opening or Opening("", b"", 0)
+        args += opening or MatchOpening("", b"", 0)
         for swap in swaps:
             args += ["" if field is None else field for field in swap]
         return bool(await self._run(_SWAP, *args, durable=True))
@@ -175,5 +175,5 @@ class RedisTicketStore:
     async def due_matches(self, now: int, next_due: int, count: int) -> list[str]:
         return [game_id.decode() for game_id in await self._run(_DUE, now, next_due, count)]
 
-    async def _run(self, script: Script, *args: str | bytes | int, durable: bool = False) -> Any:
+    async def _run(self, script: LuaScript, *args: str | bytes | int, durable: bool = False) -> Any:
         return await self._redis.run(script, list(self._keys.values()), args, durable=durable)

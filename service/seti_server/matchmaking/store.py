@@ -17,7 +17,7 @@ class Swap(NamedTuple):
     expires: int
 
 
-class Opening(NamedTuple):
+class MatchOpening(NamedTuple):
     """A match to record, and when to look at it again."""
 
     game_id: str
@@ -25,7 +25,7 @@ class Opening(NamedTuple):
     due: int
 
 
-class Closing(NamedTuple):
+class MatchClosing(NamedTuple):
     """A match to remove, and who gains a no-show by it or has their count cleared."""
 
     game_id: str
@@ -57,8 +57,8 @@ class TicketStore(Protocol):
         self,
         swaps: Sequence[Swap],
         *,
-        opening: Opening | None = None,
-        closing: Closing | None = None,
+        opening: MatchOpening | None = None,
+        closing: MatchClosing | None = None,
     ) -> bool:
         """Do all or nothing. Fails if a ticket has changed, or the match to close is gone."""
 

@@ -22,6 +22,8 @@ def ticket_topic(player_id: str) -> str:
 
 def checked_criteria(request: QueueRequest) -> QueueRequest:
     """The request in its one spelling, so that equal wishes compare equal; or a refusal."""
+    if request.rules.solo:
+        raise invalid("A solo game needs no queue, and is never rated. Create it instead.")
     for size in request.players:
         if size not in _SIZES:
             raise invalid(f"There are no tables for {size}. Ask for 2, 3 or 4 players.")

@@ -13,7 +13,7 @@ from seti_server.matchmaking.store import TicketStore
 from seti_server.matchmaking.tickets import candidate_for, read_ticket
 
 # Anyone may ask for the counts, and that mustn't make a replica read the whole queue each time.
-_COUNTS_LAST = 1.0
+COUNTS_LAST = 1.0
 
 
 class WaitingTickets:
@@ -33,7 +33,7 @@ class WaitingTickets:
 
     async def count_by_pool(self) -> Counter[bytes]:
         async with self._counting:
-            if time.monotonic() > self._counted_at + _COUNTS_LAST:
+            if time.monotonic() > self._counted_at + COUNTS_LAST:
                 self._counts = Counter(each.pool for each in (await self.read()).values())
                 self._counted_at = time.monotonic()
         return self._counts

@@ -7,7 +7,7 @@ import unicodedata
 from seti.v1.errors_pb2 import ERROR_REASON_NAME_TAKEN
 from seti.v1.player_service_pb2 import Account
 from seti_server.errors import RefusalError, invalid, quoted
-from seti_server.settings import BUILT_IN_BOTS
+from seti_server.settings import FIRST_BOTS
 
 LONGEST_NAME = 40
 SEAT_PLAYERS = 4
@@ -34,8 +34,9 @@ def checked_name(text: str) -> str:
     """The name as it is stored and shown."""
     name = checked_text(text, "name", LONGEST_NAME)
     folded = _folded(_visible(name))
-    if folded in BUILT_IN_BOTS or _SEAT_PLAYER.search(folded):
-        owner = "a built-in bot" if folded in BUILT_IN_BOTS else "a seat player"
+    # Later bots have names that players may already use, so those stay free.
+    if folded in FIRST_BOTS or _SEAT_PLAYER.search(folded):
+        owner = "a built-in bot" if folded in FIRST_BOTS else "a seat player"
         raise RefusalError(
             ERROR_REASON_NAME_TAKEN, f"The name {quoted(name)} is {owner}'s. Choose another."
         )

@@ -1,17 +1,17 @@
 """Players in Redis. Each script touches one key, so players spread over a Cluster."""
 
-from seti_server.store.redis_client import NOW, RedisClient, Script
+from seti_server.store.redis_client import NOW, LuaScript, RedisClient
 
 _SWAP_SOURCE = """
 if (redis.call('GET', KEYS[1]) or '') ~= ARGV[1] then return 0 end
 redis.call('SET', KEYS[1], ARGV[2], 'PX', ARGV[3])
 return 1
 """
-_CREATE = Script(_SWAP_SOURCE)
-_REPLACE = Script(_SWAP_SOURCE, when_full=True)
-_DELETE = Script("redis.call('DEL', KEYS[1])", when_full=True)
+_CREATE = LuaScript(_SWAP_SOURCE)
+_REPLACE = LuaScript(_SWAP_SOURCE, when_full=True)
+_DELETE = LuaScript("redis.call('DEL', KEYS[1])", when_full=True)
 
-_HOLD = Script(
+_HOLD = LuaScript(
     NOW
     + """
 local game, limit, keep = ARGV[1], tonumber(ARGV[2]), ARGV[3]
@@ -24,7 +24,7 @@ return 1
 """,
     when_full=True,
 )
-_HELD = Script(
+_HELD = LuaScript(
     NOW
     + """
 return redis.call('ZRANGE', KEYS[1], now + 1, ARGV[1] and now + ARGV[1] or '+inf', 'BYSCORE')
@@ -32,7 +32,7 @@ return redis.call('ZRANGE', KEYS[1], now + 1, ARGV[1] and now + ARGV[1] or '+inf
     when_full=True,
 )
 # Redis refuses a script that might write, before running it, when it is at `maxmemory`.
-_HAS_ROOM = Script("return 1")
+_HAS_ROOM = LuaScript("return 1")
 _SCANS_FOR_A_PAGE = 50
 
 

@@ -9,7 +9,7 @@ from seti.v1.rating_service_pb2 import Profile, Rating
 from seti_server.damage import Damage
 from seti_server.errors import RefusalError
 from seti_server.ratings.skill import Skill
-from seti_server.ratings.store import Change, RatingStore
+from seti_server.ratings.store import ProfileChange, RatingStore
 from seti_server.ratings.walkovers import skills_after
 from seti_server.store.packing import pack, unpack
 
@@ -106,7 +106,7 @@ class Ladder:
 
 def _rate(
     game: Game, stored: list[bytes], profiles: list[Profile]
-) -> tuple[StoredRatedGame, list[Change]]:
+) -> tuple[StoredRatedGame, list[ProfileChange]]:
     ratings = [profile.rating for profile in profiles]
     outcome, changes = StoredRatedGame(before=ratings, after=ratings), []
     for number, skill in skills_after(game, [Skill(r.mu, r.sigma) for r in ratings]).items():
@@ -121,7 +121,7 @@ def _rate(
         )
         outcome.after[number].CopyFrom(after.rating)
         changes.append(
-            Change(seat.player_id, stored[number], pack(after), _key(before), _key(after))
+            ProfileChange(seat.player_id, stored[number], pack(after), _key(before), _key(after))
         )
     return outcome, changes
 

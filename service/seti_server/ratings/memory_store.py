@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right, insort
 from collections import OrderedDict, defaultdict
 from collections.abc import Sequence
 
-from seti_server.ratings.store import Change
+from seti_server.ratings.store import ProfileChange
 
 
 class MemoryRatingStore:
@@ -32,7 +32,7 @@ class MemoryRatingStore:
         season: int,
         game_id: str,
         outcome: bytes,
-        changes: Sequence[Change],
+        changes: Sequence[ProfileChange],
         now: int,
         forget_before: int,
     ) -> bytes:

@@ -5,10 +5,10 @@ It is the queue's tag, since each ticket needs a rating and both go by partition
 
 from collections.abc import Sequence
 
-from seti_server.ratings.store import Change
-from seti_server.store.redis_client import RedisClient, Script
+from seti_server.ratings.store import ProfileChange
+from seti_server.store.redis_client import LuaScript, RedisClient
 
-_COUNT = Script(
+_COUNT = LuaScript(
     """
 local profiles, leaderboard, outcomes, counted, seasons = unpack(KEYS)
 local season, game, outcome, now, forget_before = unpack(ARGV, 1, 5)
@@ -40,7 +40,7 @@ return outcome
     when_full=True,
 )
 
-_KEYS_AFTER = Script(
+_KEYS_AFTER = LuaScript(
     """
 local ahead = redis.call('ZLEXCOUNT', KEYS[1], '-', '[' .. ARGV[1])
 return {ahead, redis.call('ZRANGEBYLEX', KEYS[1], '(' .. ARGV[1], '+', 'LIMIT', 0, ARGV[2])}
@@ -48,7 +48,7 @@ return {ahead, redis.call('ZRANGEBYLEX', KEYS[1], '(' .. ARGV[1], '+', 'LIMIT', 
     when_full=True,
 )
 
-_START_SEASON = Script(
+_START_SEASON = LuaScript(
     """
 local current, number = redis.call('LLEN', KEYS[1]) + 1, tonumber(ARGV[1])
 if number == current + 1 then
@@ -61,7 +61,7 @@ end
     when_full=True,
 )
 
-_REMOVE = Script(
+_REMOVE = LuaScript(
     """
 if (redis.call('HGET', KEYS[1], ARGV[1]) or '') ~= ARGV[3] then return 0 end
 redis.call('HDEL', KEYS[1], ARGV[1])
@@ -71,7 +71,7 @@ return 1
     when_full=True,
 )
 
-_DROP_KEY = Script(
+_DROP_KEY = LuaScript(
     """
 if (redis.call('HGET', KEYS[1], ARGV[1]) or '') == ARGV[3] then
   redis.call('ZREM', KEYS[2], ARGV[2])
@@ -107,7 +107,7 @@ class RedisRatingStore:
         season: int,
         game_id: str,
         outcome: bytes,
-        changes: Sequence[Change],
+        changes: Sequence[ProfileChange],
         now: int,
         forget_before: int,
     ) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 
-class Change(NamedTuple):
+class ProfileChange(NamedTuple):
     """Replace a profile and its key on the leaderboard, if it still is `old` (empty for none)."""
 
     player_id: str
@@ -33,7 +33,7 @@ class RatingStore(Protocol):
         season: int,
         game_id: str,
         outcome: bytes,
-        changes: Sequence[Change],
+        changes: Sequence[ProfileChange],
         now: int,
         forget_before: int,
     ) -> bytes:

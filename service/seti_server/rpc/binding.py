@@ -18,14 +18,20 @@ import grpc
 from google.protobuf import message_factory
 from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 from google.protobuf.message import DecodeError, Message
-from google.rpc import status_pb2
 
 from seti.v1.errors_pb2 import ErrorReason
-from seti_server.errors import RefusalError, StoreUnavailableError, invalid, unavailable
+from seti_server.errors import (
+    RefusalError,
+    StoreUnavailableError,
+    internal_fault,
+    invalid,
+    unavailable,
+)
 from seti_server.logs import log
 from seti_server.metrics import Metrics
 from seti_server.rpc.admission import Admission
-from seti_server.rpc.calls import Access, Call, Context
+from seti_server.rpc.calls import Access, Call, CallContext
+from seti_server.rpc.trailers import trailers_for
 
 _Request = TypeVar("_Request", bound=Message)
 
@@ -74,7 +80,7 @@ class _Method:
         self._admission = admission
         self._metrics = metrics
 
-    async def serve(self, data: bytes, context: Context) -> bytes | None:
+    async def serve(self, data: bytes, context: CallContext) -> bytes | None:
         call = Call(context, self._admission.settings)
         code, counted = grpc.StatusCode.CANCELLED, False
         if not self._streaming:
@@ -138,20 +144,12 @@ class _Method:
     def _fault(self, call: Call) -> RefusalError:
         self._metrics.faults.inc()
         log.exception("call failed", method=self._name, **_who(call))
-        return RefusalError(
-            ErrorReason.ERROR_REASON_INTERNAL, "The server failed. Its log says why."
-        )
+        return internal_fault()
 
 
-async def _abort(context: Context, refusal: RefusalError) -> None:
-    status = status_pb2.Status(code=refusal.code.value[0], message=str(refusal))
-    status.details.add().Pack(refusal.detail)
-    trailers = (
-        ("seti-error-bin", refusal.detail.SerializeToString()),
-        ("grpc-status-details-bin", status.SerializeToString()),
-    )
+async def _abort(context: CallContext, refusal: RefusalError) -> None:
     with suppress(grpc.aio.InternalError):
-        await context.abort(refusal.code, str(refusal), trailers)
+        await context.abort(refusal.code, str(refusal), trailers_for(refusal))
 
 
 def _who(call: Call) -> dict[str, str]:

@@ -15,7 +15,7 @@ from seti_server.limits import client_address
 from seti_server.rpc.client_streams import ClientStreams
 from seti_server.settings import Settings
 
-Context = grpc.aio.ServicerContext[bytes, bytes]
+CallContext = grpc.aio.ServicerContext[bytes, bytes]
 _Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
 
@@ -56,7 +56,7 @@ class Call:
     # Set once a stream is admitted.
     streams: ClientStreams
 
-    def __init__(self, context: Context, settings: Settings) -> None:
+    def __init__(self, context: CallContext, settings: Settings) -> None:
         self.context = context
         self.settings = settings
         self.viewer: Account | None = None

@@ -8,13 +8,14 @@ from typing import Any
 import grpc
 from grpc_health.v1 import health, health_pb2_grpc
 
+from seti_records.whole_files import read_limited
 from seti_server.errors import StartupError
 from seti_server.health import Health
 from seti_server.rpc.reflection import add_reflection
 from seti_server.settings import Settings, split_address
 
-# gRPC gives a registered method a queue of its own, so seats that resume wait behind no other call.
 _LARGEST_PEM = 4 << 20
+# gRPC gives a registered method a queue of its own, so seats that resume wait behind no other call.
 _URGENT = ("Play", "FollowGame")
 
 
@@ -102,11 +103,8 @@ def reserve_port(address: str) -> socket.socket:
 
 
 def _read_pem(path: Path) -> bytes:
-    with path.open("rb") as file:
-        pem = file.read(_LARGEST_PEM + 1)
-    if len(pem) > _LARGEST_PEM:
-        raise StartupError(f"{path} is over 4 MB, too large to be a certificate or a key.")
-    return pem
+    too_large = StartupError(f"{path} is over 4 MB, too large to be a certificate or a key.")
+    return read_limited(path, _LARGEST_PEM, too_large)
 
 
 def _credentials(settings: Settings) -> grpc.ServerCredentials | None:

@@ -8,7 +8,7 @@ from redis.exceptions import NoPermissionError
 
 from seti_server.errors import StartupError, StoreUnavailableError
 from seti_server.logs import log
-from seti_server.store.redis_client import RedisClient, Script
+from seti_server.store.redis_client import LuaScript, RedisClient
 from seti_server.store.redis_errors import MisconfiguredError
 from seti_server.store.redis_replicas import Info
 
@@ -16,10 +16,10 @@ from seti_server.store.redis_replicas import Info
 FORMAT = 1
 _OLDEST_REDIS = 7
 _RETRY_DELAY = 0.5
-_MARK_FORMAT = Script(
+_MARK_FORMAT = LuaScript(
     "redis.call('SET', KEYS[1], ARGV[1], 'NX') return redis.call('GET', KEYS[1])", when_full=True
 )
-_NOTHING = Script("return 1", when_full=True)
+_NOTHING = LuaScript("return 1", when_full=True)
 
 
 async def reach_redis(

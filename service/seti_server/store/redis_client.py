@@ -27,7 +27,7 @@ from seti_server.errors import RefusalError, StoreUnavailableError, invalid
 from seti_server.settings import Settings
 from seti_server.store.redis_connection import Argument, PipelinedConnection
 from seti_server.store.redis_errors import is_passing
-from seti_server.store.redis_replicas import Info, ReplicaSet, parse_info
+from seti_server.store.redis_replicas import Info, RedisReplicas, parse_info
 from seti_server.store.redis_topology import Topology
 from seti_server.store.redis_url import Node, parse_redis_url
 
@@ -37,7 +37,7 @@ _RESURVEY = 5.0
 _SCANNED_AT_ONCE = 1000
 
 
-class Script:
+class LuaScript:
     """Lua that runs atomically. With `when_full`, it runs even when Redis is at `maxmemory`."""
 
     def __init__(self, source: str, *, when_full: bool = False) -> None:
@@ -67,7 +67,7 @@ class RedisClient:
 
     async def run(
         self,
-        script: Script,
+        script: LuaScript,
         keys: Sequence[str],
         args: Sequence[Argument] = (),
         *,
@@ -188,7 +188,7 @@ class RedisClient:
         connection = self._connections.get(node)
         if connection is None:
             topology = self._topology
-            replicas = ReplicaSet(self._wait, topology.ask_replica, topology.sentinels_replicas)
+            replicas = RedisReplicas(self._wait, topology.ask_replica, topology.sentinels_replicas)
             connection = self._connections[node] = PipelinedConnection(
                 self.url.connection(node), self.timeout, None if self._wait == 0 else replicas
             )

@@ -21,7 +21,7 @@ from seti_server.store.redis_errors import (
     failure_of,
     is_passing,
 )
-from seti_server.store.redis_replicas import ReplicaSet, parse_info
+from seti_server.store.redis_replicas import RedisReplicas, parse_info
 
 Argument = bytes | str | int | float
 _Waiting = tuple[bytes, bool, asyncio.Future[Any]]
@@ -39,7 +39,7 @@ _WAIT_MS = 100
 
 class PipelinedConnection:
     def __init__(
-        self, connection: AbstractConnection, timeout: float, replicas: ReplicaSet | None
+        self, connection: AbstractConnection, timeout: float, replicas: RedisReplicas | None
     ) -> None:
         """Without `replicas`, no write waits for any."""
         self._connection = connection
@@ -129,7 +129,7 @@ class PipelinedConnection:
     def _has_durable(self) -> bool:
         return any(durable for _, durable, _ in self._batch)
 
-    async def _keep_waiting(self, replicas: ReplicaSet, until: float) -> str:
+    async def _keep_waiting(self, replicas: RedisReplicas, until: float) -> str:
         """Empty once the replicas that still count have confirmed; otherwise, how many did."""
         while True:
             await replicas.ask_the_missing()
@@ -162,7 +162,7 @@ class PipelinedConnection:
             "Allow WAIT, or accept that with --redis-wait-replicas 0"
         )
 
-    async def _read_info(self, replicas: ReplicaSet) -> None:
+    async def _read_info(self, replicas: RedisReplicas) -> None:
         replicas.note(parse_info(await self._connection.read_response()))
         self._info_at = self._loop.time()
 

@@ -17,7 +17,7 @@ from seti_server.store.redis_url import Node
 Info = dict[str, str]
 
 
-class Fate(Enum):
+class Departure(Enum):
     """What has become of a replica that left its primary."""
 
     UNKNOWN = "it has not come back"
@@ -28,7 +28,7 @@ class Fate(Enum):
 
 
 # Given a replica, and the id of its primary's history.
-Ask = Callable[[Node, str], Awaitable[Fate]]
+Ask = Callable[[Node, str], Awaitable[Departure]]
 
 # A replica reports to its primary every second.
 _SILENT_SECONDS = 3
@@ -38,7 +38,7 @@ _WAIT_FOR_UNREACHABLE = 5.0
 _WAIT_FOR_FAILOVER = 60.0
 
 
-class ReplicaSet:
+class RedisReplicas:
     def __init__(self, least: int | None, ask: Ask, expected: Iterable[Node] = ()) -> None:
         """`least` is --redis-wait-replicas. `expected` may have left before the first look."""
         self.wanted = least or 0
@@ -68,7 +68,7 @@ class ReplicaSet:
             if node in in_sync:
                 del self._missing[node]
             elif now > until:
-                self._give_up(node, Fate.UNKNOWN)
+                self._give_up(node, Departure.UNKNOWN)
         self._promoted.intersection_update(self._missing)
         if online:
             self._last_seen_at = now
@@ -79,22 +79,22 @@ class ReplicaSet:
 
     async def ask_the_missing(self) -> None:
         nodes = list(self._missing.keys() - self._promoted)
-        fates = await asyncio.gather(*(self._ask(node, self._history) for node in nodes))
-        for node, fate in zip(nodes, fates, strict=True):
-            if fate is Fate.PROMOTED:
+        departures = await asyncio.gather(*(self._ask(node, self._history) for node in nodes))
+        for node, departure in zip(nodes, departures, strict=True):
+            if departure is Departure.PROMOTED:
                 self._promoted.add(node)
                 self._missing[node] = time.monotonic() + _WAIT_FOR_FAILOVER
                 log.warning("a Redis replica was promoted; writes wait", replica=_address(node))
-            elif fate is not Fate.UNKNOWN:
-                self._give_up(node, fate)
-            if fate is Fate.REMOVED and not self._in_sync and not self._missing:
+            elif departure is not Departure.UNKNOWN:
+                self._give_up(node, departure)
+            if departure is Departure.REMOVED and not self._in_sync and not self._missing:
                 # The operator meant it, so no failover is coming.
                 self._last_seen_at = -math.inf
         self._count()
 
-    def _give_up(self, node: Node, fate: Fate) -> None:
+    def _give_up(self, node: Node, departure: Departure) -> None:
         del self._missing[node]
-        _log_leaving(node, fate.value)
+        _log_leaving(node, departure.value)
 
     def _count(self) -> None:
         least = int(self._last_seen_at > -math.inf) if self._least is None else self._least

@@ -8,7 +8,7 @@ from redis.crc import REDIS_CLUSTER_HASH_SLOTS
 
 from seti_server.errors import StoreUnavailableError
 from seti_server.store.redis_errors import MisconfiguredError, failure_of, is_passing
-from seti_server.store.redis_replicas import Fate, parse_info
+from seti_server.store.redis_replicas import Departure, parse_info
 from seti_server.store.redis_url import Mode, Node, RedisUrl
 
 # A write is waiting meanwhile.
@@ -20,7 +20,7 @@ class Topology:
         self.mode: Mode = url.mode
         self._url = url
         self._timeout = timeout
-        self._informants = list(url.nodes)
+        self._nodes_to_ask = list(url.nodes)
         self._layout: Any = None
         # The primary of each slot; a single entry where there is no Cluster.
         self.slots: list[Node | None] = [url.nodes[0] if url.mode == "single" else None]
@@ -33,7 +33,7 @@ class Topology:
         if self.mode == "single":
             return
         failures = []
-        for node in list(self._informants):
+        for node in list(self._nodes_to_ask):
             try:
                 if self.mode == "sentinel":
                     await self._ask_sentinel(node)
@@ -44,27 +44,31 @@ class Topology:
                 failures.append(failure_of(error, self._timeout))
                 if isinstance(error, ResponseError) and not is_passing(error):
                     failures[-1] = MisconfiguredError, str(error)
-                self._informants.sort(key=node.__eq__)
+                self._nodes_to_ask.sort(key=node.__eq__)
         kind, cause = max(failures, key=lambda failure: failure[0] is MisconfiguredError)
         raise kind(cause)
 
-    async def ask_replica(self, node: Node, history: str) -> Fate:
+    async def ask_replica(self, node: Node, history: str) -> Departure:
         """`history` is the replication id of the primary that it has left."""
         if self.mode == "single":
             # Behind one address, the primary's names for its replicas may mean other hosts here.
-            return Fate.UNKNOWN
+            return Departure.UNKNOWN
         timeout = min(self._timeout / 4, _LONGEST_WAIT_FOR_A_REPLICA)
         questions = ("INFO", "replication"), ("CLUSTER", "SLOTS")
         try:
             info, slots = await self._ask(node, *questions, timeout=timeout)
         except (RedisError, OSError) as error:
             refused = isinstance(error.__cause__, ConnectionRefusedError)
-            return Fate.STOPPED if refused else Fate.UNKNOWN
+            return Departure.STOPPED if refused else Departure.UNKNOWN
         # `del-node` makes a replica a primary too, but of nothing. Outside a Cluster, an error.
         if slots == []:
-            return Fate.REMOVED
+            return Departure.REMOVED
         # A promoted replica keeps the id of the history that it branched from.
-        return Fate.PROMOTED if parse_info(info).get("master_replid2") == history else Fate.UNLINKED
+        return (
+            Departure.PROMOTED
+            if parse_info(info).get("master_replid2") == history
+            else Departure.UNLINKED
+        )
 
     async def _ask_sentinel(self, node: Node) -> None:
         name = self._url.primary_name
@@ -97,7 +101,7 @@ class Topology:
         self.primaries = sorted(filter(None, set(slots)))
         # A node without slots may be on its way out of the Cluster, and then hears of no change.
         members.sort(key=node.__ne__)
-        self._informants = list(dict.fromkeys([*members, *self._url.nodes]))
+        self._nodes_to_ask = list(dict.fromkeys([*members, *self._url.nodes]))
 
     async def _ask(
         self,

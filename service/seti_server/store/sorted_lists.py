@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict, defaultdict
 from typing import Protocol
 
-from seti_server.store.redis_client import RedisClient, Script
+from seti_server.store.redis_client import LuaScript, RedisClient
 
 
 class SortedLists(Protocol):
@@ -79,8 +79,8 @@ class MemorySortedLists:
 _REMOVE_KEY = r"""
 redis.call('ZREMRANGEBYLEX', KEYS[1], '[' .. ARGV[1] .. '\0', '(' .. ARGV[1] .. '\1')
 """
-_REMOVE = Script(_REMOVE_KEY, when_full=True)
-_PUT = Script(
+_REMOVE = LuaScript(_REMOVE_KEY, when_full=True)
+_PUT = LuaScript(
     _REMOVE_KEY
     + r"""
 redis.call('ZADD', KEYS[1], 0, ARGV[1] .. '\0' .. ARGV[2])

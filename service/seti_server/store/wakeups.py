@@ -10,7 +10,7 @@ from seti_server.store.redis_client import RedisClient
 from seti_server.store.redis_subscription import Subscription
 
 
-class Woken:
+class PendingWakeup:
     """Remembers a wake-up until it is waited for."""
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class Wakeups:
     def __init__(self, redis: RedisClient | None, metrics: Metrics) -> None:
         self.replica_id = secrets.token_hex(6)
         self._redis = redis
-        self._listeners: dict[str, set[Woken]] = {}
+        self._listeners: dict[str, set[PendingWakeup]] = {}
         self._on_topic: list[Callable[[str], None]] = []
         self._on_game: list[Callable[[str], None]] = []
         self._on_gap: list[Callable[[], None]] = []
@@ -59,8 +59,8 @@ class Wakeups:
         self._on_gap.append(callback)
 
     @contextmanager
-    def listen(self, topic: str) -> Iterator[Woken]:
-        woken = Woken()
+    def listen(self, topic: str) -> Iterator[PendingWakeup]:
+        woken = PendingWakeup()
         listeners = self._listeners.setdefault(topic, set())
         listeners.add(woken)
         try:

@@ -1,24 +1,23 @@
 """No finished game leaves Redis before it is archived, whichever replica ended it."""
 
-import asyncio
 import gzip
 import json
 
 import pytest
 
-from loadtest import release
 from seti_records import verify_record
 from seti_server import embedded_server
 from tests.formats.write_redis import SAMPLE, restore
 from tests.support.archives import finished, left_the_store, listed_ids, locked, metric, sqlite_at
 from tests.support.matchmaking import rated_game
 from tests.support.redis_servers import RedisCluster
-from tests.support.server_clients import Caller, close_channels, eventually, register, succeeds
-from tests.support.server_processes import ReplicaProcess
-
-
-async def pair(server):
-    return [await register(server.address, name) for name in ("Ada", "Bob")]
+from tests.support.server_clients import (
+    Caller,
+    ada_and_bob,
+    close_channels,
+    eventually,
+    succeeds,
+)
 
 
 async def lists(server, *games):
@@ -34,7 +33,7 @@ async def test_neither_retention_nor_a_players_limit_takes_a_game_that_waits(
     settings = {"redis": store_url, "record_retention": 0.2, "max_kept_games_per_player": 1}
     server = await start_server(archive=sqlite_url, **settings)
     # On Redis, the games end on a replica that has no archive itself.
-    ada, bob = await pair(await start_server(**settings) if store_url else server)
+    ada, bob = await ada_and_bob((await start_server(**settings) if store_url else server).address)
 
     with locked(sqlite_url):
         games = [await finished([ada, bob]), await rated_game(ada, bob)]
@@ -57,7 +56,7 @@ async def test_an_archived_game_stays_in_redis_for_an_hour(
     start_server, redis_url, redis_server, sqlite_url
 ):
     server = await start_server(redis=redis_url, archive=sqlite_url)
-    game = await finished(await pair(server))
+    game = await finished(await ada_and_bob(server.address))
 
     def lifetimes():
         return [redis_server.client.ttl(key) for key in redis_server.client.keys(f"*{game.id}")]
@@ -92,15 +91,13 @@ async def _games(caller):
 
 @pytest.mark.slow
 async def test_a_game_that_the_first_release_ends_meanwhile_is_found(
-    start_server, redis_url, sqlite_url
+    start_server, redis_url, sqlite_url, released
 ):
     server = await start_server(redis=redis_url, archive=sqlite_url, keep_archived=0.001)
-    environment = await asyncio.to_thread(release.environment)
-    with ReplicaProcess(environment=environment, redis=redis_url, redis_timeout=30) as released:
-        await released.ready()
-        ada, bob = await pair(released)
-        game = await finished([ada, bob])
-        record = (await ada.GetRecord(game_id=game.id)).record
+    ada, bob = await ada_and_bob(released.address)
+    game = await finished([ada, bob])
+    record = (await ada.GetRecord(game_id=game.id)).record
+    released.kill()
 
     await left_the_store(server, game)
 
@@ -112,7 +109,7 @@ async def test_a_game_that_the_first_release_ends_meanwhile_is_found(
 @pytest.mark.slow
 async def test_games_are_found_and_archived_on_every_primary_of_a_cluster(start_server, sqlite_url):
     with RedisCluster() as cluster:
-        players = await pair(await start_server(redis=cluster.url))
+        players = await ada_and_bob((await start_server(redis=cluster.url)).address)
         games = [await finished(players) for _ in range(8)]
         server = await start_server(redis=cluster.url, archive=sqlite_url, keep_archived=0.001)
         games += [await finished(players) for _ in range(8)]
@@ -126,7 +123,7 @@ async def test_a_game_that_comes_again_is_stored_once_and_a_lost_one_is_stored_a
     start_server, redis_url, redis_server, sqlite_url
 ):
     server = await start_server(redis=redis_url, archive=sqlite_url)
-    players = await pair(server)
+    players = await ada_and_bob(server.address)
     repeated, lost = [await finished(players) for _ in range(2)]
     await eventually(lambda: metric(server, "archived_games_total") == 2)
     await eventually(lambda: not redis_server.client.keys("*:backlog"))
@@ -144,7 +141,7 @@ async def test_a_game_that_comes_again_is_stored_once_and_a_lost_one_is_stored_a
 
 @pytest.mark.slow
 async def test_a_damaged_game_holds_up_no_other(start_server, redis_url, redis_server, sqlite_url):
-    players = await pair(await start_server(redis=redis_url))
+    players = await ada_and_bob((await start_server(redis=redis_url)).address)
     damaged, sound = [await finished(players) for _ in range(2)]
     redis_server.client.rpop(*redis_server.client.keys(f"*:log:{damaged.id}"))
 
@@ -161,7 +158,9 @@ async def test_once_the_archive_is_given_up_its_backlog_expires(
 ):
     async with embedded_server(redis=redis_url, redis_timeout=30, archive=sqlite_url):
         pass
-    game = await finished(await pair(await start_server(redis=redis_url, record_retention=0.001)))
+    game = await finished(
+        await ada_and_bob((await start_server(redis=redis_url, record_retention=0.001)).address)
+    )
     assert redis_server.client.keys("*:backlog")
 
     redis_server.client.delete(*redis_server.client.keys("*:archiving"))
@@ -171,7 +170,7 @@ async def test_once_the_archive_is_given_up_its_backlog_expires(
 
 async def test_a_server_without_redis_archives_its_last_games_as_it_stops(start_server, sqlite_url):
     async with embedded_server(archive=sqlite_url, archive_timeout=60, drain_timeout=120) as server:
-        game = await finished(await pair(server))
+        game = await finished(await ada_and_bob(server.address))
         await close_channels()
 
     assert await listed_ids(Caller((await start_server(archive=sqlite_url)).address)) == [game.id]

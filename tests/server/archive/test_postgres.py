@@ -15,15 +15,17 @@ from seti_records import verify_record
 from seti_server import embedded_server
 from tests.support.archives import finished, left_the_store, listed_ids, metric
 from tests.support.matchmaking import rated_game
-from tests.support.server_clients import eventually, health_of, refusal, register, succeeds
+from tests.support.server_clients import (
+    ada_and_bob,
+    eventually,
+    health_of,
+    refusal,
+    succeeds,
+)
 
 pytestmark = pytest.mark.tools
 
 MANUAL = Path(__file__).parents[3] / "docs" / "deploying.md"
-
-
-async def pair(server):
-    return [await register(server.address, name) for name in ("Ada", "Bob")]
 
 
 def rows(postgres, table):
@@ -74,7 +76,7 @@ async def test_every_game_is_there_once_after_a_replica_and_the_database_die_in_
 ):
     settings = {"redis": redis_url, "archive": postgres.url, "record_retention": 0.001}
     doomed = await start_replica(**settings)
-    players = await pair(doomed)
+    players = await ada_and_bob(doomed.address)
     await eventually(lambda: succeeds(players[0].ListFinishedGames()))
     with postgres.connect() as obstacle:
         obstacle.execute("BEGIN; LOCK game_players IN SHARE MODE")
@@ -115,7 +117,7 @@ async def test_a_database_that_hangs_holds_up_neither_games_nor_stopping(
     start_replica, redis_url, redis_server, postgres
 ):
     replica = await start_replica(redis=redis_url, archive=postgres.url, archive_timeout=1)
-    ada, bob = await pair(replica)
+    ada, bob = await ada_and_bob(replica.address)
     await eventually(lambda: succeeds(ada.ListFinishedGames()))
     with frozen(postgres):
         waiting = (await ada.CreateGame(settings={"players": 2}, listed=True)).game
@@ -132,7 +134,7 @@ async def test_a_database_that_hangs_holds_up_neither_games_nor_stopping(
 async def test_a_replica_serves_while_its_password_is_refused(start_replica, postgres):
     replica = await start_replica(archive=postgres.url.replace(PASSWORD, "hunter2"))
 
-    await finished(await pair(replica))
+    await finished(await ada_and_bob(replica.address))
 
     assert "password authentication failed" in replica.logged("archive unavailable")[0]["cause"]
     assert "hunter2" not in replica.output
@@ -151,7 +153,7 @@ async def test_a_backup_is_restored_and_later_games_come_back_from_redis(
 ):
     settings = {"redis": redis_url, "redis_timeout": 30, "archive": postgres.url}
     async with embedded_server(**settings, archive_timeout=60, keep_archived=0.001) as first:
-        players = await pair(first)
+        players = await ada_and_bob(first.address)
         await left_the_store(first, old := await finished(players))
         record = (await players[0].GetRecord(game_id=old.id)).record
     await asyncio.to_thread(run_as_the_manual_says, "pg_dump", postgres, tmp_path)

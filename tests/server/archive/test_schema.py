@@ -10,7 +10,13 @@ from seti_server import StartupError
 from seti_server.archive.engines import open_engine
 from seti_server.archive.tables import SCHEMA, VERSION_TABLE, metadata
 from tests.support.archives import finished, metric, sqlite_at
-from tests.support.server_clients import Caller, eventually, refusal, register, succeeds
+from tests.support.server_clients import (
+    Caller,
+    ada_and_bob,
+    eventually,
+    refusal,
+    succeeds,
+)
 
 
 async def test_the_migrations_make_the_tables_that_the_server_uses(start_server, archive_url):
@@ -37,7 +43,7 @@ async def test_of_replicas_that_start_at_once_one_migrates(start_replica, archiv
 @pytest.mark.slow
 async def test_a_newer_schema_is_refused_and_left_alone(start_server, sqlite_url):
     running = await start_server(archive=sqlite_url)
-    players = [await register(running.address, name) for name in ("Ada", "Bob")]
+    players = await ada_and_bob(running.address)
     await eventually(lambda: succeeds(players[0].ListFinishedGames()))
     with sqlite_at(sqlite_url) as database:
         database.execute(f"UPDATE {VERSION_TABLE} SET version_num = '{SCHEMA + 1}'")

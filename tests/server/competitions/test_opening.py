@@ -116,6 +116,7 @@ async def test_a_bad_request_is_refused_with_its_cause(server):
         ({"key": "short"}, "16 to 128"),
         ({"planned_games": 0}, "at least one game"),
         ({"settings": {"players": 5}}, "2 to 4"),
+        ({"settings": {"players": 1, "rules": {"solo": 3}}}, "can't be of solo games"),
     ):
         with refusal("INVALID_REQUEST", saying):
             await Cup.open(ada, **fields)

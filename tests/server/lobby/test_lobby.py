@@ -108,7 +108,7 @@ async def test_one_players_many_games_come_after_everyone_elses(start_server, st
     await lobby_shows(ada, many[-1:], status=GAME_STATUS_RUNNING)
     for game in many[:-1]:
         await bob.AbortGame(game_id=game.id)
-    lists = server.replica._stores.lists
+    lists = server.replica.stores.lists
 
     async def nothing_is_left():
         names = (WAITING + OVERFLOW, f"{WAITING}:{bob.id}")

@@ -3,7 +3,7 @@
 import pytest
 
 from seti_server.matchmaking.redis_store import RedisTicketStore
-from seti_server.matchmaking.store import Opening, Swap
+from seti_server.matchmaking.store import MatchOpening, Swap
 from tests.support.matchmaking import matched, names, next_of, pages, players_on, rated_game
 from tests.support.server_clients import Caller, eventually, refusal
 
@@ -108,7 +108,7 @@ async def test_a_damaged_ticket_stops_neither_the_queue_nor_its_player(service, 
 async def test_a_damaged_match_is_closed(service, damage):
     server, *_ = service
     store = RedisTicketStore(server.replica.redis)
-    assert await store.swap([], opening=Opening("0123456789", damage, 0))
+    assert await store.swap([], opening=MatchOpening("0123456789", damage, 0))
 
     async def closed():
         return not await store.match("0123456789")

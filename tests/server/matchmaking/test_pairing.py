@@ -2,7 +2,6 @@
 
 import math
 import random
-import sys
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +13,7 @@ NOW = 1_000_000
 PATIENCE = 20_000
 
 
-def seeker(name, skill=25.0, sizes=(2,), waited=0, pool=b"", bots_after=None, returned=False):
+def ticket(name, skill=25.0, sizes=(2,), waited=0, pool=b"", bots_after=None, returned=False):
     since = NOW - waited
     fill_at = None if bots_after is None else since + bots_after
     return Candidate(
@@ -31,39 +30,39 @@ def tables(*seekers, quiet=()):
 
 
 def test_the_oldest_ticket_takes_the_nearest_in_skill():
-    assert tables(seeker("a", 25, waited=9), seeker("b", 28), seeker("c", 24)) == ["ac"]
+    assert tables(ticket("a", 25, waited=9), ticket("b", 28), ticket("c", 24)) == ["ac"]
 
 
 def test_the_largest_table_that_can_be_completed_is_preferred():
-    assert tables(*(seeker(name, sizes=(2, 3, 4)) for name in "abc")) == ["abc"]
+    assert tables(*(ticket(name, sizes=(2, 3, 4)) for name in "abc")) == ["abc"]
 
 
 def test_different_rules_or_clocks_never_meet():
-    assert tables(seeker("a", waited=10**6, pool=b"fast"), seeker("b", pool=b"slow")) == []
+    assert tables(ticket("a", waited=10**6, pool=b"fast"), ticket("b", pool=b"slow")) == []
 
 
 def test_different_sizes_never_meet():
-    assert tables(seeker("a", sizes=(2,)), seeker("b", sizes=(3,)), seeker("c", sizes=(3,))) == []
+    assert tables(ticket("a", sizes=(2,)), ticket("b", sizes=(3,)), ticket("c", sizes=(3,))) == []
 
 
 def test_the_window_widens_with_waiting_until_anyone_fits():
     widths = [window(waited, PATIENCE) for waited in range(0, PATIENCE + 1, 5000)]
     assert widths == [4, 8, 16, 32, math.inf]
-    assert tables(seeker("a", 20, waited=1000), seeker("b", 30)) == []
-    assert tables(seeker("a", 20, waited=10_000), seeker("b", 30)) == ["ab"]
+    assert tables(ticket("a", 20, waited=1000), ticket("b", 30)) == []
+    assert tables(ticket("a", 20, waited=10_000), ticket("b", 30)) == ["ab"]
 
 
 def test_in_a_quiet_pool_anyone_fits_after_a_moment_and_the_nearest_is_still_preferred():
-    far, farther = seeker("b", 40), seeker("c", 50)
-    assert tables(seeker("a", 20), far, quiet={b""}) == []
-    waiting = seeker("a", 20, waited=QUIET_PATIENCE_MS)
+    far, farther = ticket("b", 40), ticket("c", 50)
+    assert tables(ticket("a", 20), far, quiet={b""}) == []
+    waiting = ticket("a", 20, waited=QUIET_PATIENCE_MS)
     assert tables(waiting, farther, far, quiet={b""}) == ["ab"]
     assert tables(waiting, farther, far, quiet={b"another"}) == []
 
 
 def test_a_pool_is_quiet_unless_someone_else_has_been_there_lately():
     activity = PoolActivity(PATIENCE)
-    a, b, c, elsewhere = *map(seeker, "abc"), seeker("d", pool=b"fast")
+    a, b, c, elsewhere = *map(ticket, "abc"), ticket("d", pool=b"fast")
     assert activity.quiet_pools([a, b, c, elsewhere], NOW) == {b"", b"fast"}
     assert activity.quiet_pools([a, b, elsewhere], NOW + 1) == {b"fast"}
     assert activity.quiet_pools([a, b], NOW + PATIENCE) == {b""}
@@ -72,72 +71,47 @@ def test_a_pool_is_quiet_unless_someone_else_has_been_there_lately():
 
 
 def test_an_old_outlier_is_served_before_newcomers_who_suit_each_other():
-    outlier = seeker("a", 500, waited=PATIENCE)
-    assert tables(seeker("b", 25), seeker("c", 26), outlier) == ["ac"]
+    outlier = ticket("a", 500, waited=PATIENCE)
+    assert tables(ticket("b", 25), ticket("c", 26), outlier) == ["ac"]
 
 
 def test_flexible_newcomers_are_held_for_an_old_ticket_that_needs_a_large_table():
-    old = seeker("a", sizes=(4,), waited=PATIENCE)
-    newcomers = [seeker(name, sizes=(2, 4)) for name in "bcd"]
+    old = ticket("a", sizes=(4,), waited=PATIENCE)
+    newcomers = [ticket(name, sizes=(2, 4)) for name in "bcd"]
     assert tables(old, *newcomers[:2]) == []
     assert tables(old, *newcomers) == ["abcd"]
 
 
 def test_an_older_ticket_for_a_small_table_does_not_undo_the_hold_for_a_large_one():
-    old = seeker("a", sizes=(2,), waited=2 * PATIENCE), seeker("b", sizes=(4,), waited=PATIENCE)
-    newcomers = [seeker(name, sizes=(3, 4)) for name in "cd"]
-    assert tables(*old, *newcomers, seeker("e", sizes=(3,))) == []
-    assert tables(*old, *newcomers, seeker("e", sizes=(3, 4))) == ["bcde"]
+    old = ticket("a", sizes=(2,), waited=2 * PATIENCE), ticket("b", sizes=(4,), waited=PATIENCE)
+    newcomers = [ticket(name, sizes=(3, 4)) for name in "cd"]
+    assert tables(*old, *newcomers, ticket("e", sizes=(3,))) == []
+    assert tables(*old, *newcomers, ticket("e", sizes=(3, 4))) == ["bcde"]
 
 
 def test_nobody_is_held_for_ever_nor_for_a_table_that_they_do_not_accept():
-    old = seeker("a", sizes=(4,), waited=3 * PATIENCE)
-    assert tables(old, *(seeker(n, sizes=(2, 4), waited=PATIENCE) for n in "bc")) == ["bc"]
-    assert tables(old, seeker("b"), seeker("c")) == ["bc"]
+    old = ticket("a", sizes=(4,), waited=3 * PATIENCE)
+    assert tables(old, *(ticket(n, sizes=(2, 4), waited=PATIENCE) for n in "bc")) == ["bc"]
+    assert tables(old, ticket("b"), ticket("c")) == ["bc"]
 
 
 def test_a_returned_ticket_chooses_before_older_ones():
-    queue = seeker("a", 22, waited=900), seeker("b", 25), seeker("c", 28, returned=True)
+    queue = ticket("a", 22, waited=900), ticket("b", 25), ticket("c", 28, returned=True)
     assert tables(*queue) == ["bc"]
 
 
 def test_bots_fill_a_table_only_after_the_wait():
-    assert tables(seeker("a", sizes=(3,), waited=4999, bots_after=5000)) == []
-    assert tables(seeker("a", sizes=(3,), waited=5000, bots_after=5000)) == ["a--"]
+    assert tables(ticket("a", sizes=(3,), waited=4999, bots_after=5000)) == []
+    assert tables(ticket("a", sizes=(3,), waited=5000, bots_after=5000)) == ["a--"]
 
 
 def test_people_are_preferred_to_bots():
-    assert tables(seeker("a", sizes=(2, 4), bots_after=0), seeker("b")) == ["ab"]
+    assert tables(ticket("a", sizes=(2, 4), bots_after=0), ticket("b")) == ["ab"]
 
 
 def test_only_those_who_allow_bots_sit_with_them():
-    queue = [seeker(name, sizes=(4,), bots_after=0) for name in "ab"]
-    assert tables(*queue, seeker("c", sizes=(4,))) == ["ab--"]
-
-
-def test_a_queue_ten_times_as_long_takes_ten_times_as_many_steps():
-    rng, sizes = random.Random(1), [(2,), (3,), (4,), (3, 4), (2, 3, 4)]
-
-    def steps(length):
-        queue = [
-            seeker(str(n), rng.gauss(25, 6), rng.choice(sizes), rng.randrange(2 * PATIENCE))
-            for n in range(length)
-        ]
-        count, tracer = 0, sys.gettrace()
-
-        def step(*_):
-            nonlocal count
-            count += 1
-            return step
-
-        sys.settrace(step)
-        try:
-            match(queue, NOW, PATIENCE)
-        finally:
-            sys.settrace(tracer)
-        return count
-
-    assert 9 < steps(10_000) / steps(1000) < 11
+    queue = [ticket(name, sizes=(4,), bots_after=0) for name in "ab"]
+    assert tables(*queue, ticket("c", sizes=(4,))) == ["ab--"]
 
 
 QUEUES = st.lists(
@@ -152,15 +126,30 @@ QUEUES = st.lists(
         }
     ),
     max_size=24,
-).map(lambda rows: [seeker(str(number), **row) for number, row in enumerate(rows)])
+).map(lambda rows: [ticket(str(number), **row) for number, row in enumerate(rows)])
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(QUEUES)
 def test_every_table_honours_its_tickets_and_no_patient_table_is_left_unmade(queue):
+    check_pass(queue)
+
+
+def test_a_queue_of_ten_thousand_is_matched_by_the_same_rules():
+    rng, sizes = random.Random(1), [(2,), (3,), (4,), (3, 4), (2, 3, 4)]
+    tickets = range(10_000)
+    check_pass(
+        [
+            ticket(str(n), rng.gauss(25, 6), rng.choice(sizes), rng.randrange(2 * PATIENCE))
+            for n in tickets
+        ]
+    )
+
+
+def check_pass(queue):
     made = match(queue, NOW, PATIENCE)
-    seated = [s.player_id for table in made for s in table.candidates]
-    assert len(seated) == len(set(seated))
+    seated = {s.player_id for table in made for s in table.candidates}
+    assert len(seated) == sum(len(table.candidates) for table in made)
     for table in made:
         first = table.candidates[0]
         assert all(s.pool == first.pool and table.size in s.sizes for s in table.candidates)

@@ -41,11 +41,11 @@ async def test_the_counts_follow_the_queue_without_reading_it_for_every_call(ser
     async def waiting():
         return sum(pool.waiting for pool in (await ada.ListPools()).pools)
 
-    monkeypatch.setattr("seti_server.matchmaking.waiting_tickets._COUNTS_LAST", 600)
+    monkeypatch.setattr("seti_server.matchmaking.waiting_tickets.COUNTS_LAST", 600)
     assert await waiting() == 0
     await queued(ada)
     assert await waiting() == 0
-    monkeypatch.setattr("seti_server.matchmaking.waiting_tickets._COUNTS_LAST", 0.01)
+    monkeypatch.setattr("seti_server.matchmaking.waiting_tickets.COUNTS_LAST", 0.01)
     assert await eventually(waiting) == 1
 
 
@@ -96,7 +96,7 @@ async def test_waiting_for_bots_is_no_way_past_the_window_of_skill(start_server,
     assert not (await ada.ListGames(status="GAME_STATUS_WAITING")).games
 
     # Both waits end between two passes.
-    clock = server.replica._clock
+    clock = server.replica.clock
     now = clock.now
     monkeypatch.setattr(clock, "now", lambda partition: now(partition) + 600_000)
     game = await next_of(ada.Queue(players=[2], fill_after_ms=600_000), "matched")

@@ -129,6 +129,7 @@ async def test_a_cancelled_ticket_is_not_matched(service):
     assert names(await matched([bob, cyd])) == ["bob", "cyd"]
 
 
+@pytest.mark.slow
 async def test_a_ticket_lives_with_its_stream_and_ends_after_it(service):
     servers, (ada,) = await service("ada", queue_grace=0.3)
     stream = await queued(ada)
@@ -153,6 +154,7 @@ async def test_after_joining_a_match_a_player_can_queue_for_another(service):
     assert len({game.id for game in games}) == 3
 
 
+@pytest.mark.slow
 async def test_after_a_no_show_the_others_return_to_the_front(service):
     _, (ada, bob, cyd) = await service("ada bob cyd", show_up_timeout=3, no_show_cooldown=0)
 

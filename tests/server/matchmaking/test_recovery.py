@@ -23,6 +23,7 @@ from tests.support.redis_servers import RedisServer
 from tests.support.server_clients import eventually, health_becomes, play_out, refusal, register
 
 
+@pytest.mark.slow
 async def test_tickets_claimed_by_a_replica_that_dies_still_become_one_game(
     start_server, redis_url
 ):

@@ -8,9 +8,9 @@ from seti_server.matchmaking.memory_store import MemoryTicketStore
 from seti_server.matchmaking.redis_store import RedisTicketStore
 from seti_server.matchmaking.store import (
     NO_SHOW_MEMORY_MS,
-    Closing,
+    MatchClosing,
+    MatchOpening,
     NoShows,
-    Opening,
     QueueState,
     Swap,
 )
@@ -31,7 +31,7 @@ async def store(store_url):
 
 def claim(store, players, game):
     swaps = [Swap(p, p.encode(), game.encode(), None, NOW + 500) for p in players]
-    return store.swap(swaps, opening=Opening(game, b"match " + game.encode(), NOW + 50))
+    return store.swap(swaps, opening=MatchOpening(game, b"match " + game.encode(), NOW + 50))
 
 
 async def test_of_two_claims_on_one_ticket_one_takes_its_whole_table_and_the_other_nothing(store):
@@ -43,18 +43,20 @@ async def test_of_two_claims_on_one_ticket_one_takes_its_whole_table_and_the_oth
 
 async def test_a_match_is_closed_once(store):
     await claim(store, "ab", "G")
-    assert not await store.swap([Swap("a", b"stale", b"a", NOW, NOW + 100)], closing=Closing("G"))
-    assert await store.swap([Swap("a", b"G", b"a", NOW, NOW + 100)], closing=Closing("G"))
-    assert not await store.swap([Swap("b", b"G", b"b", NOW, NOW + 100)], closing=Closing("G"))
+    assert not await store.swap(
+        [Swap("a", b"stale", b"a", NOW, NOW + 100)], closing=MatchClosing("G")
+    )
+    assert await store.swap([Swap("a", b"G", b"a", NOW, NOW + 100)], closing=MatchClosing("G"))
+    assert not await store.swap([Swap("b", b"G", b"b", NOW, NOW + 100)], closing=MatchClosing("G"))
     assert sorted(await store.waiting()) == [b"a", b"c"]
     assert await store.due_matches(NOW + 999, NOW + 9999, 10) == []
 
 
 async def test_a_no_show_counts_once_and_is_cleared_by_showing_up_or_by_time(store):
     async def close(game, now, **who):
-        await store.swap([], opening=Opening(game, b"match", NOW))
+        await store.swap([], opening=MatchOpening(game, b"match", NOW))
         for _ in range(2):
-            await store.swap([], closing=Closing(game, now, **who))
+            await store.swap([], closing=MatchClosing(game, now, **who))
 
     await close("G", NOW, absent=["a", "b", "c"])
     await close("H", NOW + 5, absent=["a"], present=["b", "d"])

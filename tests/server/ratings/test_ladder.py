@@ -15,7 +15,7 @@ from seti_server.ratings.ladder import Ladder
 from seti_server.ratings.memory_store import MemoryRatingStore
 from seti_server.ratings.redis_store import RedisRatingStore
 from seti_server.ratings.skill import Skill, after_game
-from seti_server.ratings.store import Change
+from seti_server.ratings.store import ProfileChange
 from tests.support.stores import open_store
 
 DAY = 24 * 3_600_000
@@ -92,14 +92,14 @@ async def test_a_game_is_remembered_for_a_week(store):
 
 
 async def test_a_rating_in_a_newer_format_is_refused(store, ladder):
-    await store.count(1, "G", b"\2", [Change("ada", b"", b"\2", "", "1:ada")], 0, 0)
+    await store.count(1, "G", b"\2", [ProfileChange("ada", b"", b"\2", "", "1:ada")], 0, 0)
     with pytest.raises(RefusalError, match="newer version") as refused:
         await ladder.count(game("H", ada=1, bob=2))
     assert refused.value.reason == ERROR_REASON_NEWER_FORMAT
 
 
 async def test_a_key_is_dropped_only_while_its_players_profile_is_as_it_was_read(store):
-    await store.count(1, "G", b"G", [Change("ada", b"", b"new", "", "1:ada")], 0, 0)
+    await store.count(1, "G", b"G", [ProfileChange("ada", b"", b"new", "", "1:ada")], 0, 0)
     for read, keys in [(b"old", ["1:ada"]), (b"new", [])]:
         await store.drop_key(1, "ada", "1:ada", read)
         assert await store.keys_after(1, "", 9) == (0, keys)
@@ -139,7 +139,7 @@ async def test_a_player_can_be_removed_from_all_seasons(store, ladder):
 
 
 async def test_a_profile_is_removed_only_as_it_was_read(store):
-    await store.count(1, "G", b"G", [Change("ada", b"", b"new", "", "1:ada")], 0, 0)
+    await store.count(1, "G", b"G", [ProfileChange("ada", b"", b"new", "", "1:ada")], 0, 0)
     for read, left, keys in [(b"old", b"new", ["1:ada"]), (b"new", b"", [])]:
         assert await store.remove(1, "ada", "1:ada", read) == (not left)
         assert await store.profiles(1, ["ada"]) == [left]

@@ -20,7 +20,7 @@ SpeciesLike = str | Sequence[str | Species.ValueType] | None
 
 @dataclass(frozen=True)
 class BuiltIn:
-    """A seat that the server plays itself, with the bot `random`, `greedy` or `search`."""
+    """A seat that the server plays itself, with a built-in bot such as `medium` or `greedy`."""
 
     bot: str
 
@@ -38,7 +38,7 @@ def _seat_request(occupant: str | BuiltIn | None) -> SeatRequest:
 
 
 def game_settings(
-    players: int,
+    players: int | None,
     rules: str | Rules,
     species: SpeciesLike,
     seed: int | bytes | None,
@@ -49,9 +49,12 @@ def game_settings(
             name if isinstance(name, str) else Species.Name(name).removeprefix("SPECIES_")
             for name in species
         )
+    rules = _rules(rules)
+    if players is None:
+        players = 1 if rules.solo else 4
     return GameSettings(
-        players=table_size(players),
-        rules=_rules(rules),
+        players=table_size(players, solo=bool(rules.solo)),
+        rules=rules,
         time_control=time_control(clock),
         species=engine.parse_species(species) if species else (),
         seed=b"" if seed is None else engine.seed_bytes(seed),
@@ -101,8 +104,10 @@ def _rules(rules: str | Rules) -> Rules:
     return engine.parse_rules(rules) if isinstance(rules, str) else rules
 
 
-def table_size(players: int) -> int:
-    if players not in (2, 3, 4):
+def table_size(players: int, *, solo: bool = False) -> int:
+    if solo and players != 1:
+        raise InvalidRequestError(f"a solo game has 1 player, against the rival, not {players!r}.")
+    if not solo and players not in (2, 3, 4):
         raise InvalidRequestError(f"a table has 2 to 4 players, not {players!r}.")
     return players
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 
 
-class Wire:
+class Relay:
     def __init__(self, target):
         self.target = target
         self.connections = 0
