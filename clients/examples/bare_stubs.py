@@ -121,8 +121,7 @@ class Player:
         return None
 
 
-def main() -> None:
-    player = Player(os.environ.get("SETI_SERVER", "127.0.0.1:50051"))
+def main(player: Player) -> None:
     name = os.environ.get("SETI_NAME", f"python-{uuid.uuid4().hex[:8]}")
     token = os.environ.get("SETI_TOKEN") or player.register(name)
     player.metadata = (("authorization", f"Bearer {token}"),)
@@ -135,4 +134,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    me = Player(os.environ.get("SETI_SERVER", "127.0.0.1:50051"))
+    # With a stream still open, gRPC's threads can keep a crashed program from ending.
+    with me.channel:
+        main(me)

@@ -5,7 +5,10 @@
 
 import { createInterface } from "node:readline";
 
+/** @import { Action, Player, View } from "seti" */
+
 const lines = createInterface({ input: process.stdin })[Symbol.asyncIterator]();
+/** @param {object} message */
 const send = (message) => console.log(JSON.stringify(message));
 
 async function receive() {
@@ -14,6 +17,7 @@ async function receive() {
   return JSON.parse(value);
 }
 
+/** @param {object} question */
 async function ask(question) {
   send(question);
   const reply = await receive();
@@ -21,12 +25,14 @@ async function ask(question) {
   return reply.position;
 }
 
+/** @param {Player} player */
 function worth(player) {
   const stock = player.credits + player.energy + player.handSize + player.publicity;
   const assets = 2 * player.probes.length + 4 * player.techs.length + 3 * player.tucked.length;
   return player.score + assets + player.computerData + 0.3 * stock - (player.passed ? 3 : 0);
 }
 
+/** @param {{ view: Required<View>, actions: Action[] }} decision */
 async function choose({ view, actions }) {
   if (actions.length === 1) return 0;
   const now = await ask({ sample: {} });

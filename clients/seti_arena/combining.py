@@ -14,7 +14,7 @@ from seti_arena.hosting.fingerprints import is_same_bot
 from seti_arena.journal import reading_journal
 from seti_arena.manifest import Manifest, read_manifest
 from seti_arena.results import GameResult
-from seti_arena.settings import Entrant, Settings
+from seti_arena.settings import RIVAL, Entrant, TournamentSettings
 from seti_arena.statistics.sprt import SequentialTest
 from seti_text.prose import folded, printable
 
@@ -22,7 +22,7 @@ _FOLDERS_IN_PATH = re.compile(r"[^\s:]*/")
 
 
 @dataclass
-class Source:
+class SourceFolder:
     """One folder's share of a combination."""
 
     files: GameFiles
@@ -40,13 +40,13 @@ class Source:
 
 @dataclass(frozen=True)
 class Combination:
-    settings: Settings
+    settings: TournamentSettings
     """The first folder's, but with all the entrants and games."""
     games: list[GameResult]
     """Numbered anew. A deal's games are together, from whichever folder."""
-    origins: list[tuple[Source, int]]
+    origins: list[tuple[SourceFolder, int]]
     """For each game, its folder and its number there."""
-    sources: list[Source]
+    sources: list[SourceFolder]
     namesakes: dict[str, list[str]]
     """For each name that stood for different bots, what they are called now."""
 
@@ -54,14 +54,16 @@ class Combination:
 def combine(folders: Sequence[Path], *, by_name: bool = False) -> Combination:
     """With `by_name`, one name is one entrant, whatever its code and options."""
     manifests = [read_manifest(folder) for folder in folders]
-    sources = [Source(GameFiles(f, m.settings)) for f, m in zip(folders, manifests, strict=True)]
+    sources = [
+        SourceFolder(GameFiles(f, m.settings)) for f, m in zip(folders, manifests, strict=True)
+    ]
     for source in sources[1:]:
         _check_comparable(sources[0], source)
     entrants = _Entrants(by_name)
-    deals: dict[Hashable, list[tuple[GameResult, Source]]] = defaultdict(list)
+    deals: dict[Hashable, list[tuple[GameResult, SourceFolder]]] = defaultdict(list)
     counted: Counter[Hashable] = Counter()
     for source, manifest in zip(sources, manifests, strict=True):
-        indexes = entrants.enter(source, manifest)
+        indexes = dict(enumerate(entrants.enter(source, manifest))) | {RIVAL: RIVAL}
         own: Counter[Hashable] = Counter()
         for game in _counted_games(source):
             seats = tuple(replace(seat, entrant=indexes[seat.entrant]) for seat in game.seats)
@@ -87,7 +89,7 @@ def combine(folders: Sequence[Path], *, by_name: bool = False) -> Combination:
     return Combination(replace(settings, sprt=None), games, origins, sources, namesakes)
 
 
-def _check_comparable(first: Source, other: Source) -> None:
+def _check_comparable(first: SourceFolder, other: SourceFolder) -> None:
     ours, theirs = (_conditions(source.files.settings) for source in (first, other))
     for key in ours:
         if ours[key] != theirs[key]:
@@ -97,10 +99,11 @@ def _check_comparable(first: Source, other: Source) -> None:
             )
 
 
-def _conditions(settings: Settings) -> dict[str, object]:
+def _conditions(settings: TournamentSettings) -> dict[str, object]:
     rules = engine.parse_rules(settings.rules)
     rules.ClearField("revision")
     return {
+        "the solo game's stars": settings.solo or "none",
         "the seats at a table": settings.players,
         "their rules": engine.rules_name(rules),
         "the revision of the rules": settings.revision,
@@ -108,7 +111,7 @@ def _conditions(settings: Settings) -> dict[str, object]:
     }
 
 
-def _counted_games(source: Source) -> Iterator[GameResult]:
+def _counted_games(source: SourceFolder) -> Iterator[GameResult]:
     """Also notes how the folder's tournament ended."""
     settings = source.files.settings
     with reading_journal(source.files.path, settings) as results:
@@ -119,10 +122,10 @@ def _counted_games(source: Source) -> Iterator[GameResult]:
         yield from (results[number] for number in results if number <= last)
 
 
-def _deal_key(settings: Settings, game: GameResult) -> Hashable:
+def _deal_key(settings: TournamentSettings, game: GameResult) -> Hashable:
     """A remote entrant's deals are secret, so its sets share nothing with other lineups'."""
     entrants = [seat.entrant for seat in game.seats]
-    names = frozenset(settings.entrants[entrant].name for entrant in entrants)
+    names = frozenset(settings.names(entrants))
     return settings.seed, game.deal, names if settings.has_remote(entrants) else None
 
 
@@ -133,9 +136,9 @@ class _Entrants:
     by_name: bool
     _bots: list[tuple[str, str]] = field(default_factory=list)
     _indexes: dict[tuple[str, int], int] = field(default_factory=dict)
-    _entered: list[tuple[Entrant, int, Source]] = field(default_factory=list)
+    _entered: list[tuple[Entrant, int, SourceFolder]] = field(default_factory=list)
 
-    def enter(self, source: Source, manifest: Manifest) -> list[int]:
+    def enter(self, source: SourceFolder, manifest: Manifest) -> list[int]:
         """The index in the combination of each of a folder's entrants."""
         indexes = []
         for entrant, code in zip(manifest.settings.entrants, manifest.fingerprints, strict=True):
@@ -149,7 +152,7 @@ class _Entrants:
 
     def bot_of(self, index: int) -> int:
         """The same for one bot under any name."""
-        return self._entered[index][1]
+        return RIVAL if index == RIVAL else self._entered[index][1]
 
     def named(self) -> tuple[tuple[Entrant, ...], dict[str, list[str]]]:
         """Different bots of one name each get that of their first folder too."""

@@ -11,8 +11,8 @@ from seti_arena.folder import ResultsFolder
 from seti_arena.journal import Journal
 from seti_arena.reports.summary import Summary
 from seti_arena.scheduling.formats import rounds
-from seti_arena.scheduling.table import Table
-from seti_arena.settings import Settings
+from seti_arena.scheduling.table import ScheduledTable
+from seti_arena.settings import TournamentSettings
 from seti_arena.statistics.sprt import SequentialTest
 from seti_arena.statistics.standings import Standings
 
@@ -26,12 +26,12 @@ Observer = Callable[[FinishedGame], None]
 class Referee(Protocol):
     """A way to play tables."""
 
-    def play(self, tables: Sequence[Table]) -> Generator[FinishedGame, None, None]:
+    def play(self, tables: Sequence[ScheduledTable]) -> Generator[FinishedGame, None, None]:
         """Yield the games as they end. Closing the generator gives up those that haven't."""
 
 
 class Director:
-    def __init__(self, settings: Settings, folder: ResultsFolder | None) -> None:
+    def __init__(self, settings: TournamentSettings, folder: ResultsFolder | None) -> None:
         """Without a folder, only the results are kept, in memory."""
         self.results = folder.results if folder else Journal(settings, io.BytesIO())
         self.test = SequentialTest.after(settings, self.results)
@@ -52,11 +52,11 @@ class Director:
     def summary(self) -> Summary:
         return Summary(Standings(self._settings, self.results.values()), self.test, self._folder)
 
-    def _has(self, table: Table) -> bool:
+    def _has(self, table: ScheduledTable) -> bool:
         return table.number in self.results or bool(self._folder and self._folder.recover(table))
 
     def _play(
-        self, referee: Referee, tables: Sequence[Table], observers: Sequence[Observer]
+        self, referee: Referee, tables: Sequence[ScheduledTable], observers: Sequence[Observer]
     ) -> None:
         with closing(referee.play(tables)) as games:
             for game in games:

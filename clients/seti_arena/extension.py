@@ -6,17 +6,18 @@ from typing import Any
 
 from seti_arena.entry import values
 from seti_arena.entry.defaults import name_entrants
+from seti_arena.entry.solo import check_solo
 from seti_arena.errors import TournamentError
 from seti_arena.results import GameResult
 from seti_arena.scheduling.formats import catch_up_games
-from seti_arena.settings import MOST_GAMES, Entrant, Settings, Stage
+from seti_arena.settings import MOST_GAMES, Entrant, Stage, TournamentSettings
 from seti_arena.statistics.sprt import SequentialTest, Verdict
 
 Results = Mapping[int, GameResult]
 
 
 def split_off_additions(
-    stored: Settings, given: Mapping[str, Any]
+    stored: TournamentSettings, given: Mapping[str, Any]
 ) -> tuple[dict[str, Any], list[Entrant], int | None]:
     """The given settings that must match the stored ones; the late entrants; a new total.
 
@@ -30,8 +31,8 @@ def split_off_additions(
 
 
 def extended(
-    stored: Settings, results: Results, late: Sequence[Entrant], games: int | None
-) -> Settings:
+    stored: TournamentSettings, results: Results, late: Sequence[Entrant], games: int | None
+) -> TournamentSettings:
     """Without `games`, add enough for the late entrants to catch up."""
     test = SequentialTest.after(stored, results)
     played = (test and test.last_game) or stored.games
@@ -47,6 +48,7 @@ def extended(
         entrants=name_entrants([*stored.entrants, *late]),
         earlier=(*stored.earlier, Stage(len(stored.entrants), stored.games, played)),
     )
+    check_solo(settings)
     if test and test.is_approximate and test.verdict is Verdict.UNDECIDED:
         settings = replace(settings, retested_from=played + 1)
     if games is None:
@@ -59,7 +61,7 @@ def extended(
     return replace(settings, games=games)
 
 
-def retested(stored: Settings, results: Results) -> Settings:
+def retested(stored: TournamentSettings, results: Results) -> TournamentSettings:
     """Hand a match that version 1.0 left open to today's SPRT, which keeps all its games."""
     test = SequentialTest.after(stored, results)
     is_open = test and test.verdict is Verdict.UNDECIDED and len(results) < stored.games

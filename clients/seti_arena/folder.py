@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from seti.v1.record_pb2 import SeatEnding
@@ -15,10 +16,11 @@ from seti_arena.finished_game import FinishedGame
 from seti_arena.journal import JOURNAL, Journal
 from seti_arena.manifest import Manifest, has_manifest, mend_manifest, read_manifest, write_manifest
 from seti_arena.results import GameResult, SeatResult, Thinking, points_by_source
-from seti_arena.scheduling.table import Table
-from seti_arena.settings import Settings
+from seti_arena.scheduling.table import ScheduledTable
+from seti_arena.settings import TournamentSettings
+from seti_bots.loading import BUILT_IN
 from seti_records import RECORD_SUFFIX, Record, RecordError, read_record
-from seti_records.files import write_whole
+from seti_records.whole_files import write_whole
 
 
 def check_unused(path: Path) -> None:
@@ -45,21 +47,21 @@ def make_fresh(parent: Path) -> Path:
     return path
 
 
-def locate_game(file: Path, record: Record) -> tuple[Settings, int] | None:
+def locate_game(file: Path, record: Record) -> tuple[TournamentSettings, int] | None:
     """The tournament that a record lies in, and the game's number there."""
     real = Path(os.path.realpath(file))
     folder = real.parent.parent
     if not (real.stem.isdecimal() and real.is_file() and has_manifest(folder)):
         return None
     settings = read_manifest(folder).settings
-    belongs = set(record.names) <= {entrant.name for entrant in settings.entrants}
+    belongs = set(record.names) <= {entrant.name for entrant in settings.competitors}
     return (settings, int(real.stem)) if belongs else None
 
 
 class GameFiles:
     """Where a results folder keeps the files of each game."""
 
-    def __init__(self, path: Path, settings: Settings) -> None:
+    def __init__(self, path: Path, settings: TournamentSettings) -> None:
         self.path = path
         self.settings = settings
         # By the first total, so that an extension renames nothing.
@@ -85,6 +87,8 @@ class ResultsFolder(GameFiles):
         super().__init__(path, manifest.settings)
         self.damaged: list[int] = []
         """The games whose records turned out missing or damaged, and so are played again."""
+        self.updated: list[int] = []
+        """The entrants that are built-in bots, and entered in another version than this one."""
         path.mkdir(parents=True, exist_ok=True)
         with ExitStack() as stack:
             lock = os.open(path, os.O_RDONLY)
@@ -98,6 +102,8 @@ class ResultsFolder(GameFiles):
                 write_manifest(path, manifest)
             else:
                 self._update_manifest(manifest)
+                changed = read_manifest(path).changed(manifest.fingerprints)
+                self.updated = [index for index in changed if changed[index].bot in BUILT_IN]
             (path / "games").mkdir(exist_ok=True)
             self._journal_file = stack.enter_context((path / JOURNAL).open("a+b"))
             self.results = Journal(self.settings, self._journal_file)
@@ -117,12 +123,17 @@ class ResultsFolder(GameFiles):
                 path.unlink(missing_ok=True)
         self.replay(number).unlink(missing_ok=True)
         write_whole(self.record(number), game.record)
-        self.results.add(game.result)
+        seats = (
+            replace(seat, updated=True) if seat.entrant in self.updated else seat
+            for seat in game.result.seats
+        )
+        self.results.add(replace(game.result, seats=tuple(seats)))
         os.fsync(self._journal_file.fileno())
 
-    def recover(self, table: Table) -> bool:
+    def recover(self, table: ScheduledTable) -> bool:
         """Count a game whose line the journal has lost, if its record tells all of the result."""
-        record = self._sound_record(table.number, table.deal, table.seats)
+        seated = self.settings.seated(table.seats)
+        record = self._sound_record(table.number, table.deal, seated)
         if not record or any(r.ending != SeatEnding.SEAT_ENDING_FINISHED for r in record.results):
             return False
         decisions = Counter(decision.seat for decision in record.decisions)
@@ -132,7 +143,7 @@ class ResultsFolder(GameFiles):
         }
         seats = tuple(
             SeatResult(e, r.score, points_by_source(r.points), r.rank, None, thinking.get(r.seat))
-            for e, r in zip(table.seats, record.results, strict=True)
+            for e, r in zip(seated, record.results, strict=True)
         )
         self.results.add(GameResult(table.number, table.deal, len(record.decisions), seats))
         return True
@@ -173,7 +184,7 @@ class ResultsFolder(GameFiles):
         with suppress(RecordError):
             if self.record(number).is_file():
                 record = read_record(self.record(number))
-                names = [settings.entrants[entrant].name for entrant in seats]
+                names = settings.names(seats)
                 same_deal = settings.has_remote(seats) or record.seed == settings.deal_seed(deal)
                 if same_deal and record.names == names and len(record.results) == len(seats):
                     return record

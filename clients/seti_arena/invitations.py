@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from seti.v1.game_pb2 import AbortReason, GameStatus, SeatStatus
 from seti_arena.results import Failure, Fault
-from seti_arena.scheduling.table import Table
+from seti_arena.scheduling.table import ScheduledTable
 from seti_arena.tournament_server import GameAbortedError, TournamentServer
 
 _POLL = 0.1
@@ -38,7 +38,7 @@ class Invitations:
         self._remotes: dict[int, _RemoteEntrant] = defaultdict(_RemoteEntrant)
 
     @asynccontextmanager
-    async def seated(self, table: Table) -> AsyncIterator[Attendance]:
+    async def seated(self, table: ScheduledTable) -> AsyncIterator[Attendance]:
         """Create the table's game, and yield once each remote entrant has come or is put out."""
         entrants = self._server.settings.entrants
         remotes = {s: self._remotes[e] for s, e in enumerate(table.seats) if entrants[e].remote}
@@ -62,7 +62,7 @@ class Invitations:
                 remote.games -= 1
 
     async def _invite(
-        self, table: Table, remotes: Mapping[int, _RemoteEntrant], attendance: Attendance
+        self, table: ScheduledTable, remotes: Mapping[int, _RemoteEntrant], attendance: Attendance
     ) -> bool:
         """False if someone declined, which ends the game: it must be made again without them."""
         game = await self._server.create(table, attendance.absent)

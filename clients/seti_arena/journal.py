@@ -13,7 +13,7 @@ from typing import BinaryIO
 from pydantic import TypeAdapter, ValidationError
 
 from seti_arena.results import GameResult, Thinking
-from seti_arena.settings import Settings
+from seti_arena.settings import TournamentSettings
 from seti_records.soundness import MOST_SECONDS
 from seti_text.names import POINT_SOURCES
 
@@ -30,7 +30,7 @@ class Journal(Mapping[int, GameResult]):
     A line that is damaged is passed over, and of two lines for one game the later counts.
     """
 
-    def __init__(self, settings: Settings, file: BinaryIO) -> None:
+    def __init__(self, settings: TournamentSettings, file: BinaryIO) -> None:
         self._file = file
         self._starts = array("q")
         self._count = 0
@@ -82,13 +82,13 @@ class Journal(Mapping[int, GameResult]):
 
 
 @contextmanager
-def reading_journal(folder: Path, settings: Settings) -> Iterator[Journal]:
+def reading_journal(folder: Path, settings: TournamentSettings) -> Iterator[Journal]:
     """A folder's results as they are now, even while its tournament runs."""
     with (folder / JOURNAL).open("rb") if (folder / JOURNAL).is_file() else io.BytesIO() as file:
         yield Journal(settings, file)
 
 
-def _belongs(result: GameResult, settings: Settings) -> bool:
+def _belongs(result: GameResult, settings: TournamentSettings) -> bool:
     """Whether a well-formed line can be one of this tournament's games."""
     # An extension gives the numbers of games that ended after the SPRT's verdict to new games.
     superseded = any(
@@ -96,13 +96,16 @@ def _belongs(result: GameResult, settings: Settings) -> bool:
         for stage in settings.earlier
         if stage.played < stage.games
     )
+    entrants = tuple(seat.entrant for seat in result.seats)
+    lineup = entrants[: settings.players]
     return (
         0 < result.number <= settings.games
         and not superseded
-        and len(result.seats) == settings.players
+        and len(entrants) == settings.seats
+        and entrants == settings.seated(lineup)
+        and all(0 <= entrant < len(settings.entrants) for entrant in lineup)
         and all(
-            0 <= seat.entrant < len(settings.entrants)
-            and 0 < seat.rank <= settings.players
+            0 < seat.rank <= settings.seats
             and seat.points.keys() <= POINT_SOURCES.keys()
             and all(abs(points) < _MOST_POINTS for points in (seat.score, *seat.points.values()))
             and all(0 <= figure < MOST_SECONDS for figure in astuple(seat.thinking or Thinking()))

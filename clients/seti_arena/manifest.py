@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -9,12 +10,14 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from seti_arena.entry import values
+from seti_arena.entry.solo import check_solo
 from seti_arena.errors import TournamentError
-from seti_arena.settings import MOST_GAMES, Settings
+from seti_arena.hosting.fingerprints import is_same_bot
+from seti_arena.settings import MOST_GAMES, Entrant, TournamentSettings
 from seti_bots.specs import LONGEST_SPEC
 from seti_engine import SetiError
-from seti_records.files import write_whole
 from seti_records.limits import LONGEST_NAME
+from seti_records.whole_files import write_whole
 
 FORMAT_VERSION = 2
 # Nothing else holds the seed, so the second file is a copy.
@@ -26,11 +29,19 @@ _MOST_COMMAS = 1 << 20
 
 @dataclass(frozen=True)
 class Manifest:
-    settings: Settings
+    settings: TournamentSettings
     fingerprints: tuple[str, ...]
-    """A hash of each entrant's files."""
+    """A hash of each entrant's files, as it entered."""
     rules_revision: int
     format_version: int = FORMAT_VERSION
+
+    def changed(self, fingerprints: Sequence[str]) -> dict[int, Entrant]:
+        """By index, the entrants that are other bots now that they have these fingerprints."""
+        return {
+            index: entrant
+            for index, entrant in enumerate(self.settings.entrants)
+            if not is_same_bot(entrant.bot, self.fingerprints[index], fingerprints[index])
+        }
 
 
 _MANIFEST_JSON = TypeAdapter(Manifest)
@@ -111,13 +122,14 @@ def _checked(manifest: Manifest) -> Manifest:
     """Hold the stored settings to the limits of those that are typed."""
     settings = manifest.settings
     stored = vars(settings) | (vars(settings.sprt) if settings.sprt else {})
-    for key in ("players", "games", "rules", "species", "elo0", "elo1", "alpha", "beta"):
+    for key in ("players", "games", "rules", "species", "solo", "elo0", "elo1", "alpha", "beta"):
         if stored.get(key) is not None:
             values.READERS[key](stored[key])
+    check_solo(settings)
     stages = settings.stages
     if not (
         manifest.rules_revision > 0
-        and stages[0].entrants >= 2
+        and stages[0].entrants >= (1 if settings.solo else 2)
         and len(settings.title) <= LONGEST_NAME
         and all(
             len(e.name) <= LONGEST_NAME and len(e.bot) <= LONGEST_SPEC for e in settings.entrants

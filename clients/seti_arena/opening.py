@@ -1,7 +1,6 @@
 """All that is checked before the first game, for a new tournament or a resumed one."""
 
-import logging
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import chain, dropwhile
@@ -13,7 +12,6 @@ from seti_arena.entry.defaults import changes, complete_settings, name_entrants
 from seti_arena.errors import TournamentError
 from seti_arena.extension import extended, retested, split_off_additions
 from seti_arena.folder import ResultsFolder, check_unused, make_fresh
-from seti_arena.hosting.fingerprints import is_same_bot
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.own_files import digest
 from seti_arena.hosting.process import ForfeitError
@@ -22,19 +20,19 @@ from seti_arena.journal import reading_journal
 from seti_arena.manifest import Manifest, read_manifest
 from seti_arena.results import GameResult
 from seti_arena.scheduling.formats import rounds
-from seti_arena.scheduling.table import Table
-from seti_arena.settings import RunOptions, Settings
+from seti_arena.scheduling.table import ScheduledTable
+from seti_arena.settings import RunOptions, TournamentSettings
 from seti_arena.submissions import with_submissions
+from seti_bots.loading import BUILT_IN
 from seti_text.prose import printable
 
-_log = logging.getLogger("seti_arena")
 RESULTS = Path("results")
-_WAY_OUT = "Put that back, or start anew with another --out."
+_ADVICE = "Put that back, or start anew with another --out."
 
 
 def resolve_settings(
     given: Mapping[str, Any], out: Path | None, *, resume: bool, extend: bool = False
-) -> Settings:
+) -> TournamentSettings:
     """The settings to play under: those given, or the folder's with any extension."""
     if not resume:
         settings = complete_settings(with_submissions(given))
@@ -58,7 +56,7 @@ def resolve_settings(
         given = same
     if changed := changes(stored, given):
         hint = " --extend adds games and entrants." if adds and not extend else ""
-        raise TournamentError(f"{out} can't be resumed: {'; '.join(changed)}. {_WAY_OUT}{hint}")
+        raise TournamentError(f"{out} can't be resumed: {'; '.join(changed)}. {_ADVICE}{hint}")
     if "entrants" in given:
         # They are the same bots, but only these know where they are if the folder has moved.
         stored = replace(stored, entrants=name_entrants(given["entrants"]))
@@ -74,9 +72,15 @@ def resolve_settings(
 
 
 async def check_entrants(
-    launcher: Launcher, settings: Settings, options: RunOptions
+    launcher: Launcher,
+    settings: TournamentSettings,
+    options: RunOptions,
+    warn: Callable[[str], None],
 ) -> tuple[str, ...]:
-    """Load each local bot once, in a process of its own. Returns the hashes of their files."""
+    """Load each local bot once, in a process of its own. Returns the hashes of their files.
+
+    A submission that doesn't load is told to `warn`, and any other such bot is an error.
+    """
     if settings.sandbox:
         await check_working(launcher)
     fingerprints = []
@@ -96,23 +100,22 @@ async def check_entrants(
                 if not entrant.submission:
                     raise TournamentError(f"{entrant.origin}: {error}{words}") from None
                 cause = f"{error.failure.detail}{words}"
-                _log.warning(printable(f"{entrant.origin} doesn't load, and forfeits: {cause}"))
+                warn(printable(f"{entrant.origin} doesn't load, and forfeits: {cause}"))
         fingerprints.append(told if is_trusted else digest(entrant.bot, entrant.directory))
     return tuple(fingerprints)
 
 
 def check_unchanged(out: Path, fingerprints: Sequence[str]) -> None:
-    """Refuse to mix the games of two versions of a bot."""
-    stored = read_manifest(out)
-    for index, entrant in enumerate(stored.settings.entrants):
-        if not is_same_bot(entrant.bot, stored.fingerprints[index], fingerprints[index]):
+    """Refuse to mix the games of two versions of a user's bot."""
+    for entrant in read_manifest(out).changed(fingerprints).values():
+        if entrant.bot not in BUILT_IN:
             raise TournamentError(
                 f'{out} can\'t be resumed: a file of entrant "{entrant.name}" has changed.'
-                f" {_WAY_OUT} If the bot still plays the same, add --accept-changes."
+                f" {_ADVICE} If the bot still plays the same, add --accept-changes."
             )
 
 
-def planned_games(settings: Settings, out: Path | None) -> Iterator[Table]:
+def planned_games(settings: TournamentSettings, out: Path | None) -> Iterator[ScheduledTable]:
     """The games that are known before play: those of the latest stage, or its first Swiss round."""
     with ExitStack() as stack:
         results: Mapping[int, GameResult] = {}
@@ -129,7 +132,7 @@ def planned_games(settings: Settings, out: Path | None) -> Iterator[Table]:
 
 
 def open_folder(
-    out: Path | None, settings: Settings, fingerprints: tuple[str, ...], *, resume: bool
+    out: Path | None, settings: TournamentSettings, fingerprints: tuple[str, ...], *, resume: bool
 ) -> ResultsFolder:
     manifest = Manifest(settings, fingerprints, settings.revision)
     try:

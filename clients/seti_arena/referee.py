@@ -15,13 +15,13 @@ from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import BotProcess, ForfeitError
 from seti_arena.invitations import Attendance, Invitations
 from seti_arena.results import Failure, Fault, GameResult, SeatResult, Thinking, points_by_source
-from seti_arena.scheduling.table import Table
+from seti_arena.scheduling.table import ScheduledTable
 from seti_arena.settings import RunOptions, usable_cores
 from seti_arena.tournament_server import GameAbortedError, TournamentServer
 from seti_bots.play import OUT_OF_TIME
 from seti_client import DecisionClosedError
 
-_ENDINGS = {
+_FAILURES = {
     SeatEnding.SEAT_ENDING_TIMED_OUT: Failure(Fault.TIMEOUT, OUT_OF_TIME),
     SeatEnding.SEAT_ENDING_RESIGNED: Failure(Fault.RESIGNED, "it resigned"),
     SeatEnding.SEAT_ENDING_FORFEITED: Failure(Fault.ABSENT, "it was put out"),
@@ -48,9 +48,9 @@ class ServerReferee:
         # Tables with remote entrants have slots of their own, so a slow one stops no local game.
         self._slots = {remote: asyncio.Semaphore(self._concurrency) for remote in (False, True)}
 
-    def play(self, tables: Sequence[Table]) -> Generator[FinishedGame, None, None]:
+    def play(self, tables: Sequence[ScheduledTable]) -> Generator[FinishedGame, None, None]:
         # Tables queue by their remote entrants, so one that stays away holds up only its own.
-        queues: dict[frozenset[int], deque[Table]] = defaultdict(deque)
+        queues: dict[frozenset[int], deque[ScheduledTable]] = defaultdict(deque)
         for table in tables:
             remote = frozenset(e for e in table.seats if self._settings.entrants[e].remote)
             queues[remote].append(table)
@@ -76,7 +76,7 @@ class ServerReferee:
             raise aborted[0]
 
     async def _work(
-        self, queue: deque[Table], outcomes: asyncio.Queue[FinishedGame | Exception]
+        self, queue: deque[ScheduledTable], outcomes: asyncio.Queue[FinishedGame | Exception]
     ) -> None:
         while queue:
             try:
@@ -84,7 +84,7 @@ class ServerReferee:
             except Exception as error:
                 outcomes.put_nowait(error)
 
-    async def _play_table(self, table: Table) -> FinishedGame:
+    async def _play_table(self, table: ScheduledTable) -> FinishedGame:
         thinking: dict[int, list[float]] = defaultdict(list)
         entrants = [self._settings.entrants[entrant] for entrant in table.seats]
         remote = {seat for seat, entrant in enumerate(entrants) if entrant.remote}
@@ -108,16 +108,18 @@ class ServerReferee:
             except ExceptionGroup as errors:
                 raise errors.exceptions[0] from None
             record = await self._server.record(table, attendance.game_id)
-        record.names[:] = [entrant.name for entrant in entrants]
+        seated = self._settings.seated(table.seats)
+        record.names[:] = self._settings.names(seated)
+        times = {seat: Thinking.of(thinking[seat]) for seat in range(len(entrants))}
         failures = attendance.absent | {seat: task.result() for seat, task in seats.items()}
         results = tuple(
             SeatResult(
-                table.seats[result.seat],
+                seated[result.seat],
                 result.score,
                 points_by_source(result.points),
                 result.rank,
-                failures.get(result.seat) or _ENDINGS.get(result.ending),
-                Thinking.of(thinking[result.seat]),
+                failures.get(result.seat) or _FAILURES.get(result.ending),
+                times.get(result.seat),
             )
             for result in record.results
         )
@@ -139,7 +141,7 @@ class ServerReferee:
 
     async def _play_seat(
         self,
-        table: Table,
+        table: ScheduledTable,
         attendance: Attendance,
         seat: int,
         bot: BotProcess,

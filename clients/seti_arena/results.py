@@ -74,6 +74,8 @@ class SeatResult:
     failure: Failure | None = None
     thinking: Thinking | None = field(default=None, compare=False)
     """None for a game that version 1.0 played."""
+    updated: bool | None = field(default=None, compare=False)
+    """Set if a built-in bot played in another version than the one that entered."""
 
 
 @dataclass(frozen=True, slots=True)

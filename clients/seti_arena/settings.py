@@ -11,9 +11,12 @@ from urllib.parse import quote, unquote
 
 import seti_engine as engine
 from seti_bots.loading import BUILT_IN
+from seti_text.names import RIVAL_NAME
 
 REMOTE = "remote:"
 MOST_GAMES = 1_000_000
+RIVAL = -1
+"""What results have for the entrant in the rival's seat: the last of the `competitors`."""
 _SUBMISSION = "submission:"
 
 
@@ -102,9 +105,10 @@ class Sandbox:
 
 
 @dataclass(frozen=True)
-class Settings:
+class TournamentSettings:
     entrants: tuple[Entrant, ...]
     players: int
+    """The entrants at a table."""
     games: int
     seed: int
     format: Format = Format.ROUND_ROBIN
@@ -122,6 +126,8 @@ class Settings:
     retested_from: int = 0
     """If today's SPRT took over from that version's, the first game that can bring a verdict."""
     sandbox: Sandbox | None = None
+    solo: int | None = None
+    """The difficulty, if each entrant plays alone against the rival."""
     default_revision: int = field(default=engine.RULES_REVISION, compare=False)
     """Of the rules, unless `rules` names one: the newest as the tournament began."""
 
@@ -131,7 +137,24 @@ class Settings:
 
     @property
     def game_rules(self) -> engine.Rules:
-        return engine.with_revision(self.rules, self.revision)
+        return engine.with_solo(engine.with_revision(self.rules, self.revision), self.solo)
+
+    @property
+    def competitors(self) -> tuple[Entrant, ...]:
+        """All that have results: the entrants, and then the rival of a solo game."""
+        return (*self.entrants, Entrant(RIVAL_NAME, RIVAL_NAME)) if self.solo else self.entrants
+
+    @property
+    def seats(self) -> int:
+        """At a table, with the rival's."""
+        return self.players + bool(self.solo)
+
+    def seated(self, lineup: tuple[int, ...]) -> tuple[int, ...]:
+        """The competitor in each seat of a table of these entrants."""
+        return (*lineup, RIVAL) if self.solo else lineup
+
+    def names(self, competitors: Iterable[int]) -> list[str]:
+        return [self.competitors[each].name for each in competitors]
 
     @property
     def stages(self) -> tuple[Stage, ...]:
@@ -142,13 +165,13 @@ class Settings:
         """How many were played before the latest extension."""
         return self.earlier[-1].played if self.earlier else 0
 
-    def at_stage(self, index: int) -> "Settings":
+    def at_stage(self, index: int) -> "TournamentSettings":
         stage = self.stages[index]
         entrants = self.entrants[: stage.entrants]
         return replace(self, entrants=entrants, games=stage.games, earlier=self.earlier[:index])
 
-    def has_remote(self, entrants: Iterable[int]) -> bool:
-        return any(self.entrants[entrant].remote for entrant in entrants)
+    def has_remote(self, competitors: Iterable[int]) -> bool:
+        return any(self.competitors[each].remote for each in competitors)
 
     def is_untrusted(self, entrant: Entrant) -> bool:
         """Whether its code may be loaded only in a process of its own, by a `Launcher`."""

@@ -4,32 +4,31 @@ import asyncio
 import secrets
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from seti.v1.competition_service_pb2 import Competition
 from seti.v1.game_pb2 import AbortReason, Game, GameStatus
 from seti.v1.player_service_pb2 import Account
 from seti_arena.errors import TournamentError
-from seti_arena.scheduling.table import Table
-from seti_arena.settings import Settings
+from seti_arena.scheduling.table import ScheduledTable
+from seti_arena.settings import TournamentSettings
 from seti_client import (
     BuiltIn,
     Client,
     ClientError,
     NotFoundError,
+    OldServerError,
     PermissionDeniedError,
-    ServerFaultError,
     WrongStateError,
 )
+from seti_client.updates import OVER
 from seti_records import Record
-
-_OVER = (GameStatus.GAME_STATUS_FINISHED, GameStatus.GAME_STATUS_ABORTED)
 
 
 class GameAbortedError(TournamentError):
     """The server stopped one game. The others can go on."""
 
-    def __init__(self, table: Table, game: Game) -> None:
+    def __init__(self, table: ScheduledTable, game: Game) -> None:
         reason = AbortReason.Name(game.abort_reason).removeprefix("ABORT_REASON_")
         reason = reason.lower().replace("_", " ")
         super().__init__(f"the server aborted game {table.number} ({game.id}): {reason}.")
@@ -39,7 +38,7 @@ class GameAbortedError(TournamentError):
 class TournamentServer:
     """Whichever local bot sits in a seat plays through that seat's player."""
 
-    settings: Settings
+    settings: TournamentSettings
     organiser: Client
     organiser_name: str
     players: Sequence[Client]
@@ -48,7 +47,9 @@ class TournamentServer:
     """What its games are created for, once the tournament is being published."""
 
     @classmethod
-    async def open(cls, client: Client, settings: Settings, name: str | None) -> "TournamentServer":
+    async def open(
+        cls, client: Client, settings: TournamentSettings, name: str | None
+    ) -> "TournamentServer":
         """Log in under `name`. Without one the server is ours alone, and no token is saved."""
         account = await (client.login(name) if name else client.register("director"))
         for entrant in settings.entrants:
@@ -68,7 +69,7 @@ class TournamentServer:
         players = [client.with_token(token) for _, token in found]
         return cls(settings, client, account.name, players, [own.name for own, _ in found])
 
-    async def create(self, table: Table, not_invited: Collection[int] = ()) -> Game:
+    async def create(self, table: ScheduledTable, not_invited: Collection[int] = ()) -> Game:
         """The seats of `not_invited` are put out at once."""
         settings = self.settings
         # A remote entrant could remember a deck, so the server deals in secret.
@@ -113,10 +114,10 @@ class TournamentServer:
         with suppress(WrongStateError):  # Its clock was quicker, or the game is over.
             await self.organiser.forfeit_seat(game_id, seat)
 
-    async def record(self, table: Table, game_id: str) -> Record:
+    async def record(self, table: ScheduledTable, game_id: str) -> Record:
         """Wait for the end of the game."""
         game = await self.organiser.get_game(game_id)
-        if game.status not in _OVER:
+        if game.status not in OVER:
             async with self.organiser.watch(game_id, after_version=game.version) as updates:
                 async for _ in updates:
                     pass
@@ -132,10 +133,18 @@ class TournamentServer:
                 await self.organiser.abort_game(game_id)
 
 
+async def with_servers_revision(client: Client, settings: TournamentSettings) -> TournamentSettings:
+    """For a new tournament whose rules name no revision: a server may play only an older one."""
+    if settings.solo:
+        # The server's own refusal says more than that of an older revision would.
+        return settings
+    offered = (await client.get_catalog()).rules_revision
+    return replace(settings, default_revision=min(settings.default_revision, offered))
+
+
 async def _seat_player(organiser: Client, account: Account, seat: int) -> tuple[Account, str]:
     """The player that local bots use in a seat, and its token."""
-    # Version 1.0 of the server lacks the call.
-    with suppress(ServerFaultError):
+    with suppress(OldServerError):
         return await organiser.get_seat_player(seat)
     player, stem = organiser.with_token(None), account.name[:16].strip()
     name, spare = (f"{stem}-{tag}-{seat}" for tag in (account.id[:6], secrets.token_hex(4)))

@@ -1,35 +1,40 @@
-"""Finding the compiled copy of the bots' evaluation and planning, which the build may have left.
+"""Finding the compiled copy of a client package's hot modules, which the build may have left.
 
 It is compiled together with the engine's, and is used only with that and while its source stands.
 """
 
 import hashlib
-from functools import cache
 from pathlib import Path
 
-BOTS = Path(__file__).parent
-PACKAGES = ("evaluation", "planning")
-COMPILED = BOTS / "_compiled"
-DIGEST = COMPILED / "source.sha256"
+
+class CompiledCopy:
+    def __init__(self, package: str, *subpackages: str) -> None:
+        self.package = Path(__file__).parents[1] / package
+        self.folder = self.package / "_compiled"
+        self.digest = self.folder / "source.sha256"
+        self.parts = [self.package / name for name in subpackages]
+
+    def sources(self) -> list[Path]:
+        return [file for part in self.parts for file in sorted(part.glob("*.py"))]
+
+    def source_digest(self) -> str:
+        return hashlib.sha256(b"".join(file.read_bytes() for file in self.sources())).hexdigest()
+
+    def is_current(self) -> bool:
+        return self.digest.exists() and self.digest.read_text("ascii") == self.source_digest()
 
 
-def sources() -> list[Path]:
-    return [file for package in PACKAGES for file in sorted((BOTS / package).glob("*.py"))]
+COPIES = {
+    "seti_bots": CompiledCopy("seti_bots", "evaluation", "planning", "playouts"),
+    "seti_learn": CompiledCopy("seti_learn", "encoding"),
+}
 
 
-def source_digest() -> str:
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sources())).hexdigest()
-
-
-@cache
-def has_current_copy() -> bool:
-    return DIGEST.exists() and DIGEST.read_text("ascii") == source_digest()
-
-
-def prefer_compiled(package: str, path: list[str]) -> None:
-    """Have a package look for its modules among the compiled ones first."""
+def prefer_compiled(name: str, path: list[str]) -> None:
+    """Have a subpackage look for its modules among the compiled ones first."""
     # Here, since the build reads this file before there is an engine to import.
     from seti_engine import is_compiled
 
-    if is_compiled() and has_current_copy():
-        path.insert(0, str(COMPILED / package.rpartition(".")[2]))
+    package, subpackage = name.split(".")
+    if is_compiled() and COPIES[package].is_current():
+        path.insert(0, str(COPIES[package].folder / subpackage))

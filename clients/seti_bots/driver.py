@@ -10,7 +10,7 @@ from seti_bots.bot import Bot, BotError, BuiltInBot
 from seti_engine import Action, Event, LegalActions, View
 
 
-class Clock(NamedTuple):
+class SeatClock(NamedTuple):
     seconds_left: float
     increment: float
 
@@ -40,7 +40,7 @@ class Driver:
             # Only a server tells of a seat that is out, so no replay could tell it again.
             self._unheard += [event for event in events if not event.HasField("seat_out")]
 
-    def choose(self, view: View, actions: Sequence[Action], clock: Clock | None = None) -> int:
+    def choose(self, view: View, actions: Sequence[Action], clock: SeatClock | None = None) -> int:
         """The index of the bot's choice. `BotError` if it chooses none of the actions."""
         # Taken first, since the bot may sort or change what it is given.
         legal = _encoded(actions)

@@ -17,9 +17,12 @@ BUILT_IN = {
     "random": "seti_bots.random_bot:RandomBot",
     "greedy": "seti_bots.greedy:GreedyBot",
     "search": "seti_bots.search:SearchBot",
+    "easy": "seti_bots.levels:EasyBot",
+    "medium": "seti_bots.levels:MediumBot",
+    "hard": "seti_bots.search:SearchBot",
 }
 _FORMS = (
-    "A bot is random, greedy, search, path/to/file.py:Class, module:Class or exec:COMMAND."
+    f"A bot is {', '.join(BUILT_IN)}, path/to/file.py:Class, module:Class or exec:COMMAND."
     " Each option follows a colon, as in search:positions=500."
 )
 

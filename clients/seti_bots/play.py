@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import seti_engine as engine
 from seti_bots.bot import Bot, BotError, as_bot
-from seti_bots.driver import Clock, Driver
+from seti_bots.driver import Driver, SeatClock
 from seti_engine import Action, Event, GameState, Rules
 
 T = TypeVar("T")
@@ -47,23 +47,24 @@ def play_game(
     rules: str | Rules = "house",
     species: Sequence[Any] | None = None,
     forfeit: bool = False,
+    solo: int | None = None,
 ) -> PlayedGame:
-    """Play one game between fresh bots, one for each seat.
+    """Play one game between fresh bots, one for each seat. With `solo`, one bot plays the rival.
 
     A bot's exception is raised as it is. With `forfeit` it is kept in the result instead, and the
     autopilot finishes the game for that seat.
     """
     secret = secrets.token_bytes(32) if seed is None else engine.seed_bytes(seed)
-    state = engine.new_game(players=len(bots), seed=secret, rules=rules, species=species)
+    state = engine.new_game(len(bots), secret, rules, species, solo=solo)
     seats = [
-        Seat(number, partial(as_bot, as_bot(bot)), bot_seed(secret, number), forfeit=forfeit)
+        LocalSeat(number, partial(as_bot, as_bot(bot)), bot_seed(secret, number), forfeit=forfeit)
         for number, bot in enumerate(bots)
     ]
     return play_out(state, seats)
 
 
 def play_out(
-    state: GameState, seats: Sequence["Seat"], on_decision: OnDecision | None = None
+    state: GameState, seats: Sequence["LocalSeat"], on_decision: OnDecision | None = None
 ) -> PlayedGame:
     """Play a new game's `state` to the end, in place."""
     with ExitStack() as closing:
@@ -81,7 +82,7 @@ def play_out(
                 on_decision(seat.number, actions[-1], events, seat.failure is not None)
             for number, driver in listeners:
                 driver.hear(engine.events_for(events, number))
-            if timed and state.table.turn.number != turn:
+            if timed and state.table.turn.number != turn and state.table.turn.seat < len(seats):
                 turn = state.table.turn.number
                 seats[state.table.turn.seat].begin_turn()
         for seat in seats:
@@ -93,7 +94,7 @@ def play_out(
     return PlayedGame(state, actions, list(engine.scores(state)), ranks, failures)
 
 
-class Seat:
+class LocalSeat:
     """A bot's place in one game. With `forfeit`, the autopilot takes over if the bot fails."""
 
     def __init__(
@@ -101,7 +102,7 @@ class Seat:
         number: int,
         make_bot: Callable[[], Bot],
         seed: int,
-        clock: Clock | None = None,
+        clock: SeatClock | None = None,
         *,
         forfeit: bool = True,
     ) -> None:
@@ -165,7 +166,7 @@ class Seat:
 
     def _add_time(self, seconds: float) -> None:
         assert self.clock
-        self.clock = Clock(self.clock.seconds_left + seconds, self.clock.increment)
+        self.clock = SeatClock(self.clock.seconds_left + seconds, self.clock.increment)
 
     def _attempt(self, function: Callable[[], None]) -> BaseException | None:
         try:

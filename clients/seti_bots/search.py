@@ -4,8 +4,8 @@ from math import inf
 from time import monotonic
 
 from seti.v1 import state_pb2 as prompts
+from seti_bots.greedy import GreedyBot
 from seti_bots.planning.beam import Beam
-from seti_bots.planning.careful_bot import CarefulBot
 from seti_bots.planning.lines import Line
 from seti_bots.planning.turns import TurnPlanner
 from seti_engine import SetiError
@@ -13,7 +13,7 @@ from seti_engine import SetiError
 _POSITIONS_PER_FIRST_TURN = 120
 _HURRY_SECONDS = 1.0
 # The decisions within a turn that can change what the rest of the round should be.
-_WEIGHTY = (
+_SEARCHED = (
     prompts.PROMPT_KIND_TUCK,
     prompts.PROMPT_KIND_TECH,
     prompts.PROMPT_KIND_TRACE,
@@ -21,7 +21,7 @@ _WEIGHTY = (
 )
 
 
-class SearchBot(CarefulBot):
+class SearchBot(GreedyBot):
     """Plans its turns to the end of the round, plays the first, and then plans again.
 
     `positions` is about how many it looks at for one turn. Its play depends on the clock only when
@@ -55,7 +55,7 @@ class SearchBot(CarefulBot):
     def plan_decision(self, planner: TurnPlanner, line: Line) -> Line:
         table = line.state.table
         own_turn = table.turn.number and table.turn.seat == planner.seat
-        searching = table.prompt.kind in _WEIGHTY and not table.players[planner.seat].passed
+        searching = table.prompt.kind in _SEARCHED and not table.players[planner.seat].passed
         if self._hurried or not (own_turn and searching):
             return super().plan_decision(planner, line)
         firsts = planner.endings(line, 3)

@@ -10,7 +10,7 @@ from seti_bots.bot import BotError
 
 T = TypeVar("T")
 
-FAREWELL = 5.0
+CLOSING_SECONDS = 5.0
 """The seconds that a bot's last hooks may take once it hangs, or once its caller is leaving."""
 
 

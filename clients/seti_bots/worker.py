@@ -17,6 +17,7 @@ from seti.v1.game_service_pb2 import Update
 from seti_bots.driver import Driver
 from seti_bots.loading import BUILT_IN, load_bot
 from seti_bots.play import bot_seed
+from seti_engine import restore_steps
 
 MOST_BOTS = 1000
 _LENGTH_BYTES = 4
@@ -34,6 +35,7 @@ class Bots:
     def choose(self, game_id: str, name: str, game_seed: bytes, serialized_update: bytes) -> int:
         """The index of the bot's action. Like any player, it sees its own update alone."""
         update = Update.FromString(serialized_update)
+        restore_steps(update.view.table)
         key = game_id, update.seat
         driver = self._drivers.pop(key, None)
         if driver is None:

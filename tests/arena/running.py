@@ -39,23 +39,24 @@ def _environment(folder, more):
     return os.environ | {"SETI_CONFIG_DIR": str(folder / "config")} | more
 
 
-def seti(folder, *arguments, **environment):
+def seti(folder, *arguments, python=sys.executable, stderr=subprocess.PIPE, **environment):
     return subprocess.run(
-        [*SETI, *map(str, arguments)],
+        [python, "-m", "seti_cli", *map(str, arguments)],
         cwd=folder,
         env=_environment(folder, environment),
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
         text=True,
     )
 
 
-def timeless(document):
+def without_times(document):
     """Results without the one part that differs from run to run."""
     return {key: value for key, value in document.items() if key != "thinking"}
 
 
 def tournament(folder, *arguments, **environment):
-    """The `timeless` JSON of a tournament that must succeed."""
+    """The JSON of a tournament that must succeed, without its times."""
     return _results(seti(folder, "tournament", *arguments, "--json", **environment), 0)
 
 
@@ -65,7 +66,7 @@ def simulation(folder, *arguments, status=0):
 
 def _results(done, status):
     assert done.returncode == status, done.stderr
-    return timeless(json.loads(done.stdout))
+    return without_times(json.loads(done.stdout))
 
 
 @contextmanager

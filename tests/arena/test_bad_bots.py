@@ -21,6 +21,8 @@ from tests.arena.running import (
     with_bots,
 )
 
+pytestmark = pytest.mark.slow
+
 # For each: its fault, and what the results say of it.
 PYTHON_BOTS = {
     "Raises": ("crash", r"ValueError: no \x1b[31mgood (players.py, line"),
@@ -30,9 +32,9 @@ PYTHON_BOTS = {
     "Forges": ("nonsense", "the director's channel"),
     "ForgesAFault": ("nonsense", "the director's channel"),
     "ForgesALength": ("nonsense", "the director's channel"),
-    "Babbles": ("nonsense", "returned 'launch'"),
+    "ReturnsText": ("nonsense", "returned 'launch'"),
     "Floods": ("flood", "16 MiB"),
-    "Stillborn": ("crash", "no weights"),
+    "FailsToStart": ("crash", "no weights"),
 }
 PROGRAMS = {
     "quits": ("crash", "exited with status 7"),
@@ -58,7 +60,10 @@ def gauntlet(folder, bots, *flags, **environment):
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bad")
-    bots = [*map(python_bot, [*PYTHON_BOTS, "SoreLoser"]), *map(program, [*PROGRAMS, "behaves"])]
+    bots = [
+        *map(python_bot, [*PYTHON_BOTS, "FailsAfterTheEnd"]),
+        *map(program, [*PROGRAMS, "behaves"]),
+    ]
     return folder / "out", by_name(gauntlet(folder, bots))
 
 
@@ -86,7 +91,7 @@ def test_a_bad_bot_forfeits_that_game_alone(played, name):
     verify_record(read_record(out / f"games/{int(line['game']):04}.seti"))
 
 
-@pytest.mark.parametrize("name", ["Passer", "behaves", "SoreLoser"])
+@pytest.mark.parametrize("name", ["Passer", "behaves", "FailsAfterTheEnd"])
 def test_the_others_are_not_harmed(played, name):
     assert played[1][name]["failures"] == 0
 
@@ -101,7 +106,6 @@ def test_tracebacks_and_logs_are_kept_up_to_a_cap(played):
     assert len(flood) < 66_000
 
 
-@pytest.mark.slow
 def test_a_bot_that_hangs_loses_on_time_but_start_up_is_off_the_clock(tmp_path):
     bots = [python_bot("Hangs"), program("sleeps"), python_bot("SlowToStart")]
     rows = by_name(gauntlet(tmp_path, bots, "--clock", "8+0.1", "--concurrency", 6, START_UP="9"))
@@ -111,7 +115,6 @@ def test_a_bot_that_hangs_loses_on_time_but_start_up_is_off_the_clock(tmp_path):
     assert rows["SlowToStart"]["failures"] == rows["Passer"]["failures"] == 0
 
 
-@pytest.mark.slow
 def test_a_bot_that_never_gets_ready_forfeits(tmp_path):
     document = gauntlet(
         tmp_path, [python_bot("SlowToStart")], "--startup-timeout", 8, START_UP="3600"
@@ -120,7 +123,6 @@ def test_a_bot_that_never_gets_ready_forfeits(tmp_path):
     assert by_name(document)["Passer"]["wins"] == 2
 
 
-@pytest.mark.slow
 def test_a_bot_that_cannot_be_imported_stops_it_before_any_game(tmp_path):
     (tmp_path / "broken.py").write_text("print('no \\x1b[31mGPU')\nimport os\nos._exit(4)\n")
     done = seti(tmp_path, "tournament", "--bots", "random,broken.py:Bot", "--json")
@@ -131,24 +133,32 @@ def test_a_bot_that_cannot_be_imported_stops_it_before_any_game(tmp_path):
     )
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM, signal.SIGINT])
-def test_no_child_outlives_the_director(tmp_path, ending):
-    bots = f"{program('sleeps')},{python_bot('Breeds')}"
-    flags = ("--bots", bots, "--games", 2, "--concurrency", 2, "--clock", "1h")
-    with started(with_bots(tmp_path), "tournament", *flags) as director:
+@pytest.mark.parametrize(
+    ("command", "ending", "status"),
+    [
+        ("tournament --clock 1h", signal.SIGKILL, -9),
+        ("tournament --clock 1h", signal.SIGTERM, 143),
+        ("tournament --clock 1h", signal.SIGINT, 130),
+        ("simulate --out out", signal.SIGKILL, -9),
+        ("simulate --out out", signal.SIGTERM, 143),
+    ],
+)
+def test_no_child_outlives_the_director(tmp_path, command, ending, status):
+    bots = f"{program('sleeps')},{python_bot('StartsADaemon')}"
+    flags = ("--bots", bots, "--games", 2, "--concurrency", 2)
+    with started(with_bots(tmp_path), *command.split(), *flags) as director:
         wait_until(lambda: (tmp_path / "asleep").exists() and (tmp_path / "bred").exists())
         children = psutil.Process(director.pid).children(recursive=True)
         assert sum(child.name() == "sleep" for child in children) >= 2
         director.send_signal(ending)
         wait_until(lambda: not any(map(is_alive, children)))
         assert "Traceback" not in director.communicate()[1]
+    assert director.returncode == status
 
 
-@pytest.mark.slow
 def test_a_suspended_tournament_costs_no_bot_its_clock(tmp_path):
     bank = 10
-    flags = ("--bots", "players.py:AwaitsTheWord,random", "--games", 1, "--clock", bank, "--json")
+    flags = ("--bots", "players.py:WaitsForAFile,random", "--games", 1, "--clock", bank, "--json")
     with started(with_bots(tmp_path), "tournament", *flags) as director:
         wait_until((tmp_path / "thinking").exists)
         os.killpg(director.pid, signal.SIGSTOP)

@@ -21,9 +21,9 @@ from tests.arena.running import (
     seti,
     simulation,
     started,
-    timeless,
     wait_until,
     with_bots,
+    without_times,
 )
 
 pytestmark = pytest.mark.slow
@@ -114,7 +114,7 @@ def test_a_worker_that_is_killed_half_way_changes_no_result(cluster, tmp_path):
         gate.unlink()
         printed, said = director.communicate()
     assert director.returncode == 0, said
-    assert timeless(json.loads(printed)) == expected
+    assert without_times(json.loads(printed)) == expected
     assert played_seats(tmp_path / "out") == played_seats(tmp_path / "here")
     verify_record(read_record(tmp_path / "out/games/0008.seti"))
     wait_until(lambda: not any(map(is_alive, processes)))
@@ -123,7 +123,7 @@ def test_a_worker_that_is_killed_half_way_changes_no_result(cluster, tmp_path):
 
 def test_a_killed_director_leaves_no_process_and_no_file_on_a_worker(cluster, tmp_path):
     worker = cluster.add_worker()
-    flags = ("--bots", "players.py:Breeds,random", "--scheduler", cluster.address)
+    flags = ("--bots", "players.py:StartsADaemon,random", "--scheduler", cluster.address)
     with started(with_bots(tmp_path), "simulate", *flags) as director:
         wait_until(lambda: any(cluster.home.rglob("bred")))
         director.kill()

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
+from loadtest.calibration.made_up import Model, settings_for
 from seti_arena.journal import JOURNAL, Journal
 from seti_arena.manifest import Manifest, write_manifest
 from seti_arena.settings import Entrant, Sprt, TimeControl
 from seti_cli.main import main
-from tests.arena.made_up import Model, settings_for
 from tests.arena.running import by_name, read_csv
 
 

@@ -13,7 +13,7 @@ from seti_arena.reports.data import document
 from seti_arena.reports.files import write_replays, write_reports
 from seti_arena.settings import Entrant, Format, RunOptions
 from seti_arena.simulation.engine_referee import EngineReferee, Job
-from tests.arena.running import timeless
+from tests.arena.running import without_times
 
 GIVEN = {"entrants": [Entrant(name, "random") for name in "abc"], "players": 2, "games": 4}
 
@@ -30,7 +30,7 @@ def run(out, *, resume=True):
         director.run(referee, [lambda game: played.append(game.result.number)])
         write_replays(folder, 1)
         write_reports(summary := director.summary(), out)
-    return timeless(document(summary)), played
+    return without_times(document(summary)), played
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,8 @@ from seti_cli.main import main
 from seti_records import read_record
 from tests.arena.running import read_csv, seti, tournament, with_bots
 
+pytestmark = pytest.mark.slow
+
 MOODY = """
 import random
 from pathlib import Path
@@ -108,7 +110,8 @@ def test_a_record_away_from_its_folder_gets_seed_zero(folder):
 
 
 @pytest.mark.parametrize(
-    ("bot", "place"), [("Raises", "fail"), ("Stillborn", "on_start"), ("SoreLoser", "on_end")]
+    ("bot", "place"),
+    [("Raises", "fail"), ("FailsToStart", "on_start"), ("FailsAfterTheEnd", "on_end")],
 )
 def test_simulate_prints_one_traceback_and_fails(tmp_path, bot, place):
     flags = ("--bots", f"players.py:{bot},random", "--games", 4, "--json")

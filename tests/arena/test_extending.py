@@ -6,12 +6,12 @@ from itertools import combinations
 
 import pytest
 
+from loadtest.calibration.made_up import Model, settings_for
 from seti_arena.errors import TournamentError
 from seti_arena.extension import extended
 from seti_arena.scheduling.formats import even_games, rounds
 from seti_arena.settings import Entrant, Format, Sprt
 from seti_arena.statistics.sprt import SequentialTest, Verdict
-from tests.arena.made_up import Model, settings_for
 from tests.arena.test_schedules import by_deal, meetings, places_taken, seats_taken, spread
 
 SKILLS = [200, *range(0, 110, 10)]

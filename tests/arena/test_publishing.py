@@ -182,7 +182,7 @@ async def test_a_set_that_the_server_has_lost_is_left_out(server, reader, folder
 async def test_what_would_be_refused_is_refused_before_anything_is_written(server, folder):
     assert "needs --server" in await refused(folder, *NEW, "--out", "out")
     assert "at most 100 games" in await refused(folder, *NEW, "--games", 102, *hosted(server))
-    with ReplicaProcess(environment=release.environment()) as old:
+    with ReplicaProcess(python=release.python()) as old:
         await old.ready()
         assert "version 1.1 or later" in await refused(folder, *NEW, *hosted(old))
     assert not (folder / "out").exists()

@@ -27,7 +27,7 @@ async def server(request, start_server):
     if request.param.endswith("closed"):
         settings["registration"] = "closed"
     if request.param.startswith("1.0"):
-        with ReplicaProcess(environment=release.environment(), **settings) as replica:
+        with ReplicaProcess(python=release.python(), **settings) as replica:
             await replica.ready()
             yield replica
     else:
@@ -97,6 +97,18 @@ async def test_tables_with_a_remote_entrant_get_fresh_secret_deals(server, guest
     assert all(thinking[name]["seconds"] > 0 for name in rows)
 
 
+async def test_remote_entrants_play_the_solo_game_on_secret_deals(server, guests, tmp_path):
+    await guests("Ada", plays)
+    await guests("Bob", declines)
+    bots = "random,remote:ada,remote:bob"
+    rows = await run(server, tmp_path, "--bots", bots, "--solo", 2, "--games", 3)
+    failures = {name: row["failures"] for name, row in rows.items()}
+    assert failures == {"rival": 0, "random": 0, "ada": 0, "bob": 1}
+    records = [read_record(path) for path in sorted((tmp_path / "out/games").iterdir())]
+    assert [record.seed_chosen for record in records] == [True, False, False]
+    assert {(record.rules.solo, record.names[1]) for record in records} == {(2, "rival")}
+
+
 async def test_one_who_stays_away_forfeits_while_the_other_games_go_on(server, guests, tmp_path):
     await guests("ghost")
     flags = ("--bots", "remote:ghost,random,random", "--players", 2, "--games", 6)
@@ -126,30 +138,26 @@ async def test_an_unknown_player_is_found_before_any_game(server, tmp_path):
     assert not (tmp_path / "results").exists()
 
 
-async def test_a_server_with_another_revision_of_the_rules_stops_the_tournament(
+async def test_a_tournament_takes_the_servers_older_revision_unless_it_names_another(
     start_server, tmp_path
 ):
     server = await start_server(rules_revision=1)
     flags = ("--bots", "random,random", "--players", 2, "--games", 2, "--server", server.address)
 
-    refused = await asyncio.to_thread(
-        seti, tmp_path, "tournament", *flags, "--name", "host", "--out", "refused"
-    )
+    newer = ("--rules", "house,revision=2", "--name", "host", "--out", "refused")
+    refused = await asyncio.to_thread(seti, tmp_path, "tournament", *flags, *newer)
 
     assert refused.returncode != 0
     assert "--rules house,revision=1" in refused.stderr
-    rows = await run(server, tmp_path, *flags[:6], "--rules", "house,revision=1")
+    rows = await run(server, tmp_path, *flags[:6])
     assert [row["games"] for row in rows.values()] == [2, 2]
-
-
-FIRST_REVISION = ("--rules", "house,revision=1")
 
 
 @pytest.mark.parametrize("server", ["1.0 closed"], indirect=True)
 async def test_remote_entrants_alone_need_no_registration(server, guests, tmp_path):
     await guests("ada", plays)
     await guests("shy", declines)
-    flags = ("--bots", "remote:ada,remote:shy", "--games", 2, *FIRST_REVISION)
+    flags = ("--bots", "remote:ada,remote:shy", "--games", 2)
     token = await guests("host")
     rows = await run(server, tmp_path, *flags, SETI_TOKEN=token)
     assert (rows["ada"]["wins"], rows["shy"]["failures_by_fault"]) == (2, {"absent": 2})
@@ -171,7 +179,7 @@ async def test_the_organisers_token_is_all_that_any_machine_needs(server, guests
 @pytest.mark.parametrize("server", ["1.0"], indirect=True)
 async def test_on_the_first_release_each_machine_registers_once(server, guests, tmp_path):
     token = await guests("host")
-    flags = ("--bots", "random,random", "--games", 1, *FIRST_REVISION)
+    flags = ("--bots", "random,random", "--games", 1)
     for folder, machine in ("1a", "2b", "3b"):
         config = str(tmp_path / machine)
         await run(server, tmp_path / folder, *flags, SETI_TOKEN=token, SETI_CONFIG_DIR=config)

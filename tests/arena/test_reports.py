@@ -1,18 +1,19 @@
 import random
+import re
 import subprocess
 from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 
+from loadtest.calibration.made_up import Model, result, settings_for
 from seti_arena.folder import GameFiles
 from seti_arena.reports.files import write_reports
 from seti_arena.reports.summary import Summary
 from seti_arena.results import Failure, Fault
 from seti_arena.settings import Entrant
 from seti_arena.statistics.standings import Standings
-from seti_cli.standings import console, print_standings
-from tests.arena.made_up import Model, result, settings_for
+from seti_cli.tournaments.standings import console, print_standings
 from tests.arena.running import read_csv
 
 NAMES = ["<script>alert(1)</script>", '=HYPERLINK("x"),"y', "[red]x[/] :smile:", "ดาวเหนือ"]
@@ -77,6 +78,12 @@ def test_a_browser_reads_the_page_the_same_way(tmp_path):
     page = (tmp_path / "out/report.html").as_uri()
     done = subprocess.run(["chromium", *flags, page], capture_output=True, text=True, check=True)
     assert_whole_and_inert(done.stdout)
+
+
+def test_seats_have_the_letters_that_a_replay_gives_them(tmp_path):
+    reported(tmp_path, 24)
+    texts = Page((tmp_path / "report.html").read_text()).texts
+    assert {text for text in texts if re.fullmatch("Seat .", text)} == {"Seat A", "Seat B"}
 
 
 def test_names_stay_text_in_a_spreadsheet(tmp_path):

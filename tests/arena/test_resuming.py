@@ -108,15 +108,20 @@ def test_a_changed_file_can_be_accepted(whole, copy):
     assert tournament(copy, *COMMAND[1:], "--resume", "--accept-changes") == whole[1]
 
 
-def test_resuming_notices_a_change_in_what_a_built_in_bot_is_made_of(tmp_path):
+def test_a_built_in_bot_whose_parts_have_changed_plays_on_and_is_marked(tmp_path):
     # `python -m` looks in the current folder first, and the bots' processes in PYTHONPATH.
     bots = shutil.copytree(Path(seti_bots.__file__).parent, tmp_path / "seti_bots")
-    flags = ("--bots", "greedy,random", "--games", 1, "--replays", 0, "--out", "out")
-    tournament(tmp_path, *flags, PYTHONPATH=str(tmp_path))
+
+    def updated_games(*flags):
+        flags += ("--bots", "greedy,random", "--replays", 0, "--out", "out")
+        rows = tournament(tmp_path, *flags, PYTHONPATH=str(tmp_path))["standings"]
+        return {row["name"]: row["updated_games"] for row in rows if "updated_games" in row}
+
+    updated_games("--games", 1)
+    assert updated_games("--extend", "--games", 2) == {}
     with (bots / "evaluation/__init__.py").open("a") as file:
         file.write("# Changed.\n")
-    done = seti(tmp_path, "tournament", *flags, "--resume", PYTHONPATH=str(tmp_path))
-    assert 'a file of entrant "greedy" has changed' in done.stderr
+    assert updated_games("--extend", "--games", 3) == {"greedy": 1}
 
 
 def test_the_file_with_a_late_entrant_extends_it_and_then_resumes_it(whole, copy):

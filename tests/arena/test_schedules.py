@@ -6,11 +6,11 @@ from itertools import combinations, islice
 
 import pytest
 
+from loadtest.calibration.made_up import Model, settings_for
 from seti_arena.errors import TournamentError
 from seti_arena.scheduling.formats import even_games, rounds
 from seti_arena.settings import Format
 from seti_arena.statistics.standings import Standings
-from tests.arena.made_up import Model, settings_for
 
 
 def schedule(*arguments, **more):

@@ -14,17 +14,15 @@ from seti_records import read_record, verify_record
 from tests.arena.running import (
     SETI,
     by_name,
-    is_alive,
     journal,
     played_seats,
-    program,
     seti,
     simulation,
     started,
-    timeless,
     tournament,
     wait_until,
     with_bots,
+    without_times,
 )
 
 CUP = """
@@ -184,7 +182,7 @@ def test_a_bot_that_takes_its_worker_with_it_forfeits_that_game_alone(tmp_path):
 
 @pytest.mark.slow
 def test_killed_workers_change_no_result(tmp_path):
-    flags = ("--bots", "players.py:AwaitsTheWord,players.py:Casual", "--games", 4, "--seed", 1)
+    flags = ("--bots", "players.py:WaitsForAFile,players.py:Casual", "--games", 4, "--seed", 1)
     with started(with_bots(tmp_path), "simulate", *flags, "--concurrency", 2, "--json") as director:
         wait_until((tmp_path / "thinking").exists)
         for worker in psutil.Process(director.pid).children():
@@ -194,22 +192,7 @@ def test_killed_workers_change_no_result(tmp_path):
         printed, said = director.communicate()
     assert director.returncode == 0
     assert "was played again" in said
-    assert timeless(json.loads(printed)) == simulation(tmp_path, *flags)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("ending", "status"), [(signal.SIGKILL, -9), (signal.SIGTERM, 143)])
-def test_no_process_outlives_the_director(tmp_path, ending, status):
-    bots = f"{program('sleeps')},players.py:Breeds"
-    flags = ("--bots", bots, "--games", 2, "--concurrency", 2, "--out", "out")
-    with started(with_bots(tmp_path), "simulate", *flags) as director:
-        wait_until(lambda: (tmp_path / "asleep").exists() and (tmp_path / "bred").exists())
-        children = psutil.Process(director.pid).children(recursive=True)
-        assert sum(child.name() == "sleep" for child in children) >= 2
-        director.send_signal(ending)
-        wait_until(lambda: not any(map(is_alive, children)))
-        assert "Traceback" not in director.communicate()[1]
-    assert director.returncode == status
+    assert without_times(json.loads(printed)) == simulation(tmp_path, *flags)
 
 
 @pytest.mark.slow

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
+from loadtest.calibration.made_up import Model, result, settings_for
+from loadtest.calibration.trials import set_scores, verdicts
 from seti_arena.scheduling.formats import rounds
 from seti_arena.settings import Format, Sprt
 from seti_arena.statistics.ratings import expected_score
 from seti_arena.statistics.sprt import LikelihoodRatios, SequentialTest, Verdict
-from tests.arena.made_up import Model, result, settings_for
-from tests.arena.simulations import set_scores, verdicts
 
 
 def assert_error_rates(sprt, scores_at, trials):

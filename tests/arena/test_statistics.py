@@ -2,12 +2,12 @@ import math
 
 import pytest
 
+from loadtest.calibration.made_up import result, settings_for
+from loadtest.calibration.trials import FIELDS, coverage
 from seti_arena.results import Failure, Fault, GameResult, SeatResult
 from seti_arena.statistics.intervals import SetMean, student_t
 from seti_arena.statistics.ratings import ratings
 from seti_arena.statistics.standings import Standings
-from tests.arena.made_up import result, settings_for
-from tests.arena.simulations import FIELDS, coverage
 
 
 @pytest.mark.parametrize(
@@ -61,6 +61,7 @@ def test_nobody_wins_a_game_that_everybody_forfeits():
     assert GameResult(1, 1, 10, seats).wins() == [0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("field", ["two equal bots", "four, deals suit bots strongly"])
 def test_the_intervals_hold_the_truth_about_95_times_in_100(field):
     shares = coverage(*FIELDS[field], sets=20, trials=300, truth_sets=2500)

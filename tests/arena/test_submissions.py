@@ -1,6 +1,7 @@
 """A folder of submissions, as students hand them in."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -30,6 +31,17 @@ def test_a_folder_without_submissions_is_refused(tmp_path, name, complaint):
     (tmp_path / "class").mkdir()
     with pytest.raises(TournamentError, match=complaint):
         resolve_settings({"submissions": tmp_path / name}, None, resume=False)
+
+
+@pytest.mark.slow
+def test_a_dry_run_names_those_that_do_not_load_below_the_schedule(tmp_path):
+    write(tmp_path / "class", {"ada.py": PASSER, "typo.py": "import nunpy"})
+    dry_run = ["simulate", "--submissions", "class", "--dry-run"]
+    done = seti(tmp_path, *dry_run, stderr=subprocess.STDOUT)
+    *schedule, last = done.stdout.splitlines()
+    assert any(line.split() == ["1", "1", "ada", "typo"] for line in schedule)
+    assert '"typo"' in last
+    assert "No module named 'nunpy'" in last
 
 
 @pytest.mark.slow

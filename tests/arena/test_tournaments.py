@@ -19,9 +19,9 @@ from tests.arena.running import (
     played_seats,
     read_csv,
     seti,
-    timeless,
     tournament,
     with_bots,
+    without_times,
 )
 
 FLAGS = ("--bots", "random,random,players.py:Casual", "--players", 2, "--games", 6, "--seed", 5)
@@ -45,7 +45,7 @@ def test_the_json_has_the_promised_keys_and_agrees_with_the_records(played):
         assert row["mean_score"] == pytest.approx(sum(result.score for result in own) / 4)
         assert sum(row["mean_score_by_source"].values()) == pytest.approx(row["mean_score"])
     assert sum(row["wins"] for row in document["standings"]) == 6
-    assert timeless(json.loads((folder / "out/results.json").read_text())) == document
+    assert without_times(json.loads((folder / "out/results.json").read_text())) == document
     assert len(read_csv(folder / "out/games.csv")) == 12
 
 
@@ -65,6 +65,7 @@ def test_the_report_links_each_game_to_a_file_that_is_there(played):
     assert all((out / link).is_file() for link in links)
 
 
+@pytest.mark.slow
 def test_the_results_are_the_same_at_any_concurrency(played):
     folder, document = played
     again = tournament(folder, *FLAGS, "--concurrency", 1, "--replays", 0, PYTHONHASHSEED="9")
@@ -74,7 +75,7 @@ def test_the_results_are_the_same_at_any_concurrency(played):
 def test_simulate_plays_the_same_games_in_process(played):
     folder, document = played
     done = seti(folder, "simulate", *FLAGS, "--json", PYTHONHASHSEED="0")
-    assert timeless(json.loads(done.stdout)) == document
+    assert without_times(json.loads(done.stdout)) == document
 
 
 def test_an_existing_folder_is_never_overwritten(played, monkeypatch, capsys):

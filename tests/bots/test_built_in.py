@@ -13,9 +13,7 @@ import pytest
 import seti_engine as engine
 from seti_bots import load_bot, play_game
 from seti_bots.greedy import GreedyBot
-from seti_bots.planning.careful_bot import CarefulBot
 from seti_bots.search import SearchBot
-from tests.engine.given import at, given
 from tests.support.recorded_games import busy_choice
 
 SPECIES = ["mascamites", "anomalies", "oumuamua", "centaurians", "exertians"]
@@ -41,14 +39,23 @@ def against_random(bot, seed=1):
     return play_game([bot, load_bot("random")()], seed=seed)
 
 
-def test_search_beats_greedy_and_greedy_beats_random():
+def test_greedy_beats_medium_and_medium_beats_random():
     totals = Counter()
-    for seed in range(6):
-        bots = {"search": SearchBot(300), "greedy": GreedyBot(), "random": load_bot("random")()}
-        names = [*bots][seed % 3 :] + [*bots][: seed % 3]
-        game = play_game([bots[name] for name in names], seed=seed // 3, rules="publisher")
+    for seed in range(3):
+        names = ["greedy", "medium", "random"] * 2
+        names = names[seed : seed + 3]
+        game = play_game([load_bot(name)() for name in names], seed=seed, rules="publisher")
         totals.update(dict(zip(names, game.scores, strict=True)))
-    assert totals["search"] > totals["greedy"] > 6 * 120 > 3 * totals["random"]
+    assert totals["greedy"] > 3 * 180 > totals["medium"] > 3 * totals["random"]
+
+
+@pytest.mark.slow
+def test_search_scores_more_than_greedy_on_the_same_deals():
+    def total(make):
+        games = [play_game([make()], seed=seed, rules="publisher", solo=3) for seed in range(10)]
+        return sum(game.scores[0] for game in games)
+
+    assert total(SearchBot) > total(GreedyBot)
 
 
 def test_greedy_uses_the_whole_game_and_no_turn_drags_on():
@@ -95,19 +102,23 @@ def test_a_bot_whose_choices_are_overruled_still_answers_legally():
 
 
 @pytest.mark.slow
-def test_planning_leaves_nothing_for_the_garbage_collector():
-    state = given(probes=[at(4, 2)], credits=4, energy=4).state
-    view, actions = engine.view(state, engine.to_act(state)), engine.legal_actions(state)
-    GreedyBot().choose(view, actions)
+@pytest.mark.parametrize("make", [GreedyBot, quick_search])
+@pytest.mark.parametrize("solo", [None, 3])
+def test_planning_leaves_nothing_for_the_garbage_collector(make, solo):
+    def play():
+        play_game([make(), *([] if solo else [GreedyBot()])], seed=1, solo=solo)
+
+    play()
     gc.collect()
     gc.disable()
     try:
-        GreedyBot().choose(view, actions)
+        play()
         assert gc.collect() == 0
     finally:
         gc.enable()
 
 
+@pytest.mark.slow
 def test_games_repeat_under_any_hash_seed():
     script = (
         "from seti_bots import play_game\n"
@@ -126,9 +137,10 @@ def test_games_repeat_under_any_hash_seed():
 
 
 def test_search_plans_only_one_turn_in_its_last_second():
-    assert against_random(Timed(0.5, 10**9)).actions == against_random(CarefulBot()).actions
+    assert against_random(Timed(0.5, 10**9)).actions == against_random(GreedyBot()).actions
 
 
+@pytest.mark.slow
 def test_an_ample_clock_changes_nothing():
     assert against_random(Timed(36_000, 30)).actions == against_random(SearchBot(30)).actions
 

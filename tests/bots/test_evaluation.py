@@ -108,10 +108,23 @@ def test_each_mission_for_craft_at_a_planet_draws_probes_there_alone():
 
 
 def test_weights_survive_their_file():
-    assert Weights.parse(TUNED.text()).by_name == TUNED.by_name
+    state, again = first_turn(), Weights.parse(TUNED.text())
+    assert again.by_name == TUNED.by_name
+    assert Evaluation(state, 0, again).value(state) == value(state)
+    assert Evaluation(state, 0, Weights(TUNED.by_name)).value(state) != value(state)
 
 
-@pytest.mark.parametrize("text", ["credit = [1, 2]", "credit = 3", "x = [1,1,1,1,1,nan]", "= ="])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "credit = [1, 2]",
+        "credit = 3",
+        "x = [1,1,1,1,1,nan]",
+        "= =",
+        "network = 3",
+        "[network]\noutputs = ['AAAA']\ninputs = {}",
+    ],
+)
 def test_bad_weights_are_refused(text):
     with pytest.raises(engine.SetiError, match="weight"):
         Weights.parse(text)

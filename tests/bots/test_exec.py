@@ -16,6 +16,8 @@ from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_bots import BotError, load_bot, play_game
 from tests.arena.running import EXAMPLES, is_alive, started, wait_until, with_bots
 from tests.arena.running import program as failing_program
+from tests.engine.cards.playing import holding
+from tests.engine.given import ME, at
 
 PRELUDE = """
 import json, sys
@@ -191,6 +193,23 @@ def test_a_python_bot_plays_the_same_game_as_a_program(tmp_path, capfd):
     assert game.actions == play_game([load_bot(spec)(), load_bot("random")()], seed=1).actions
 
 
+def test_a_python_bot_sees_the_true_steps_as_a_program(tmp_path):
+    table = holding(85, probes=[at(4, 2)])
+    table.play(85, until="proceed")
+    view, seen = engine.view(table.state, ME), tmp_path / "seen"
+    assert engine.with_stand_ins(view.table) != view.table
+    (tmp_path / "noting.py").write_text(
+        "from pathlib import Path\nclass Noting:\n    def choose(self, view, actions):\n"
+        f"        Path({str(seen)!r}).write_bytes(view.SerializeToString())\n"
+        "        return actions[0]"
+    )
+    command = shlex.join([sys.executable, "-m", "seti_bots.exec", f"{tmp_path}/noting.py"])
+    with closing(load_bot(f"exec:{command}")()) as bot:
+        bot.on_start(ME, 1)
+        bot.choose(view, engine.legal_actions(table.state))
+    assert engine.View.FromString(seen.read_bytes()) == view
+
+
 def test_the_example_plays_whole_games(capfd):
     assert beats_random([sys.executable, EXAMPLES / "exec_bot.py"])
     assert capfd.readouterr().err.count("I scored") == 3
@@ -208,6 +227,7 @@ def test_the_node_example_looks_ahead_through_whole_games():
     assert beats_random(["node", EXAMPLES / "exec_look_ahead.mjs"])
 
 
+@pytest.mark.slow
 def test_a_program_and_its_children_die_with_their_runner(tmp_path):
     bots = f"{failing_program('sleeps')},random"
     with started(with_bots(tmp_path), "simulate", "--bots", bots) as runner:

@@ -1,4 +1,4 @@
-"""Runs the examples of docs/bots.md as they are printed."""
+"""Runs the examples of docs/bots.md and docs/searching.md as they are printed."""
 
 import json
 import re
@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+GUIDE = "".join((DOCS / page).read_text("utf-8") for page in ("bots.md", "searching.md"))
 BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```", GUIDE, re.MULTILINE | re.DOTALL)
 FILES = {code.split()[1]: code for language, code in BLOCKS if language == "python"}
 COMMANDS = [line for language, code in BLOCKS if language == "sh" for line in code.splitlines()]
@@ -51,6 +52,10 @@ def test_reading_a_view(run):
     assert "asked for PROMPT_KIND_TUCK in round 1\n4 credits, 3 energy" in run(
         "python read_view.py"
     )
+
+
+def test_playouts_estimate_a_chance_of_winning(run):
+    assert 0 < int(re.fullmatch(r"seat 0 won (\d+) of 20\n", run("python playouts.py"))[1]) < 20
 
 
 def test_the_example_test_passes(run):

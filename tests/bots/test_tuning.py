@@ -1,10 +1,13 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
-from seti_bots.evaluation import TUNED, Weights
-from seti_bots.tuning.regression import Regression
+import seti_engine as engine
+from seti_bots.evaluation import TUNED, Evaluation, Weights
+from seti_bots.tuning.experience import Experience
+from seti_bots.tuning.model import Model
 from seti_bots.tuning.self_play import self_play
 
 pytestmark = pytest.mark.slow
@@ -17,19 +20,36 @@ def tune(*arguments):
 
 def test_a_few_games_pull_a_spoilt_weight_back():
     spoilt = Weights({**TUNED.by_name, "publicity": [w + 4 for w in TUNED.by_name["publicity"]]})
-    regression = Regression(spoilt)
-    for seed in range(4):
-        for seat, positions in enumerate(self_play(TUNED, seed).positions):
-            regression.add(positions, seat)
-    fitted = regression.solve().by_name["publicity"]
-    assert fitted[1:4] == pytest.approx(TUNED.by_name["publicity"][1:4], abs=2)
+    seats = [seat for seed in "abcdefghijkl" for seat in self_play(TUNED, seed).positions]
+    model = Model(spoilt, np.random.default_rng(0))
+    experience = Experience(seats, model.columns)
+    model.scale_new_terms(experience)
+    for _ in range(400):
+        model.fit(experience, rate=0.005, shrinking=0.025)
+
+    def worth(weights):
+        return Evaluation(engine.new_game(players=4, seed=1), 0, weights).worth("publicity")
+
+    assert worth(model.weights()) == pytest.approx(worth(TUNED), abs=2)
+    assert worth(spoilt) > worth(TUNED) + 3
 
 
-def test_the_command_writes_weights_that_load(tmp_path):
-    done = tune("--out", tmp_path / "weights.toml", "--generations", 2, "--games", 1)
+def test_one_seed_gives_the_same_weights_on_any_number_of_processes(tmp_path):
+    files = {1: tmp_path / "one.toml", 2: tmp_path / "two.toml"}
+    for processes, out in files.items():
+        done = tune("--out", out, "--generations", 2, "--games", 6, "--processes", processes)
+        assert done.returncode == 0, done.stderr
+        assert "generation 2" in done.stdout
+    assert files[1].read_text() == files[2].read_text()
+    assert Weights.parse(files[1].read_text()).by_name["credit"][0] > 0
+
+
+def test_it_starts_from_learned_weights_with_a_term_added(tmp_path):
+    (tmp_path / "mine.toml").write_text(f"new_term = [1, 1, 1, 1, 1, 0]\n{TUNED.text()}")
+    out = tmp_path / "out.toml"
+    done = tune("--start", tmp_path / "mine.toml", "--out", out, "--generations", 1, "--games", 1)
     assert done.returncode == 0, done.stderr
-    assert "generation 2" in done.stdout
-    assert Weights.parse((tmp_path / "weights.toml").read_text()).by_name["credit"][0] > 0
+    assert "new_term" in Weights.parse(out.read_text()).by_name
 
 
 def test_bad_starting_weights_get_one_line_and_overwrite_nothing(tmp_path):

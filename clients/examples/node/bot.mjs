@@ -14,6 +14,9 @@ import { promisify } from "node:util";
 import grpc from "@grpc/grpc-js";
 import protoLoader from "@grpc/proto-loader";
 
+/** @import { Update } from "seti" */
+/** @typedef {ReturnType<typeof connect>} Api */
+
 const { env } = process;
 const SERVER = env.SETI_SERVER || "127.0.0.1:50051";
 const MAX_FAILURES = 12; // in a row, with no message between them
@@ -22,7 +25,10 @@ const BROKEN = [UNAVAILABLE, DEADLINE_EXCEEDED, CANCELLED, INTERNAL, UNKNOWN];
 const metadata = new grpc.Metadata();
 let failures = 0;
 
-/** Your strategy goes here. The position is in update.view. Returns an index. */
+/**
+ * Your strategy goes here. The position is in update.view. Returns an index.
+ * @param {Update} update
+ */
 function choose(update) {
   return randomInt(update.legalActions.length);
 }
@@ -34,8 +40,12 @@ function connect() {
     throw new Error(`No schemas in ${root}. Set SETI_PROTO to the folder that holds seti/v1.`);
   }
   // Without `defaults`, a zero or an empty list would be undefined.
-  const schemas = protoLoader.loadSync(files, { includeDirs: [root], defaults: true, enums: String });
-  const { v1 } = grpc.loadPackageDefinition(schemas).seti;
+  const schemas = protoLoader.loadSync(files, {
+    includeDirs: [root],
+    defaults: true,
+    enums: String,
+  });
+  const { v1 } = /** @type {any} */ (grpc.loadPackageDefinition(schemas).seti);
   const loopback = /^(localhost|127(\.\d+){3}|\[::1\]):\d+$/.test(SERVER);
   const credentials = loopback ? grpc.credentials.createInsecure() : grpc.credentials.createSsl();
   const options = {
@@ -51,7 +61,11 @@ function connect() {
   };
 }
 
-/** Repeats `attempt` until it returns something. A stream that ends early returns nothing. */
+/**
+ * Repeats `attempt` until it returns something. A stream that ends early returns nothing.
+ * @param {Api} api
+ * @param {() => Promise<any>} attempt
+ */
 async function retry(api, attempt) {
   for (;;) {
     let cause = "the stream ended early";
@@ -59,7 +73,7 @@ async function retry(api, attempt) {
     try {
       const result = await attempt();
       if (result) return result;
-    } catch (error) {
+    } catch (/** @type {any} */ error) {
       const [trailer] = error.metadata?.get("seti-error-bin") ?? [];
       wait = trailer ? api.decodeError(trailer).retryAfterMs : 0;
       if (!wait && !BROKEN.includes(error.code)) throw error;
@@ -72,7 +86,10 @@ async function retry(api, attempt) {
   }
 }
 
-/** A stream's messages. A heartbeat that is ten seconds late cancels it, which `retry` takes for a break. */
+/**
+ * A stream's messages. A heartbeat ten seconds late cancels it, which `retry` takes for a break.
+ * @param {grpc.ClientReadableStream<any>} stream
+ */
 async function* messages(stream) {
   let interval = 20_000;
   const watch = () => setTimeout(() => stream.cancel(), interval + 10_000);
@@ -92,27 +109,41 @@ async function* messages(stream) {
   }
 }
 
+/** @param {Api} api */
 async function register(api) {
   // One request id for all attempts, or a lost reply would cost the name.
-  const request = { name: env.SETI_NAME || `node-${randomUUID().slice(0, 8)}`, requestId: randomUUID() };
+  const request = {
+    name: env.SETI_NAME || `node-${randomUUID().slice(0, 8)}`,
+    requestId: randomUUID(),
+  };
   const call = promisify(api.players.registerPlayer).bind(api.players);
   const { token } = await retry(api, () => call(request, { deadline: Date.now() + 20_000 }));
   // The server can't show the token again. It is a password, so keep it out of logs.
-  if (env.SETI_NAME && process.stderr.isTTY) console.error(`To keep this name: SETI_TOKEN=${token}`);
+  if (env.SETI_NAME && process.stderr.isTTY)
+    console.error(`To keep this name: SETI_TOKEN=${token}`);
   return token;
 }
 
+/**
+ * @param {Api} api
+ * @param {number} fillAfterMs
+ */
 function queue(api, fillAfterMs) {
   const request = { timeControl: { bankMs: 300_000, incrementMs: 5000 }, fillAfterMs };
   return retry(api, async () => {
     for await (const { matched, withdrawn } of messages(api.matchmaking.queue(request, metadata))) {
       if (matched) return matched.id;
-      if (withdrawn) throw new Error("Another client with this token took the ticket. Run one at a time.");
+      if (withdrawn)
+        throw new Error("Another client with this token took the ticket. Run one at a time.");
     }
   });
 }
 
-/** Plays to the end, and returns the last update. */
+/**
+ * Plays to the end, and returns the last update.
+ * @param {Api} api
+ * @param {string} gameId
+ */
 function play(api, gameId) {
   let version = 0;
   return retry(api, async () => {
@@ -122,7 +153,10 @@ function play(api, gameId) {
     try {
       for await (const { update, refused } of messages(stream)) {
         // An update follows these three refusals. Any other means a fault in the answer.
-        if (refused && !/^ERROR_REASON_(STALE_VERSION|SEAT_OUT|GAME_OVER)$/.test(refused.error?.reason)) {
+        if (
+          refused &&
+          !/^ERROR_REASON_(STALE_VERSION|SEAT_OUT|GAME_OVER)$/.test(refused.error?.reason)
+        ) {
           throw new Error(`The server refused the move from choose(): ${refused.error.message}`);
         }
         if (!update) continue;
@@ -133,7 +167,7 @@ function play(api, gameId) {
           stream.write({ answer: { version, actionIndex: choose(update) } });
         }
       }
-    } catch (error) {
+    } catch (/** @type {any} */ error) {
       if (error.code !== grpc.status.OUT_OF_RANGE) throw error;
       version = 0; // ERROR_REASON_VERSION_AHEAD
     }

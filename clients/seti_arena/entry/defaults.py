@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from seti_arena.entry import values
+from seti_arena.entry.solo import check_solo, with_solo_apart
 from seti_arena.errors import TournamentError
 from seti_arena.scheduling.formats import even_games, is_paired_by_results
-from seti_arena.settings import REMOTE, Entrant, RunOptions, Sandbox, Settings, Sprt
+from seti_arena.settings import REMOTE, Entrant, RunOptions, Sandbox, Sprt, TournamentSettings
 from seti_bots.specs import has_options, parse_spec, split_bots
 from seti_engine import SetiError
 from seti_text.prose import folded, printable
@@ -43,11 +44,13 @@ def read_flags(flags: Mapping[str, object], bots: Sequence[str]) -> dict[str, An
     return given
 
 
-def complete_settings(given: Mapping[str, Any]) -> Settings:
+def complete_settings(given: Mapping[str, Any]) -> TournamentSettings:
+    given = with_solo_apart(given)
     entrants = name_entrants(given.get("entrants", ()))
-    if not 2 <= len(entrants) <= values.MOST_ENTRANTS:
+    fewest, most_seated = (1, 1) if "solo" in given else (2, 4)
+    if not fewest <= len(entrants) <= values.MOST_ENTRANTS:
         raise TournamentError(
-            f"it takes 2 to {values.MOST_ENTRANTS} entrants, and there are {len(entrants)}."
+            f"it takes {fewest} to {values.MOST_ENTRANTS} entrants, and there are {len(entrants)}."
             " Name them as in --bots greedy,random."
         )
     for entrant in entrants:
@@ -57,14 +60,16 @@ def complete_settings(given: Mapping[str, Any]) -> Settings:
     sandbox = sandbox_of(given)
     # A confined bot may have weeks to try seeds against its hand. 48 bits suit any JSON parser.
     seed = secrets.randbits(63) | 1 << 63 if sandbox else secrets.randbits(48)
-    settings = Settings(entrants, min(len(entrants), 4), games=0, seed=seed)
-    chosen = _those_of(Settings, given)
+    settings = TournamentSettings(entrants, min(len(entrants), most_seated), games=0, seed=seed)
+    chosen = _those_of(TournamentSettings, given)
     chosen.update(entrants=entrants, sprt=_sprt(given), sandbox=sandbox)
     settings = replace(settings, **chosen)
+    check_solo(settings)
     even = even_games(settings)
     if not settings.games:
         rounded = -(-_USUAL_GAMES // even) * even
-        usual = rounded if even <= 10 * _USUAL_GAMES else _USUAL_GAMES * len(entrants)
+        is_rounded = even <= 10 * _USUAL_GAMES and not settings.solo
+        usual = rounded if is_rounded else _USUAL_GAMES * len(entrants)
         settings = replace(settings, games=_MOST_SPRT_GAMES if settings.sprt else usual)
     if settings.sprt and is_paired_by_results(settings):
         raise TournamentError("the SPRT needs fixed opponents. Use gauntlet, not swiss.")
@@ -120,19 +125,19 @@ def _sprt(given: Mapping[str, Any]) -> Sprt | None:
 
 
 def sandbox_of(given: Mapping[str, Any], before: Sandbox | None = None) -> Sandbox | None:
-    keys = {field.name: f"sandbox-{field.name}" for field in fields(Sandbox)}
-    limits = {name: given[key] for name, key in keys.items() if key in given}
+    limits = _those_of(Sandbox, given, "sandbox-")
     is_on = given.get("sandbox", limits or before)
     return replace(before or Sandbox(), **limits) if is_on else None
 
 
-def _those_of(kind: type, given: Mapping[str, Any]) -> dict[str, Any]:
-    keys = {field.name: values.plain_word(field.name) for field in fields(kind)}
+def _those_of(kind: type, given: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    keys = {field.name: prefix + values.plain_word(field.name) for field in fields(kind)}
     return {name: given[key] for name, key in keys.items() if key in given}
 
 
-def changes(stored: Settings, given: Mapping[str, Any]) -> list[str]:
+def changes(stored: TournamentSettings, given: Mapping[str, Any]) -> list[str]:
     """How the settings given for a resumed tournament differ from those that it began with."""
+    given = with_solo_apart(given)
     before = vars(stored) | vars(stored.sprt or Sprt()) | {"sprt": stored.sprt is not None}
     found = [
         f"{key} was {before[key]} and is now {value}"

@@ -13,6 +13,7 @@ from seti_arena.entry.values import without_invisible
 from seti_arena.errors import TournamentError
 from seti_bots.spelling import unreadable
 from seti_bots.toml_text import STRING_OR_COMMENT, TomlLimitError, keys_in, parse_toml
+from seti_records.whole_files import read_limited
 
 _LARGEST = 1 << 20
 _BOTS_FLAG = "Without a TOML file, name the bots as in --bots greedy,random."
@@ -75,9 +76,9 @@ def _first(lines: list[int], start: int) -> int | None:
 def _decode(path: Path) -> str:
     if path.suffix == ".py":
         raise TournamentError(f"{path}: this is no tournament file. {_BOTS_FLAG}")
+    too_large = TournamentError(f"{path}: this is over 1 MB, too large to be a tournament file.")
     try:
-        with path.open("rb") as file:
-            data = file.read(_LARGEST + 1)
+        data = read_limited(path, _LARGEST, too_large)
     except IsADirectoryError:
         raise TournamentError(
             f"{path} is a folder, not a tournament file. To go on with the tournament in one, give"
@@ -85,8 +86,6 @@ def _decode(path: Path) -> str:
         ) from None
     except OSError as error:
         raise TournamentError(f"{path}: {unreadable(path, error)} {_BOTS_FLAG}") from None
-    if len(data) > _LARGEST:
-        raise TournamentError(f"{path}: this is over 1 MB, too large to be a tournament file.")
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")

@@ -24,10 +24,10 @@ _ENTRANT_READERS: dict[str, Callable[[object], Any]] = {
 
 def read_tournament_file(path: Path) -> dict[str, Any]:
     """The settings that the file gives, by the names of `values.READERS`, and its `entrants`."""
-    return _File(path).read()
+    return _TournamentFile(path).read()
 
 
-class _File:
+class _TournamentFile:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._toml = TomlFile(path)

@@ -76,6 +76,11 @@ def whole_number(low: int, high: int) -> Callable[[object], int]:
     return read
 
 
+def players(value: object) -> int:
+    """1 goes only with the solo game, which is checked when all settings are known."""
+    return 1 if str(value).strip() == "1" else whole_number(2, 4)(value)
+
+
 def number(low: float, high: float) -> Callable[[object], float]:
     def read(value: object) -> float:
         try:
@@ -157,7 +162,8 @@ def entrant(value: object, directory: Path, origin: str) -> Entrant:
 READERS: dict[str, Callable[[object], Any]] = {
     "title": name,
     "format": tournament_format,
-    "players": whole_number(2, 4),
+    "players": players,
+    "solo": whole_number(1, 5),
     "games": whole_number(1, MOST_GAMES),
     "seed": whole_number(0, 2**64 - 1),
     "rules": rules,

@@ -18,7 +18,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from seti_arena.hosting import host
-from seti_arena.hosting.frames import Launch, receive
+from seti_arena.hosting.frames import LaunchOrder, receive
 from seti_arena.hosting.reaping import adopt_orphans, kill_and_reap, kill_orphans
 from seti_arena.hosting.sandbox.supervisor import supervise
 from seti_bots import BotSpecError, load_bot
@@ -82,7 +82,7 @@ def _become_host(channel: int, log: int) -> NoReturn:
         os.dup2(log, 2)
         os.close(log)
         connection = socket.socket(fileno=channel)
-        launch = Launch.decode(receive(connection))
+        launch = LaunchOrder.decode(receive(connection))
         (supervise if launch.sandbox else host.serve)(connection, launch)
     except OSError as error:
         print(error, file=sys.stderr)

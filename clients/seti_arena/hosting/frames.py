@@ -1,7 +1,7 @@
 """What the director and a bot's process say to each other.
 
-The director sends a `Launch`, and then the `exec:` protocol's inputs in binary. The process
-answers each with one `Reply`. A bot can write to the channel too, so a reply is never trusted.
+The director sends a `LaunchOrder`, and then the `exec:` protocol's inputs in binary. The process
+answers each with one `BotReply`. A bot can write to the channel too, so a reply is never trusted.
 """
 
 import json
@@ -19,7 +19,7 @@ _FAULTS = ("", "crash", "timeout", "nonsense", "flood")
 _LONGEST_TEXT = 2048
 
 
-class Launch(NamedTuple):
+class LaunchOrder(NamedTuple):
     spec: str
     options: dict[str, Any]
     directory: str
@@ -30,12 +30,12 @@ class Launch(NamedTuple):
         return json.dumps(self, default=vars).encode()
 
     @classmethod
-    def decode(cls, payload: bytes) -> "Launch":
+    def decode(cls, payload: bytes) -> "LaunchOrder":
         spec, options, directory, fingerprint, limits = json.loads(payload)
         return cls(spec, options, directory, fingerprint, limits and Sandbox(**limits))
 
 
-class Reply(NamedTuple):
+class BotReply(NamedTuple):
     choice: int = 0
     fault: str = ""
     """Empty if all is well."""
@@ -47,7 +47,7 @@ class Reply(NamedTuple):
         return _REPLY.pack(self.choice, _FAULTS.index(self.fault)) + text
 
     @classmethod
-    def from_frame(cls, received: bytes) -> "Reply | None":
+    def from_frame(cls, received: bytes) -> "BotReply | None":
         """None while it is incomplete. `ValueError` if these bytes are not exactly one reply."""
         if len(received) < _LENGTH.size:
             return None

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_arena.hosting.fingerprints import fingerprint
-from seti_arena.hosting.frames import Launch, Reply, frame, receive
+from seti_arena.hosting.frames import BotReply, LaunchOrder, frame, receive
 from seti_arena.hosting.submitted_bot import enter
 from seti_arena.results import Failure
 from seti_arena.settings import submission_name
@@ -19,7 +19,7 @@ from seti_bots.exec.answering import Answerer
 from seti_bots.exec.bot import ExecBot
 
 
-def serve(channel: socket.socket, launch: Launch) -> None:
+def serve(channel: socket.socket, launch: LaunchOrder) -> None:
     # A bot's child that kept the channel open would hide this process's death.
     channel.set_inheritable(False)
     os.register_at_fork(after_in_child=channel.close)
@@ -30,7 +30,7 @@ def serve(channel: socket.socket, launch: Launch) -> None:
         except EOFError:
             os._exit(0)
 
-    def send(reply: Reply) -> None:
+    def send(reply: BotReply) -> None:
         # The director counts the output up to each reply, so that a flood ends at the same point.
         with suppress(ValueError, AttributeError):
             sys.stdout.flush()
@@ -39,15 +39,15 @@ def serve(channel: socket.socket, launch: Launch) -> None:
 
     try:
         make_bot, digest = _load(launch)
-        send(Reply(text=digest))
+        send(BotReply(text=digest))
         answerer = Answerer(lambda: _untimed(make_bot()))
         while True:
-            send(Reply(answerer.answer(next_message())))
+            send(BotReply(answerer.answer(next_message())))
     except BaseException as error:
         if not isinstance(error, BotError | BotSpecError):
             traceback.print_exc(file=sys.__stderr__)
         failure = Failure.from_error(error)
-        send(Reply(fault=failure.fault.value, text=failure.detail))
+        send(BotReply(fault=failure.fault.value, text=failure.detail))
 
 
 def _untimed(bot: Bot) -> Bot:
@@ -56,7 +56,7 @@ def _untimed(bot: Bot) -> Bot:
     return bot
 
 
-def _load(launch: Launch) -> tuple[Callable[[], Bot], str]:
+def _load(launch: LaunchOrder) -> tuple[Callable[[], Bot], str]:
     # A built-in bot still runs if the folder is gone, and any other says what it misses.
     with suppress(FileNotFoundError):
         os.chdir(launch.directory)

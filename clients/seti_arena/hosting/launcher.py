@@ -11,14 +11,14 @@ from contextlib import asynccontextmanager, suppress
 
 from seti_arena.errors import TournamentError
 from seti_arena.hosting.process import FORK_SERVER_GONE, BotProcess
-from seti_arena.settings import Entrant, Settings
+from seti_arena.settings import Entrant, TournamentSettings
 from seti_bots.loading import BUILT_IN
 
 _OPEN_FILES = 8192
 
 
 class Launcher:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: TournamentSettings) -> None:
         self._sandbox = settings.sandbox
         built_in = sorted({entrant.bot for entrant in settings.entrants} & BUILT_IN.keys())
         _allow_open_files()

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from seti.v1.exec_protocol_pb2 import ExecEnd, ExecInput, ExecStart
 from seti_arena.errors import TournamentError
-from seti_arena.hosting.frames import OVER_MEMORY, Launch, Reply, frame
+from seti_arena.hosting.frames import OVER_MEMORY, BotReply, LaunchOrder, frame
 from seti_arena.hosting.log import FLOOD, BotLog
 from seti_arena.results import Failure, Fault
 from seti_arena.settings import Entrant, Sandbox
@@ -46,7 +46,7 @@ class BotProcess(asyncio.Protocol):
         self._transport: asyncio.WriteTransport | None = None
         self._received = b""
         self._meddled = False
-        self._reply: asyncio.Future[Reply | None] = self._loop.create_future()
+        self._reply: asyncio.Future[BotReply | None] = self._loop.create_future()
         self._gone = False
         self._killing: asyncio.Task[int] | None = None
         lifeline.setblocking(False)
@@ -56,7 +56,7 @@ class BotProcess(asyncio.Protocol):
     async def load(self, seconds: float, *, fingerprint: bool = False) -> str:
         entrant = self._entrant
         directory = str(entrant.directory.resolve())
-        launch = Launch(entrant.bot, entrant.options, directory, fingerprint, self._sandbox)
+        launch = LaunchOrder(entrant.bot, entrant.options, directory, fingerprint, self._sandbox)
         late = f"it did not load within the start-up time (--startup-timeout {seconds:g})"
         return (await self._exchange(launch.encode(), seconds, late)).text
 
@@ -97,7 +97,7 @@ class BotProcess(asyncio.Protocol):
             raise TournamentError(FORK_SERVER_GONE)
         return int(status)
 
-    async def _exchange(self, payload: bytes, seconds: float, late: str) -> Reply:
+    async def _exchange(self, payload: bytes, seconds: float, late: str) -> BotReply:
         reply = None
         if self._transport and not self._gone:
             self._reply = self._loop.create_future()
@@ -131,7 +131,7 @@ class BotProcess(asyncio.Protocol):
                 # It is the director that was held up, by Ctrl-Z say. The answer may be waiting.
                 self._set_timer(_STALL, late)
             else:
-                self._settle(Reply(0, Fault.TIMEOUT, late))
+                self._settle(BotReply(0, Fault.TIMEOUT, late))
 
         self._timer = self._loop.call_later(seconds, expire)
 
@@ -141,16 +141,16 @@ class BotProcess(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         self._received += data
         if self._reply.done():  # Nothing was asked, or the time is up.
-            self._hang_up()
+            self._disconnect()
             return
         try:
-            if reply := Reply.from_frame(self._received):
+            if reply := BotReply.from_frame(self._received):
                 self._received = b""
                 self._settle(reply)
         except ValueError:
-            self._hang_up()
+            self._disconnect()
 
-    def _hang_up(self) -> None:
+    def _disconnect(self) -> None:
         assert self._transport
         self._meddled = True
         self._transport.abort()
@@ -160,7 +160,7 @@ class BotProcess(asyncio.Protocol):
         self._gone = True
         self._settle(None)
 
-    def _settle(self, reply: Reply | None) -> None:
+    def _settle(self, reply: BotReply | None) -> None:
         if not self._reply.done():
             self._reply.set_result(reply)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from seti_arena.errors import TournamentError
-from seti_records.files import write_whole
+from seti_records.whole_files import write_whole
 from seti_text.prose import folded
 
 FORMAT_VERSION = 1

@@ -9,8 +9,8 @@ from seti_arena.director import Observer
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
 from seti_arena.folder import ResultsFolder
-from seti_arena.publishing.backlog import Backlog
 from seti_arena.publishing.publication import FILE, TO_STOP, Publication
+from seti_arena.publishing.unpublished import UnpublishedGames
 from seti_arena.reports.summary import count
 from seti_arena.statistics.sprt import SequentialTest
 from seti_arena.tournament_server import TournamentServer
@@ -62,13 +62,13 @@ class Publisher:
                 "The seed is easy to guess, and a published game confirms a guess. That would give"
                 " away the deals that are still to be played. Without --seed it is random."
             )
-        backlog = Backlog(server.organiser, server.competition, folder, test)
-        self._runner.run(backlog.read())
-        return self._publishing(backlog)
+        unpublished = UnpublishedGames(server.organiser, server.competition, folder, test)
+        self._runner.run(unpublished.read())
+        return self._publishing(unpublished)
 
     @contextmanager
-    def _publishing(self, backlog: Backlog) -> Iterator[Sequence[Observer]]:
-        sending = self._runner.get_loop().create_task(self._keep_sending(backlog))
+    def _publishing(self, unpublished: UnpublishedGames) -> Iterator[Sequence[Observer]]:
+        sending = self._runner.get_loop().create_task(self._keep_sending(unpublished))
 
         def stop_if_failed(_: FinishedGame) -> None:
             if sending.done():
@@ -80,19 +80,19 @@ class Publisher:
             self._runner.run(asyncio.wait_for(sending, None))
         finally:
             sending.cancel()
-        if lacking := backlog.lacking():
+        if lacking := unpublished.lacking():
             self._say(
                 f"The competition lacks {count(lacking, 'game')} of this folder, whose sets were"
                 " not played for it, or are no longer whole on the server."
             )
 
-    async def _keep_sending(self, backlog: Backlog) -> None:
+    async def _keep_sending(self, unpublished: UnpublishedGames) -> None:
         while not self._finished.is_set():
-            await backlog.send()
-            pause = max(_SHORTEST_PAUSE, _PAUSE_PER_SECOND * backlog.computing_seconds)
+            await unpublished.send()
+            pause = max(_SHORTEST_PAUSE, _PAUSE_PER_SECOND * unpublished.computing_seconds)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._finished.wait(), pause)
-        await backlog.send(finished=True)
+        await unpublished.send(finished=True)
 
     def _open(self, *, validate_only: bool) -> Competition:
         settings = self._server.settings

@@ -6,7 +6,7 @@ from typing import Any
 
 from seti_arena.combining import Combination
 from seti_arena.folder import GameFiles
-from seti_arena.reports.summary import Summary, count
+from seti_arena.reports.summary import Summary, conditions, count
 from seti_arena.statistics.standings import Standings
 from seti_text.prose import listed
 
@@ -21,13 +21,8 @@ class CombinedSummary(Summary):
 
     @property
     def description(self) -> str:
-        settings = self.settings
         folders = listed(source.name for source in self.combination.sources)
-        species = f", species {settings.species}" if settings.species else ""
-        return (
-            f"The games of {folders}, at tables of {settings.players},"
-            f" {settings.rules} rules{species}"
-        )
+        return f"The games of {folders}, {conditions(self.settings)}"
 
     def source(self, number: int) -> tuple[GameFiles, int]:
         source, number = self.combination.origins[number - 1]

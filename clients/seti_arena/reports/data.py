@@ -7,11 +7,10 @@ from typing import Any
 
 from seti_arena.reports.summary import Summary, wins_number
 from seti_arena.results import GameResult, Thinking
-from seti_arena.scheduling.table import Table
-from seti_arena.settings import Settings
+from seti_arena.scheduling.table import ScheduledTable
+from seti_arena.settings import RIVAL, TournamentSettings
 from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.standings import Standing, Tally
-from seti_text.names import POINT_SOURCES
 from seti_text.spreadsheet import csv_bytes, csv_chunks
 
 _JSON_VERSION = 1
@@ -45,7 +44,7 @@ def document(summary: Summary) -> dict[str, Any]:
     }
 
 
-def schedule_json(settings: Settings, tables: Iterable[Table]) -> Iterator[str]:
+def schedule_json(settings: TournamentSettings, tables: Iterable[ScheduledTable]) -> Iterator[str]:
     """What `--dry-run --json` prints, piece by piece. A secret deal has no number."""
     heading = _heading(settings) | {"clock": str(settings.clock), "games": settings.games}
     yield json.dumps(heading, indent=2).removesuffix("\n}") + ',\n  "schedule": ['
@@ -54,14 +53,14 @@ def schedule_json(settings: Settings, tables: Iterable[Table]) -> Iterator[str]:
         game = {
             "game": table.number,
             "deal": None if settings.has_remote(table.seats) else table.deal,
-            "seats": [settings.entrants[entrant].name for entrant in table.seats],
+            "seats": settings.names(settings.seated(table.seats)),
         }
         yield f"{separator}    {json.dumps(game)}"
         separator = ",\n"
     yield "\n  ]\n}\n"
 
 
-def _heading(settings: Settings) -> dict[str, Any]:
+def _heading(settings: TournamentSettings) -> dict[str, Any]:
     return {
         "format_version": _JSON_VERSION,
         "title": settings.title,
@@ -71,11 +70,12 @@ def _heading(settings: Settings) -> dict[str, Any]:
         "rules_revision": settings.revision,
         "species": settings.species,
         "seed": settings.seed,
+        **({"solo": settings.solo} if settings.solo else {}),
     }
 
 
 def _entrant(summary: Summary, row: Standing) -> dict[str, Any]:
-    tally, entrants = row.tally, summary.settings.entrants
+    tally, entrants = row.tally, summary.settings.competitors
     head_to_head = {
         entrants[opponent].name: {"duels": duels.count} | _estimate("ahead_rate", duels.bounded())
         for opponent, duels in sorted(tally.against.items())
@@ -83,13 +83,28 @@ def _entrant(summary: Summary, row: Standing) -> dict[str, Any]:
     return {
         "name": tally.name,
         "bot": entrants[row.entrant].bot,
-        **_figures(row, _ESTIMATES),
+        **_figures(row, _estimates(summary)),
         "failures": tally.faults.total(),
         "failures_by_fault": {fault.value: times for fault, times in sorted(tally.faults.items())},
         "mean_score_by_source": {
-            source: round(mean, 4) for source, mean in mean_points(tally).items()
+            source: round(mean, 4) for source, mean in mean_points(summary, tally).items()
         },
         "head_to_head": head_to_head,
+        **({"updated_games": tally.updated_games} if tally.updated_games else {}),
+        **({"paired": _paired(summary, row)} if summary.settings.solo else {}),
+    }
+
+
+def _estimates(summary: Summary) -> tuple[str, ...]:
+    return (*_ESTIMATES, "margin") if summary.settings.solo else _ESTIMATES
+
+
+def _paired(summary: Summary, row: Standing) -> dict[str, Any]:
+    differences = summary.standings.margins.differences
+    return {
+        entrant.name: {"deals": shared.count} | _estimate("margin_difference", shared.estimate())
+        for other, entrant in enumerate(summary.settings.entrants)
+        if (shared := differences.get((row.entrant, other)))
     }
 
 
@@ -110,8 +125,9 @@ def _time_cells(thinking: Thinking | None) -> tuple[str, ...]:
     return f"{thinking.seconds:.6f}", f"{thinking.longest:.6f}"
 
 
-def mean_points(tally: Tally) -> dict[str, float]:
-    return {source: tally.points[source] / (tally.scores.count or 1) for source in POINT_SOURCES}
+def mean_points(summary: Summary, tally: Tally) -> dict[str, float]:
+    seats = tally.scores.count or 1
+    return {source: tally.points[source] / seats for source in summary.point_sources}
 
 
 def _figures(row: Standing, estimates: Iterable[str]) -> dict[str, Any]:
@@ -130,12 +146,12 @@ def _estimate(name: str, estimate: Estimate | None) -> dict[str, Any]:
 
 def standings_csv(summary: Summary) -> bytes:
     header = ["place", "name", "games", "wins", "failures"]
-    header += [name + end for name in _ESTIMATES for end in ("", "_low", "_high")]
+    header += [name + end for name in _estimates(summary) for end in ("", "_low", "_high")]
     lines = []
     for place, row in enumerate(summary.rows, 1):
         figures = _entrant(summary, row)
         line = [place, *(figures[key] for key in header[1:5])]
-        for name in _ESTIMATES:
+        for name in _estimates(summary):
             line += [figures[name], *(figures[f"{name}_interval"] or (None, None))]
         lines.append([*line, *_time_cells(row.tally.thinking)])
     return csv_bytes([*header, *_TIMES], lines)
@@ -144,7 +160,7 @@ def standings_csv(summary: Summary) -> bytes:
 def games_csv(summary: Summary) -> Iterator[bytes]:
     """One line for each seat of each game."""
     header = ["game", "deal", "seat", "name", "score", "rank", "fault", "detail", "bot_seed"]
-    header += [f"points_{source}" for source in POINT_SOURCES]
+    header += [f"points_{source}" for source in summary.point_sources]
     header += _TIMES
     header += summary.more_columns(1) if summary.games else ()
     lines = (line for game in summary.standings.games for line in _seat_lines(summary, game))
@@ -154,12 +170,13 @@ def games_csv(summary: Summary) -> Iterator[bytes]:
 def _seat_lines(summary: Summary, game: GameResult) -> Iterator[list[object]]:
     files, number = summary.source(game.number)
     for index, seat in enumerate(game.seats):
-        entrant = summary.settings.entrants[seat.entrant]
+        entrant = summary.settings.competitors[seat.entrant]
+        has_seed = not entrant.remote and seat.entrant != RIVAL
         yield [
             *(game.number, game.deal, index, entrant.name, seat.score, seat.rank),
             *((seat.failure.fault.value, seat.failure.detail) if seat.failure else ("", "")),
-            "" if entrant.remote else files.settings.bot_seed(number, index),
-            *(seat.points.get(source, 0) for source in POINT_SOURCES),
+            files.settings.bot_seed(number, index) if has_seed else "",
+            *(seat.points.get(source, 0) for source in summary.point_sources),
             *_time_cells(seat.thinking),
             *summary.more_columns(game.number).values(),
         ]

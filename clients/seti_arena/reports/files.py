@@ -10,8 +10,9 @@ from seti_arena.folder import ResultsFolder
 from seti_arena.reports.data import document, games_csv, standings_csv
 from seti_arena.reports.page import report_page
 from seti_arena.reports.summary import Summary
-from seti_records import read_record, replay_page
-from seti_records.files import write_whole
+from seti_records import read_record
+from seti_records.whole_files import write_whole
+from seti_web.replay.page import replay_page
 
 REPORT = "report.html"
 _FILES = ("results.json", "standings.csv", "games.csv", REPORT)
@@ -40,4 +41,5 @@ def write_replays(folder: ResultsFolder, most: int) -> None:
         page = folder.replay(number)
         if not (page.is_file() and page.read_bytes().rstrip().endswith(b"</html>")):
             page.parent.mkdir(exist_ok=True)
-            write_whole(page, replay_page(read_record(folder.record(number))).encode())
+            record = read_record(folder.record(number))
+            write_whole(page, replay_page(record, report=f"../{REPORT}").encode())

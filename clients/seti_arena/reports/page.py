@@ -93,7 +93,7 @@ def report_page(summary: Summary, out: Path) -> str:
     rows, games = summary.rows, summary.standings.games
     played = [row for row in rows if row.mean_score]
     seats = [row for row in summary.standings.seat_rows() if row.mean_score]
-    points = [mean_points(row.tally) for row in played]
+    points = [mean_points(summary, row.tally) for row in played]
     failures = (
         (game.number, number, seat)
         for game in games
@@ -108,12 +108,15 @@ def report_page(summary: Summary, out: Path) -> str:
         played=played,
         seats=seats,
         win_scale=Scale(0, 1),
-        rank_scale=Scale(1, summary.settings.players),
+        rank_scale=Scale(1, summary.settings.seats),
         score_scale=Scale.around(row.mean_score for row in rows),
         seat_score_scale=Scale.around(row.mean_score for row in seats),
         rating_scale=Scale.around(row.rating for row in rows),
+        margin_scale=Scale.around([Estimate(0, None), *(row.margin for row in rows)]),
         bins=Bins.covering(rows),
-        sources={key: label for key, label in POINT_SOURCES.items() if any(p[key] for p in points)},
+        sources={
+            key: name for key, name in POINT_SOURCES.items() if any(p.get(key) for p in points)
+        },
         points=points,
         most_points=max([1, *(abs(mean) for means in points for mean in means.values())]),
         failures=list(islice(failures, min(failure_count, _MOST_FAILURES))),

@@ -6,9 +6,11 @@ from typing import Any
 
 from seti_arena.folder import GameFiles
 from seti_arena.scheduling.formats import is_paired_by_results
-from seti_arena.settings import Format, Settings
+from seti_arena.settings import RIVAL, Format, TournamentSettings
+from seti_arena.statistics.intervals import Estimate
 from seti_arena.statistics.sprt import SequentialTest, Verdict
 from seti_arena.statistics.standings import Standing, Standings
+from seti_text.names import POINT_SOURCES
 from seti_text.prose import listed
 
 
@@ -19,12 +21,26 @@ class Summary:
     files: GameFiles | None = None
 
     @property
-    def settings(self) -> Settings:
+    def settings(self) -> TournamentSettings:
         return self.standings.settings
 
     @cached_property
     def rows(self) -> list[Standing]:
         return self.standings.rows()
+
+    @property
+    def compared(self) -> list[Standing]:
+        """The rows of the entrants whose solo margins can be compared with another's."""
+        paired = {first for first, _ in self.standings.margins.differences}
+        return [row for row in self.rows if row.entrant in paired]
+
+    def margin_difference(self, row: Standing, other: Standing) -> Estimate | None:
+        differences = self.standings.margins.differences.get((row.entrant, other.entrant))
+        return differences.estimate() if differences else None
+
+    @property
+    def point_sources(self) -> list[str]:
+        return [each for each in POINT_SOURCES if self.settings.solo or each != "objectives"]
 
     @property
     def games(self) -> int:
@@ -66,7 +82,17 @@ class Summary:
 
     def notes(self) -> list[str]:
         """What a reader must know before trusting the standings."""
-        notes = [sweep] if (sweep := self._sweep()) else []
+        notes = [
+            f"{tally.name} played {tally.updated_games:,} of its {count(tally.wins.count, 'game')}"
+            " in another version of the built-in bot than it entered with. The two may differ in"
+            " strength."
+            for tally in self.standings.entrants
+            if tally.updated_games
+        ]
+        if self.settings.solo:
+            return notes + self._solo_notes()
+        if sweep := self._sweep():
+            notes.append(sweep)
         if len(groups := self._groups()) > 1:
             apart = "; ".join(groups)
             notes.append(f"No games link these groups, so their ratings don't compare: {apart}.")
@@ -104,6 +130,17 @@ class Summary:
             " Mend the failures to compare how the bots play."
         )
 
+    def _solo_notes(self) -> list[str]:
+        entrants, notes = [row for row in self.rows if row.entrant != RIVAL], []
+        if len(entrants) > 1 and any(entrant.remote for entrant in self.settings.entrants):
+            notes.append("A remote entrant's deals are secret, so nobody else has played them.")
+        if len({row.tally.wins.count for row in entrants}) > 1:
+            notes.append(
+                "Some entrants have played more deals than others. Two entrants' margins are"
+                " compared on the deals that both have played."
+            )
+        return notes
+
     def _groups(self) -> list[str]:
         """The entrants that have played, split where no chain of opponents joins them."""
         tallies, groups = self.standings.entrants, list[set[int]]()
@@ -134,20 +171,25 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def describe(settings: Settings) -> str:
+def describe(settings: TournamentSettings) -> str:
     kind = "Swiss" if is_paired_by_results(settings) else "Round robin"
     kind = "Gauntlet" if settings.format is Format.GAUNTLET else kind
+    kind = "Solo" if settings.solo else kind
     games = count(settings.games, "game")
     if settings.earlier:
         games += f" (extended from {settings.games_before:,})"
     elif settings.sprt:
         games = f"up to {games}"
-    species = f", species {settings.species}" if settings.species else ""
     sandbox = f", in a sandbox ({settings.sandbox})" if settings.sandbox else ""
-    return (
-        f"{kind}, {games} at tables of {settings.players}, {settings.rules} rules{species},"
-        f" seed {settings.seed}{sandbox}"
-    )
+    return f"{kind}, {games} {conditions(settings)}, seed {settings.seed}{sandbox}"
+
+
+def conditions(settings: TournamentSettings) -> str:
+    table = f"at tables of {settings.players}"
+    if settings.solo:
+        table = f"against the rival at {count(settings.solo, 'star')}"
+    species = f", species {settings.species}" if settings.species else ""
+    return f"{table}, {settings.rules} rules{species}"
 
 
 def wins_number(wins: float) -> int | float:

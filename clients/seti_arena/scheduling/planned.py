@@ -8,26 +8,26 @@ from seti_arena.errors import TournamentError
 from seti_arena.scheduling.lineups import choose_lineups, every_lineup, least_met, least_played
 from seti_arena.scheduling.seating import seat_evenly
 from seti_arena.scheduling.so_far import ScheduleSoFar
-from seti_arena.scheduling.table import Lineup, Table
-from seti_arena.settings import Format, Settings
+from seti_arena.scheduling.table import Lineup, ScheduledTable
+from seti_arena.settings import Format, TournamentSettings
 
 _MOST_SWAPPED_SETS = 1000
 
 
-def cycle_games(settings: Settings) -> int:
+def cycle_games(settings: TournamentSettings) -> int:
     """The games in which every lineup plays one duplicate set."""
     fixed, pool = _places(settings)
     return math.comb(len(pool), settings.players - len(fixed)) * settings.players
 
 
-def planned_tables(settings: Settings, so_far: ScheduleSoFar) -> Iterator[Table]:
+def planned_tables(settings: TournamentSettings, so_far: ScheduleSoFar) -> Iterator[ScheduledTable]:
     """The tables of the latest stage. Each is worked out only when it is asked for."""
     if settings.earlier:
         return so_far.tables(so_far.sets(_added_lineups(settings, so_far), settings.games))
     return so_far.tables(_first_sets(settings, so_far))
 
 
-def catch_up_lineups(settings: Settings, so_far: ScheduleSoFar) -> Iterator[Lineup]:
+def catch_up_lineups(settings: TournamentSettings, so_far: ScheduleSoFar) -> Iterator[Lineup]:
     """Seat late entrants with those that they have met least, until they have as many games."""
     fixed, pool = _places(settings)
     behind = so_far.behind(settings, pool)
@@ -41,7 +41,7 @@ def catch_up_lineups(settings: Settings, so_far: ScheduleSoFar) -> Iterator[Line
         yield fixed + least_met(leader, groups, settings.players - len(fixed), so_far.met)
 
 
-def _places(settings: Settings) -> tuple[Lineup, Lineup]:
+def _places(settings: TournamentSettings) -> tuple[Lineup, Lineup]:
     """Who is at every table, and the pool from which the other seats are filled."""
     everyone = tuple(range(len(settings.entrants)))
     fixed = everyone[:1] if settings.format is Format.GAUNTLET else ()
@@ -58,7 +58,7 @@ def _places(settings: Settings) -> tuple[Lineup, Lineup]:
     return fixed, pool
 
 
-def _first_sets(settings: Settings, so_far: ScheduleSoFar) -> Iterator[list[Lineup]]:
+def _first_sets(settings: TournamentSettings, so_far: ScheduleSoFar) -> Iterator[list[Lineup]]:
     fixed, pool = _places(settings)
     players, size = settings.players, settings.players - len(fixed)
     cycles, rest = divmod(settings.games, cycle_games(settings))
@@ -86,7 +86,7 @@ def _partial_sets(games: Iterable[Lineup]) -> list[list[Lineup]]:
     return [games for own in sets.values() for games in own]
 
 
-def _added_lineups(settings: Settings, so_far: ScheduleSoFar) -> Iterator[Lineup]:
+def _added_lineups(settings: TournamentSettings, so_far: ScheduleSoFar) -> Iterator[Lineup]:
     yield from catch_up_lineups(settings, so_far)
     fixed, pool = _places(settings)
     size = settings.players - len(fixed)

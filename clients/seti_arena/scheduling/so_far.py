@@ -6,8 +6,8 @@ from statistics import fmean
 
 from seti_arena.scheduling.lineups import Meetings
 from seti_arena.scheduling.seating import Rotations
-from seti_arena.scheduling.table import Lineup, Table
-from seti_arena.settings import Settings
+from seti_arena.scheduling.table import Lineup, ScheduledTable
+from seti_arena.settings import TournamentSettings
 
 
 class ScheduleSoFar:
@@ -17,7 +17,7 @@ class ScheduleSoFar:
         self.rotations = Rotations()
         self._seats: Counter[tuple[int, int]] = Counter()
 
-    def tables(self, sets: Iterable[Sequence[Lineup]]) -> Iterator[Table]:
+    def tables(self, sets: Iterable[Sequence[Lineup]]) -> Iterator[ScheduledTable]:
         """Give each set a deal, and each game a number. A game is counted as it is yielded."""
         for games in sets:
             self.deals += 1
@@ -26,7 +26,7 @@ class ScheduleSoFar:
                 self.games += 1
                 self.met.add(seats, 1)
                 self._seats.update(enumerate(seats))
-                yield Table(self.games, self.deals, seats, numbers)
+                yield ScheduledTable(self.games, self.deals, seats, numbers)
 
     def sets(self, lineups: Iterable[Lineup], total: int) -> Iterator[list[Lineup]]:
         """A duplicate set for each lineup, until there are `total` games. The last may be cut."""
@@ -41,7 +41,7 @@ class ScheduleSoFar:
     def mean_games(self, entrants: Iterable[int]) -> float:
         return fmean(self.met.games[entrant] for entrant in entrants)
 
-    def behind(self, settings: Settings, pool: Iterable[int]) -> dict[int, int]:
+    def behind(self, settings: TournamentSettings, pool: Iterable[int]) -> dict[int, int]:
         """The late entrants of the pool that have to catch up, with the sets that each lacks."""
         first = settings.stages[0].entrants
         usual = self.mean_games(entrant for entrant in pool if entrant < first)

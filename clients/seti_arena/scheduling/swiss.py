@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from seti_arena.results import GameResult
 from seti_arena.scheduling.lineups import Meetings
 from seti_arena.scheduling.so_far import ScheduleSoFar
-from seti_arena.scheduling.table import Lineup, Table
-from seti_arena.settings import Settings
+from seti_arena.scheduling.table import Lineup, ScheduledTable
+from seti_arena.settings import TournamentSettings
 
 
 class Swiss:
@@ -18,7 +18,7 @@ class Swiss:
         self._places: dict[int, float] = defaultdict(float)
         self._seats: Counter[int] = Counter()
 
-    def rounds(self, settings: Settings) -> Iterator[list[Table]]:
+    def rounds(self, settings: TournamentSettings) -> Iterator[list[ScheduledTable]]:
         """The rounds of the latest stage. Late entrants first have rounds of their own."""
         so_far = self._so_far
         behind = Counter(so_far.behind(settings, range(len(settings.entrants))))
@@ -31,7 +31,7 @@ class Swiss:
             else:
                 yield list(so_far.tables(self._round(settings, places)))
 
-    def _mean_places(self, settings: Settings) -> list[float]:
+    def _mean_places(self, settings: TournamentSettings) -> list[float]:
         while self._counted < self._so_far.games:
             self._counted += 1
             game = self._results[self._counted]
@@ -43,7 +43,7 @@ class Swiss:
             for e in range(len(settings.entrants))
         ]
 
-    def _round(self, settings: Settings, places: Sequence[float]) -> list[list[Lineup]]:
+    def _round(self, settings: TournamentSettings, places: Sequence[float]) -> list[list[Lineup]]:
         so_far, players, entrants = self._so_far, settings.players, len(settings.entrants)
         games = min(settings.games - so_far.games, entrants // players * players)
         seated, rest = games // players * players, games % players

@@ -7,7 +7,7 @@ Lineup = tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class ScheduledTable:
     number: int
     """From 1, in the order of the schedule."""
     deal: int

@@ -16,7 +16,7 @@ from distributed.comm.addressing import get_address_host_port
 
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
-from seti_arena.scheduling.table import Table
+from seti_arena.scheduling.table import ScheduledTable
 from seti_arena.simulation import cluster_node
 from seti_arena.simulation.shipping import Shipment
 
@@ -68,9 +68,9 @@ class ClusterReferee:
             self._check_version(worker, theirs)
         return len(replies)
 
-    def play(self, tables: Sequence[Table]) -> Generator[FinishedGame, None, None]:
+    def play(self, tables: Sequence[ScheduledTable]) -> Generator[FinishedGame, None, None]:
         waiting = deque(tables)
-        running: dict[Any, tuple[Table, float]] = {}
+        running: dict[Any, tuple[ScheduledTable, float]] = {}
         with self._explaining():
             ended: Any = distributed.as_completed(loop=self._client.loop)  # type: ignore[no-untyped-call]
             try:
@@ -103,7 +103,7 @@ class ClusterReferee:
             while time.monotonic() < until:
                 yield most
 
-    def _submit(self, table: Table) -> Any:
+    def _submit(self, table: ScheduledTable) -> Any:
         key = f"seti-{secrets.token_hex(16)}"
         return self._client.submit(self._task, self._run, pickle.dumps(table), key=key)
 

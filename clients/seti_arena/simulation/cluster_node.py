@@ -1,7 +1,7 @@
 """What runs in a Dask worker: it keeps a tournament's files, and passes its tables on.
 
-The games are played in `Worker` processes, as on one machine. So a bot that crashes can't take
-the Dask worker with it, and a Dask worker's threads don't share one core.
+The games are played in `SimulationWorker` processes, as on one machine. So a bot that crashes can't
+take the Dask worker with it, and a Dask worker's threads don't share one core.
 """
 
 import pickle
@@ -13,9 +13,9 @@ from pathlib import Path
 import distributed
 
 from seti_arena.finished_game import FinishedGame
-from seti_arena.scheduling.table import Table
+from seti_arena.scheduling.table import ScheduledTable
 from seti_arena.simulation.shipping import Shipment
-from seti_arena.simulation.worker import Worker, ready
+from seti_arena.simulation.worker import SimulationWorker, ready
 
 # A director that was killed can't say that it is done. One that was only slow ships again.
 _IDLE_SECONDS = 10
@@ -58,7 +58,7 @@ class _Installation:
     def __init__(self, shipment: Shipment, parent: str) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="seti-", dir=parent)
         self._job = shipment.unpack(Path(self._folder.name))
-        self._idle: list[Worker] = []
+        self._idle: list[SimulationWorker] = []
         self._lock = threading.Lock()
         self.closed = threading.Event()
         self.used_at = time.monotonic()
@@ -70,9 +70,9 @@ class _Installation:
                 self._idle.pop().close()
         self._folder.cleanup()
 
-    def play(self, table: Table) -> FinishedGame | None:
+    def play(self, table: ScheduledTable) -> FinishedGame | None:
         with self._lock:
-            worker = self._idle.pop() if self._idle else Worker(self._job)
+            worker = self._idle.pop() if self._idle else SimulationWorker(self._job)
         game = None
         try:
             worker.begin(table)

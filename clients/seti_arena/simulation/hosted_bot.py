@@ -9,10 +9,10 @@ from typing import Any, TypeVar, cast
 from seti.v1.exec_protocol_pb2 import ExecClock, ExecDecide, ExecInput
 from seti_arena.hosting.launcher import Launcher
 from seti_arena.hosting.process import ForfeitError
-from seti_arena.settings import Entrant, RunOptions, Settings
+from seti_arena.settings import Entrant, RunOptions, TournamentSettings
 from seti_bots import Bot, BotError
-from seti_bots.driver import Clock
-from seti_bots.play import Seat
+from seti_bots.driver import SeatClock
+from seti_bots.play import LocalSeat
 from seti_engine import Action, Event, View
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ T = TypeVar("T")
 class Hosts:
     """Starts bots' processes, and waits for them, for code that has no event loop."""
 
-    def __init__(self, settings: Settings, options: RunOptions) -> None:
+    def __init__(self, settings: TournamentSettings, options: RunOptions) -> None:
         self.startup = options.startup_timeout
         self.launcher = Launcher(settings)
         self.launcher.wait_until_ready()
@@ -38,9 +38,9 @@ class Hosts:
             raise BotError(error.failure.detail, cast("Any", error.failure.fault)) from None
 
 
-class HostedSeat(Seat):
+class HostedSeat(LocalSeat):
     def __init__(
-        self, number: int, hosts: Hosts, entrant: Entrant, seed: int, clock: Clock | None
+        self, number: int, hosts: Hosts, entrant: Entrant, seed: int, clock: SeatClock | None
     ) -> None:
         self._bot = _HostedBot(hosts, entrant)
         super().__init__(number, lambda: self._bot, seed, clock)

@@ -3,28 +3,28 @@
 from collections.abc import Generator, Sequence
 
 from seti_arena.finished_game import FinishedGame
-from seti_arena.scheduling.table import Table
+from seti_arena.scheduling.table import ScheduledTable
 from seti_arena.simulation.engine_referee import Job
-from seti_arena.simulation.worker import Worker, ready
+from seti_arena.simulation.worker import SimulationWorker, ready
 
 
 class PoolReferee:
     def __init__(self, job: Job, size: int) -> None:
         self._job = job
         self._size = size
-        self._idle: list[Worker] = []
+        self._idle: list[SimulationWorker] = []
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
 
-    def play(self, tables: Sequence[Table]) -> Generator[FinishedGame, None, None]:
+    def play(self, tables: Sequence[ScheduledTable]) -> Generator[FinishedGame, None, None]:
         waiting = iter(tables)
-        busy: list[Worker] = []
+        busy: list[SimulationWorker] = []
 
         def begin_next() -> None:
             if table := next(waiting, None):
-                busy.append(self._idle.pop() if self._idle else Worker(self._job))
+                busy.append(self._idle.pop() if self._idle else SimulationWorker(self._job))
                 busy[-1].begin(table)
 
         try:

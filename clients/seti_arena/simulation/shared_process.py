@@ -13,9 +13,9 @@ from typing import Any, NoReturn, TextIO, TypeVar, cast
 
 from seti_arena.hosting.log import BotLog
 from seti_bots import Bot, BotError
-from seti_bots.driver import Clock
+from seti_bots.driver import SeatClock
 from seti_bots.exec.bot import ExecBot
-from seti_bots.play import OUT_OF_TIME, Seat
+from seti_bots.play import OUT_OF_TIME, LocalSeat
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ T = TypeVar("T")
 _OVERTIME = 2
 
 
-class Surroundings:
+class BotEnvironment:
     """While entered, the current folder, the `random` module and what is printed are one bot's."""
 
     def __init__(self, directory: Path, seed: int | None, *, logged: bool) -> None:
@@ -63,7 +63,7 @@ class _Tee:
         return getattr(self._stream, name)
 
 
-class SharingSeat(Seat):
+class SharingSeat(LocalSeat):
     """In a timed game, SIGALRM comes if a call takes too long. See `interrupting_hangs`."""
 
     def __init__(
@@ -71,21 +71,21 @@ class SharingSeat(Seat):
         number: int,
         make_bot: Callable[[], Bot],
         seed: int,
-        clock: Clock | None,
-        surroundings: Surroundings,
+        clock: SeatClock | None,
+        environment: BotEnvironment,
         startup: float,
     ) -> None:
         super().__init__(number, partial(_make, make_bot, startup), seed, clock)
-        self._surroundings = surroundings
+        self._environment = environment
         self._startup = startup
 
     def log(self) -> str:
         raised = (error for error in self.errors if not isinstance(error, BotError))
         lines = (line for error in raised for line in traceback.format_exception(error))
-        return self._surroundings.log.text() + "".join(lines)
+        return self._environment.log.text() + "".join(lines)
 
     def call(self, function: Callable[[], T], seconds: float | None = None) -> T:
-        with self._surroundings:
+        with self._environment:
             if not self.clock:
                 return function()
             limit = (self._startup if seconds is None else seconds) + _OVERTIME

@@ -11,7 +11,7 @@ from multiprocessing.connection import Pipe, wait
 from seti_arena.errors import TournamentError
 from seti_arena.finished_game import FinishedGame
 from seti_arena.hosting.launcher import bots_environment
-from seti_arena.scheduling.table import Table
+from seti_arena.scheduling.table import ScheduledTable
 from seti_arena.simulation.engine_referee import Job
 from seti_bots.exec.program import exit_text
 
@@ -19,7 +19,7 @@ _PROGRAM = "seti_arena.simulation.worker_main"
 _ATTEMPTS = 3
 
 
-class Worker:
+class SimulationWorker:
     """The director's end.
 
     If the process dies, nothing says which bot was to blame, if any. So a new one plays that table
@@ -31,7 +31,7 @@ class Worker:
         self._deaths: list[str] = []
         self._start_process()
 
-    def begin(self, table: Table) -> None:
+    def begin(self, table: ScheduledTable) -> None:
         self._table, self._deaths = table, []
         self._send((table, False))
 
@@ -82,7 +82,9 @@ class Worker:
             self.connection.send(message)
 
 
-def ready(workers: Sequence[Worker], timeout: float | None = None) -> list[Worker]:
+def ready(
+    workers: Sequence[SimulationWorker], timeout: float | None = None
+) -> list[SimulationWorker]:
     """Wait for those that have something to collect."""
     readable = wait([worker.connection for worker in workers], timeout)
     return [worker for worker in workers if worker.connection in readable]

@@ -10,8 +10,8 @@ from itertools import groupby
 from seti_arena.results import GameResult
 from seti_arena.scheduling.formats import rounds
 from seti_arena.scheduling.planned import cycle_games
-from seti_arena.scheduling.table import Table
-from seti_arena.settings import Format, Settings, Sprt
+from seti_arena.scheduling.table import ScheduledTable
+from seti_arena.settings import Format, Sprt, TournamentSettings
 from seti_arena.statistics.ratings import expected_score
 
 # The most of a likelihood ratio that one set can take away, unless sets are all-or-nothing.
@@ -92,7 +92,7 @@ class SequentialTest:
     concurrency, and short games can't tilt it.
     """
 
-    def __init__(self, settings: Settings, sprt: Sprt) -> None:
+    def __init__(self, settings: TournamentSettings, sprt: Sprt) -> None:
         self.sprt = sprt
         self.is_approximate = settings.first_release and not settings.retested_from
         self._ratios = _NormalApproximation(sprt) if self.is_approximate else LikelihoodRatios(sprt)
@@ -106,12 +106,12 @@ class SequentialTest:
         stages = sum(stage.entrants == entrants for stage in settings.stages)
         self._sets = _tested_sets(next(rounds(settings.at_stage(stages - 1), {})))
         self._next = next(self._sets, None)
-        self._opponents = _Opponents(settings.at_stage(stages - 1))
+        self._opponents = _SetsByOpponent(settings.at_stage(stages - 1))
         self._has_late = stages < len(settings.stages)
 
     @classmethod
     def after(
-        cls, settings: Settings, results: Mapping[int, GameResult]
+        cls, settings: TournamentSettings, results: Mapping[int, GameResult]
     ) -> "SequentialTest | None":
         """The tournament's test, if it has one, with these results counted."""
         if not settings.sprt:
@@ -153,10 +153,10 @@ class SequentialTest:
                 self._next = next(self._sets, None)
 
 
-class _Opponents:
+class _SetsByOpponent:
     """How many sets the first entrant has played against each of the others, in this stage."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: TournamentSettings) -> None:
         self._ends = [stage.played for stage in settings.earlier]
         self._others = range(1, len(settings.entrants))
         self._sets: dict[int, Counter[int]] = defaultdict(Counter)
@@ -164,13 +164,13 @@ class _Opponents:
         is_partial = settings.stages[0].games < cycle_games(settings)
         self._slack = int(is_partial and settings.format is not Format.GAUNTLET)
 
-    def are_even_after(self, table: Table) -> bool:
+    def are_even_after(self, table: ScheduledTable) -> bool:
         sets = self._sets[bisect_left(self._ends, table.number)]
         sets.update(set(table.seats))
         counts = [sets[opponent] for opponent in self._others]
         return 0 < min(counts) >= max(counts) - self._slack
 
 
-def _tested_sets(tables: Iterable[Table]) -> Iterator[list[Table]]:
+def _tested_sets(tables: Iterable[ScheduledTable]) -> Iterator[list[ScheduledTable]]:
     sets = (list(games) for _, games in groupby(tables, key=lambda table: table.deal))
     return (games for games in sets if 0 in games[0].seats and len(games) == len(games[0].seats))

@@ -7,7 +7,7 @@ from seti.v1 import catalog_pb2 as kinds
 from seti.v1.goals_pb2 import TriggerKind
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CARDS, resource_name
-from seti_bots.evaluation.weights import POINTS, Terms
+from seti_bots.evaluation.terms import POINTS, Terms
 
 UNSEEN: Final = 0
 """Stands for a card that is only imagined, so that no plan counts on a lucky draw."""
@@ -43,6 +43,7 @@ def _printed_terms(number: int) -> Terms:
         (f"card_corner_{resource_name(card.corner)}", 1),
         (f"card_income_{resource_name(card.income)}", 1),
         *((name, 1) for name in effects),
+        *((f"card_gives_{resource_name(resource)}", count) for resource, count in card.gains),
         (f"card_{number:03}", 1),
     ]
 
@@ -83,6 +84,8 @@ def hand_terms(game: Perspective, hand: tuple[int, ...], credits: int, probes: i
         ("hand_empty", not hand),
         ("hand_beyond_four", max(0, len(hand) - 4)),
         ("hand_beyond_means", max(0, sum(card.price for card in cards) - credits)),
+        ("hand_affordable", min(2, len([card for card in cards if card.price <= credits]))),
+        ("hand_unseen", len(hand) - len(cards)),
         ("hand_lands_a_probe", min(probes, effects.count(kinds.EFFECT_KIND_LAND))),
         ("hand_launches_next", not probes and kinds.EFFECT_KIND_LAUNCH in effects),
         ("hand_spare_launches", max(0, effects.count(kinds.EFFECT_KIND_LAUNCH) - 1)),

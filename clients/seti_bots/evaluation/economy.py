@@ -7,6 +7,7 @@ from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import (
     ANALYZE_COST,
     CARD,
+    CARD_PRICE,
     CARDS,
     COMPUTER_SPACES,
     CREDIT,
@@ -15,24 +16,31 @@ from seti_bots.evaluation.pieces import (
     SCAN_COST,
     TECH_KINDS,
 )
-from seti_bots.evaluation.weights import Terms
+from seti_bots.evaluation.terms import Terms
 
 TECH_TERMS: Final = {tech: name.lower() for name, tech in pb.Tech.items() if tech}
 INCOME_TERMS: Final = {CREDIT: "income_credit", ENERGY: "income_energy", CARD: "income_card"}
 
 
-def purse_terms(
-    credits: int, energy: int, can_research: bool, can_analyze: bool, passed: bool
+def credit_and_energy_terms(
+    game: Perspective,
+    credits: int,
+    energy: int,
+    can_research: bool,
+    can_analyze: bool,
+    passed: bool,
 ) -> Terms:
-    """Like income, these belong to one round, and don't fade into the next."""
     if passed:
-        return [("round", 1), ("passed", 1), ("kept_credit", credits), ("kept_energy", energy)]
+        return [("passed", 1), ("kept_credit", credits), ("kept_energy", energy)]
     return [
-        ("round", 1),
         ("credit", credits),
         ("energy", energy),
         ("credit_surplus", max(0, credits - energy - 3)),
         ("energy_surplus", max(0, energy - credits - 3)),
+        ("credit_one", credits == 1),
+        ("credit_two", credits == 2),
+        ("energy_one", energy == 1),
+        ("energy_two", energy == 2),
         ("no_credit", not credits),
         ("no_energy", not energy),
         ("can_scan", credits >= SCAN_COST.credits and energy >= SCAN_COST.energy),
@@ -41,7 +49,7 @@ def purse_terms(
     ]
 
 
-def income_terms(tucked: tuple[int, ...]) -> Terms:
+def income_terms(game: Perspective, tucked: tuple[int, ...]) -> Terms:
     incomes = [CARDS[card].income for card in tucked]
     terms: Terms = [(INCOME_TERMS.get(income, "income_other"), 1) for income in incomes]
     lopsided = abs(incomes.count(CREDIT) - incomes.count(ENERGY))
@@ -52,6 +60,8 @@ def publicity_terms(game: Perspective, publicity: int) -> Terms:
     return [
         ("publicity", publicity),
         ("publicity_for_tech", publicity >= RESEARCH_PRICE),
+        ("publicity_for_card", publicity >= CARD_PRICE),
+        ("publicity_one_short", publicity == RESEARCH_PRICE - 1),
         ("publicity_near_limit", max(0, publicity - 8)),
     ]
 
@@ -61,6 +71,9 @@ def tech_terms(game: Perspective, techs: tuple[pb.Tech.ValueType, ...], *_: obje
     telescopes, computers = kinds.count(pb.TECH_KIND_TELESCOPE), kinds.count(pb.TECH_KIND_COMPUTER)
     terms: Terms = [(TECH_TERMS[tech], 1) for tech in techs]
     terms += [
+        ("techs_telescope", telescopes),
+        ("techs_computer", computers),
+        ("techs_probe", len(techs) - telescopes - computers),
         ("techs_telescope_pairs", telescopes * (telescopes - 1) / 2),
         ("techs_computer_pairs", computers * (computers - 1) / 2),
         ("techs_telescope_and_computer", telescopes * computers),
@@ -79,6 +92,8 @@ def computer_terms(game: Perspective, pool: int, placed: int, *_: object) -> Ter
         ("data_past_publicity", placed >= 2),
         ("data_past_tuck", placed >= 4),
         ("data_complete", placed == COMPUTER_SPACES),
+        ("data_for_analysis", pool + placed >= COMPUTER_SPACES),
+        ("data_near_limit", max(0, pool - 3)),
         ("lower_space_open", sum(slot.position <= placed for slot in below)),
         ("lower_space_ahead", sum(slot.position > placed for slot in below)),
     ]

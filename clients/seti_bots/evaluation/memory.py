@@ -3,12 +3,11 @@
 from typing import Any, TypeAlias
 
 from seti_bots.evaluation.sites import Site, Trip
+from seti_bots.evaluation.terms import Sums
 
 # A function that lists terms, and then its arguments after the game. They include all that can
 # change its answer, so that the whole serves as the key under which the answer is remembered.
 Part: TypeAlias = tuple[Any, ...]
-Sums: TypeAlias = tuple[float, float, float]
-"""The sure points among some terms, and the rest by this round's and the next's weights."""
 
 
 class Memory:
@@ -16,7 +15,6 @@ class Memory:
         self.seat = seat
         self.round = round_number
         self.sums: dict[Part, Sums] = {}
-        self.purses: dict[Part, float] = {}
         self.traces: dict[Part, tuple[int, ...]] = {}
         self.sites: dict[Part, list[Site]] = {}
         self.trips: dict[Part, list[Trip]] = {}

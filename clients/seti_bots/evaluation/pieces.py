@@ -25,8 +25,9 @@ TRACE_COLOURS: Final = (pb.TRACE_COLOUR_PINK, pb.TRACE_COLOUR_YELLOW, pb.TRACE_C
 
 ROUNDS: Final = CATALOG.figures.rounds
 HAND_LIMIT: Final = CATALOG.figures.hand_limit
+CARD_PRICE: Final = CATALOG.figures.card_price.count
 EXCHANGE_PRICE: Final = CATALOG.figures.exchange_price
-LAST_GOLD_MILESTONE: Final = CATALOG.figures.gold_milestones[-1]
+GOLD_MILESTONES: Final = CATALOG.figures.gold_milestones[:]
 COMPUTER_SPACES: Final = len(CATALOG.computer)
 PLANETS: Final = frozenset(planet.planet for planet in CATALOG.planets)
 TECH_KINDS: Final = {tech.tech: tech.kind for tech in CATALOG.techs}
@@ -51,7 +52,7 @@ ANALYZE_COST: Final = _COSTS[info.MAIN_ACTION_ANALYZE]
 RESEARCH_PRICE: Final = _COSTS[info.MAIN_ACTION_RESEARCH].publicity
 
 
-class Card:
+class PricedCard:
     def __init__(self, card: info.CardInfo) -> None:
         self.kind = card.kind
         self.species = card.species
@@ -62,6 +63,9 @@ class Card:
         self.sector = card.sector
         self.income = card.income
         self.effects = [effect.kind for effect in card.play.effects]
+        self.gains = [
+            (it.gain.resource, it.gain.count) for it in card.play.effects if it.gain.count
+        ]
         self.lands_on_moons = any(effect.land.moons for effect in card.play.effects)
         self.reward = priced(card.reward.effects)
         self.spaces = [(space.when.kind, priced(space.reward.effects)) for space in card.spaces]
@@ -75,16 +79,16 @@ class Card:
         self.wants_lander = count.craft == pb.CRAFT_KIND_LANDER
 
 
-class Star(NamedTuple):
+class PricedStar(NamedTuple):
     colour: pb.SectorColour.ValueType
     slots: list[int]
     first_win: Prices
     later_win: Prices
 
 
-CARDS: Final = {card.card: Card(card) for card in CATALOG.cards}
+CARDS: Final = {card.card: PricedCard(card) for card in CATALOG.cards}
 STARS: Final = {
-    star.star: Star(
+    star.star: PricedStar(
         star.colour,
         star.slot_points[:],
         priced(star.first_win.effects),

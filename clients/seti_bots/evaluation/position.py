@@ -1,31 +1,46 @@
 """Adding the terms up."""
 
 from math import tanh
-from typing import Any
+from typing import NamedTuple
 
 from seti.v1 import components_pb2 as pb
-from seti_bots.evaluation import aliens, cards, economy, gold, probes, sectors
+from seti.v1.goals_pb2 import TRIGGER_KIND_WIN
+from seti_bots.evaluation import aliens, cards, economy, gold, opponents, probes, sectors
 from seti_bots.evaluation.cards import UNSEEN
-from seti_bots.evaluation.memory import Memory, Part, Sums
+from seti_bots.evaluation.memory import Memory, Part
+from seti_bots.evaluation.network import Network
+from seti_bots.evaluation.objectives import Objectives
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import (
     COMPUTER_SPACES,
     DATA,
+    GOLD_MILESTONES,
     HAND_LIMIT,
-    LAST_GOLD_MILESTONE,
     RESEARCH_PRICE,
     ROUNDS,
     STARS,
     TRACE_COLOURS,
 )
 from seti_bots.evaluation.prices import price
+from seti_bots.evaluation.terms import POINTS, Sums, Terms, Weight
 from seti_bots.evaluation.travel import Travel
-from seti_bots.evaluation.weights import POINTS, TUNED, Terms, Weights
+from seti_bots.evaluation.weights import TUNED, Weights
 from seti_engine import FastState, GameState
+
+
+class Reading(NamedTuple):
+    """All that a position's value is worked out from."""
+
+    round: int
+    freshness: float
+    amounts: dict[str, float]
+    """By the terms' names."""
 
 
 class Evaluation:
     """Estimates one seat's final score, in the states that can follow from `root` in its round.
+
+    In a solo game, it estimates the seat's lead over the rival.
 
     A term's weight slides from this round's to the next one's as the seat's credits and energy run
     out, since those are what a round is made of.
@@ -47,18 +62,28 @@ class Evaluation:
         if memory is None or memory.seat != seat or memory.round != self.round:
             memory = Memory(seat, self.round)
         self.memory = memory
-        self._by_stage = weights.by_stage
-        self._weights = weights.by_round[self.round - 1]
+        self._weights: dict[str, Weight] = weights.in_round(self.round)
+        self._network: Network = weights.network
         self._fresh = _freshness(self._root, self._root.player.passed)
         secrets = self._root.state.secrets(seat)
         self.seen = {*secrets.hand, *secrets.offer, *table.row}
         self.seen.update(alien.face_up_card for alien in table.aliens)
-        self.travel = Travel(self._root, memory)
+        self.objectives = Objectives(self._root)
+        self.travel = Travel(self._root, memory, self.objectives)
         self._old_traces = [len(alien.traces) for alien in table.aliens]
         self._trace_keys = [memory.number_for(tuple(alien.traces)) for alien in table.aliens]
         self._sectors: dict[Part, tuple[list[Part], int]] = {}
         self._goals: dict[Part, Sums] = {}
         self._cards: dict[int, Sums] = {}
+        self._card_worths: dict[int, float] = {}
+        self._part_worths: dict[Part, float] = {}
+        self._table = Sums(opponents.table_terms(self._root), self._weights)
+        ending = Sums(opponents.ending_terms(self._root), self._weights)
+        self._after_last_pass = ending.later + self._network.points(ending.packed, self.round)
+        self._root_packed = 0
+        for sums in self._weigh(self._root, self._root.player.passed):
+            self._root_packed += sums.packed
+        self._root_correction = self._network.points(self._root_packed, self.round)
 
     def game(self, state: FastState | GameState) -> Perspective:
         return Perspective(state if isinstance(state, FastState) else FastState(state), self.seat)
@@ -66,66 +91,58 @@ class Evaluation:
     def value(self, state: FastState | GameState, *, passing: bool = False) -> float:
         """The estimate. With `passing`, that for passing now."""
         game = self.game(state)
-        player = game.player
+        points = float(game.player.score - self.objectives.rival_points(game))
         if game.table.over:
-            return player.score
-        passed = passing or player.passed
-        purse, parts, goals, hand = self._read(game, passed)
-        points, now, later = float(player.score), 0.0, 0.0
-        for listed, sums in ((parts, self.memory.sums), (goals, self._goals)):
-            for part in listed:
-                found = self._sum(game, part, sums)
-                points += found[0]
-                now += found[1]
-                later += found[2]
-        if passed and self.round == ROUNDS:
             return points
-        for card in hand:
-            found = self._card(card)
-            now += found[1]
-            later += found[2]
-        held = self.memory.purses.get(purse)
-        if held is None:
-            held = self.memory.purses[purse] = self._weigh(_round_terms(*purse))[1]
-        return points + held + later + _freshness(game, passed) * (now - later)
+        passed = passing or game.player.passed
+        now = later = 0.0
+        packed = 0
+        for sums in self._weigh(game, passed):
+            points += sums.points
+            now += sums.now
+            later += sums.later
+            packed += sums.packed
+        if passed and self.round == ROUNDS:
+            return points + self._after_last_pass
+        to_come = later + _freshness(game, passed) * (now - later)
+        to_come += self._network.points(packed, self.round)
+        # In the last round a seat can always pass, and keep what it has.
+        return points + (max(to_come, self._after_last_pass) if self.round == ROUNDS else to_come)
+
+    def read(self, state: FastState | GameState, *, passing: bool = False) -> Reading:
+        game = self.game(state)
+        passed = passing or game.player.passed
+        terms: Terms = [(POINTS, game.player.score - self.objectives.rival_points(game))]
+        if not game.table.over:
+            parts, goals, hand = self._read(game, passed)
+            terms += opponents.table_terms(self._root)
+            terms += [term for part in parts + goals for term in part[0](game, *part[1:])]
+            terms += [term for card in hand for term in self._card_terms(card)]
+            if passed and self.round == ROUNDS:
+                terms = [term for term in terms if term[0] == POINTS]
+                terms += opponents.ending_terms(self._root)
+        amounts = {POINTS: 0.0}
+        for name, amount in terms:
+            if amount:
+                amounts[name] = amounts.get(name, 0.0) + amount
+        return Reading(self.round, _freshness(game, passed), amounts)
 
     def breakdown(self, state: FastState | GameState, *, passing: bool = False) -> dict[str, float]:
-        """The points that each term adds to `value`, the largest first."""
-        sums: dict[str, float] = {}
-        for name, stage, amount in self.terms(state, passing=passing):
-            sums[name] = sums.get(name, 0.0) + amount * self._by_stage[stage].get(name, 0.0)
-        return dict(sorted(sums.items(), key=lambda term: -abs(term[1])))
-
-    def terms(
-        self, state: FastState | GameState, *, passing: bool = False
-    ) -> list[tuple[str, int, float]]:
-        """What `value` adds up: each term's name, the stage whose weight it takes, its amount."""
-        game = self.game(state)
-        found = [(POINTS, 0, float(game.player.score))]
-        if game.table.over:
-            return found
-        passed = passing or game.player.passed
-        purse, parts, goals, hand = self._read(game, passed)
-        sliding = [term for part in parts + goals for term in part[0](game, *part[1:])]
-        found += [(name, 0, amount) for name, amount in sliding if name == POINTS]
-        if passed and self.round == ROUNDS:
-            return found
-        sliding += [term for card in hand for term in self._card_terms(card)]
-        found += [(name, self.round - 1, amount) for name, amount in _round_terms(*purse)]
-        fresh = _freshness(game, passed)
-        for name, amount in sliding:
-            if amount and name != POINTS:
-                found += [
-                    (name, self.round - 1, fresh * amount),
-                    (name, self.round, (1 - fresh) * amount),
-                ]
-        return found
+        """What each term, and the network's correction, adds to `value`, the largest first."""
+        reading, points = self.read(state, passing=passing), {}
+        for name, amount in reading.amounts.items():
+            sums = Sums([(name, amount)], self._weights)
+            points[name] = sums.points + sums.later + reading.freshness * (sums.now - sums.later)
+        points["correction"] = self.value(state, passing=passing) - sum(points.values())
+        return dict(sorted(points.items(), key=lambda term: -abs(term[1])))
 
     def card_worth(self, card: int) -> float:
         """What holding a card is worth, for choices among cards."""
         card = card if card in self.seen else UNSEEN
-        _, now, later = self._card(card)
-        return later + self._fresh * (now - later)
+        worth = self._card_worths.get(card)
+        if worth is None:
+            worth = self._card_worths[card] = self._worth(self._card(card))
+        return worth
 
     def signal_worth(self, game: Perspective, number: int) -> float:
         """What one more signal in a sector would bring."""
@@ -136,20 +153,38 @@ class Evaluation:
             worth = slots[len(signals)] + price(DATA, self.round)
         for sign, marked in ((1, (*signals, seat)), (-1, signals)):
             if seat in marked:
-                part = (sectors.sector_terms, number, marked, wins)
-                points, now, later = self._sum(game, part, self.memory.sums)
-                worth += sign * (points + later + self._fresh * (now - later))
+                part = (sectors.sector_terms, number, marked, wins, self._for_winning(number))
+                worth += sign * self._part_worth(game, part)
         return worth
 
-    def weight(self, name: str) -> float:
-        """A term's weight where the plan starts."""
-        now, later = self._weights.get(name, (0.0, 0.0))
-        return now if name.startswith("income_") else later + self._fresh * (now - later)
+    def worth(self, name: str) -> float:
+        """What one more of a term is worth where the plan starts."""
+        return self._part_worth(self._root, (_one_of, name))
 
-    def _read(
-        self, game: Perspective, passed: bool
-    ) -> tuple[Part, list[Part], list[Part], list[int]]:
-        """The arguments of the round's own terms; the other parts; those for goals; and the hand.
+    def _part_worth(self, game: Perspective, part: Part) -> float:
+        worth = self._part_worths.get(part)
+        if worth is None:
+            worth = self._part_worths[part] = self._worth(self._sum(game, part, self.memory.sums))
+        return worth
+
+    def _worth(self, sums: Sums) -> float:
+        """What some more terms would add to the root's value."""
+        correction = self._network.points(self._root_packed + sums.packed, self.round)
+        linear = sums.points + sums.later + self._fresh * (sums.now - sums.later)
+        return linear + correction - self._root_correction
+
+    def _weigh(self, game: Perspective, passed: bool) -> list[Sums]:
+        parts, goals, hand = self._read(game, passed)
+        found = [self._sum(game, part, self.memory.sums) for part in parts]
+        for part in goals:
+            found.append(self._sum(game, part, self._goals))
+        for card in hand:
+            found.append(self._card(card))
+        found.append(self._table)
+        return found
+
+    def _read(self, game: Perspective, passed: bool) -> tuple[list[Part], list[Part], list[int]]:
+        """The parts of a position, those for its goals, and the hand.
 
         A goal may count anything, so its key is good for one plan only.
         """
@@ -182,7 +217,10 @@ class Evaluation:
         # The lasting things that tiles, missions and end-game cards count.
         tally: Part = (counts[1:], wins, counts[0], done, techs, tucked, len(end_game_cards))
 
+        can_research, can_analyze = publicity >= RESEARCH_PRICE, placed == COMPUTER_SPACES
         parts += [
+            (economy.credit_and_energy_terms, credits, energy, can_research, can_analyze, passed),
+            (economy.income_terms, tucked),
             (economy.publicity_terms, publicity),
             (economy.tech_terms, techs, craft if pb.TECH_PROBE_MOONS in techs else None),
             (economy.computer_terms, pool, placed, tuple(player.tech_slots)),
@@ -191,7 +229,7 @@ class Evaluation:
             (aliens.alien_terms, 0, boards[0]),
             (aliens.alien_terms, 1, boards[1]),
         ]
-        if player.score < LAST_GOLD_MILESTONE:
+        if player.score < GOLD_MILESTONES[-1]:
             parts.append((gold.milestone_terms, player.score))
         layout = id(game.state.spaces())  # The engine keeps one of each for good.
         goals: list[Part] = []
@@ -207,13 +245,10 @@ class Evaluation:
         for species in (left.species, right.species):
             if species:
                 goals += _species_parts(game, species, standing, missions)
-        can_research = publicity >= RESEARCH_PRICE
-        return (
-            (tucked, credits, energy, can_research, placed == COMPUTER_SPACES, passed),
-            parts,
-            goals,
-            hand,
-        )
+        if self.objectives.open:
+            face_up = tuple(table.solo.objectives)
+            goals.append((self.objectives.terms, face_up, player.score, publicity, pool))
+        return parts, goals, hand
 
     def _read_sectors(self, game: Perspective) -> tuple[list[Part], int]:
         """A part for each sector that the seat has joined, and the number of its wins."""
@@ -221,12 +256,19 @@ class Evaluation:
         found = self._sectors.get(key)
         if found is None:
             parts: list[Part] = [
-                (sectors.sector_terms, number, tuple(sector.signals), len(sector.wins))
-                for number, sector in enumerate(key)
-                if seat in sector.signals
+                (sectors.sector_terms, at, tuple(it.signals), len(it.wins), self._for_winning(at))
+                for at, it in enumerate(key)
+                if seat in it.signals
             ]
             found = self._sectors[key] = parts, sum([list(it.wins).count(seat) for it in key])
         return found
+
+    def _for_winning(self, sector: int) -> float:
+        """What winning a sector would do for the objectives."""
+        if not self.objectives.open:
+            return 0.0
+        star = STARS[self._root.table.sectors[sector].star]
+        return self.objectives.worth(TRIGGER_KIND_WIN, star.colour)
 
     def _card_terms(self, card: int) -> Terms:
         return cards.printed_terms(self._root, card) + cards.readiness_terms(self._root, card)
@@ -234,29 +276,14 @@ class Evaluation:
     def _sum(self, game: Perspective, part: Part, sums: dict[Part, Sums]) -> Sums:
         found = sums.get(part)
         if found is None:
-            found = sums[part] = self._weigh(part[0](game, *part[1:]))
+            found = sums[part] = Sums(part[0](game, *part[1:]), self._weights)
         return found
 
     def _card(self, card: int) -> Sums:
         found = self._cards.get(card)
         if found is None:
-            _, now, later = self._sum(self._root, (cards.printed_terms, card), self.memory.sums)
-            _, more_now, more_later = self._weigh(cards.readiness_terms(self._root, card))
-            found = self._cards[card] = 0.0, now + more_now, later + more_later
+            found = self._cards[card] = Sums(self._card_terms(card), self._weights)
         return found
-
-    def _weigh(self, terms: Terms) -> Sums:
-        points = now = later = 0.0
-        for name, amount in terms:
-            if not amount:
-                continue
-            weights = self._weights.get(name)
-            if weights is not None:
-                now += weights[0] * amount
-                later += weights[1] * amount
-            elif name == POINTS:
-                points += amount
-        return points, now, later
 
 
 def _freshness(game: Perspective, passed: bool) -> float:
@@ -264,8 +291,8 @@ def _freshness(game: Perspective, passed: bool) -> float:
     return 0.0 if passed else tanh((game.player.credits + game.player.energy) / 10)
 
 
-def _round_terms(tucked: tuple[int, ...], *purse: Any) -> Terms:
-    return economy.income_terms(tucked) + economy.purse_terms(*purse)
+def _one_of(game: Perspective, name: str) -> Terms:
+    return [(name, 1)]
 
 
 def _species_parts(game: Perspective, species: int, standing: Part, missions: Part) -> list[Part]:

@@ -4,7 +4,7 @@ from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CARDS, SAMPLES, Body
 from seti_bots.evaluation.routes import routes_from
 from seti_bots.evaluation.sites import Site, Trip
-from seti_bots.evaluation.weights import Terms
+from seti_bots.evaluation.terms import Terms
 
 
 def probe_terms(best_trips: list[list[Trip]], credits: int, energy: int) -> Terms:
@@ -20,11 +20,15 @@ def probe_terms(best_trips: list[list[Trip]], credits: int, energy: int) -> Term
             ("probe_profit", max(profit, 0)),
             ("probe_moves_to_go", route.cost),
             ("probe_bound_for_orbit", site.orbit),
+            ("probe_bound_for_moon", site.moon),
+            ("probe_energy_short", max(0, route.cost + site.energy - energy)),
+            ("probe_nearest_planet", min([trip[2].cost for trip in options])),
         ]
         for profit, site, route in options:
             needed = route.cost + site.energy
             if needed <= energy and site.credits <= credits:
                 terms += [("probe_in_reach", 1), ("probe_profit_in_reach", profit)]
+                terms.append(("probe_reward_in_reach", site.worth))
                 energy -= needed
                 break
     if len(best_trips) > 1:

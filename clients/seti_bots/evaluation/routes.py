@@ -8,12 +8,12 @@ from seti.v1.components_pb2 import BODY_COMET, TECH_PROBE_ASTEROIDS
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.pieces import CATALOG, PLANETS
 
-SIGHTS: Final = PLANETS | {BODY_COMET}
+PUBLICITY_BODIES: Final = PLANETS | {BODY_COMET}
 """What is worth a detour to any probe."""
 _NEIGHBOURS: Final = [space.neighbours[:] for space in CATALOG.spaces]
 
 
-class Route:
+class CheapestRoute:
     __slots__ = ("cost", "path", "publicity")
 
     def __init__(self, cost: int, publicity: int, path: tuple[int, ...]) -> None:
@@ -35,7 +35,7 @@ class _Map:
 _MAPS: Final[dict[tuple[int, bool], _Map]] = {}
 
 
-def routes_from(game: Perspective, start: int) -> list[Route]:
+def routes_from(game: Perspective, start: int) -> list[CheapestRoute]:
     """The cheapest route to each space, by space. Among equals, the one with most publicity."""
     # The engine keeps one tuple for good for each position of the discs.
     key = (id(game.state.spaces()), TECH_PROBE_ASTEROIDS in game.player.techs)
@@ -43,16 +43,16 @@ def routes_from(game: Perspective, start: int) -> list[Route]:
 
 
 @lru_cache(maxsize=4096)
-def _routes(spaces: _Map, start: int) -> list[Route]:
+def _routes(spaces: _Map, start: int) -> list[CheapestRoute]:
     costs, publicity = spaces.costs, spaces.publicity
-    found: dict[int, Route] = {}
+    found: dict[int, CheapestRoute] = {}
     best: dict[int, tuple[int, int]] = {}
     frontier: list[tuple[int, int, tuple[int, ...]]] = [(0, 0, (start,))]
     while len(found) < len(costs):
         cost, missed, path = heappop(frontier)
         space = path[-1]
         if space not in found:
-            found[space] = Route(cost, -missed, path)
+            found[space] = CheapestRoute(cost, -missed, path)
             cost += costs[space]
             for near in _NEIGHBOURS[space]:
                 rank = (cost, missed - publicity[near])

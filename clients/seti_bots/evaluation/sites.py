@@ -19,7 +19,7 @@ from seti_bots.evaluation.pieces import (
     Body,
 )
 from seti_bots.evaluation.prices import Prices, price, priced
-from seti_bots.evaluation.routes import Route, routes_from
+from seti_bots.evaluation.routes import CheapestRoute, routes_from
 
 
 class Site(NamedTuple):
@@ -35,11 +35,11 @@ class Site(NamedTuple):
     moon: bool = False
 
 
-Trip: TypeAlias = tuple[float, Site, Route]
+Trip: TypeAlias = tuple[float, Site, CheapestRoute]
 """It starts with its profit: the site's reward and the publicity on the way, less all costs."""
 
 
-class _Planet:
+class _PricedPlanet:
     """The prices of a planet's rewards."""
 
     def __init__(self, info: PlanetInfo) -> None:
@@ -58,7 +58,7 @@ class _Planet:
             self.moons[action] = priced(moon.landing.effects)
 
 
-_PLANETS: Final = [_Planet(info) for info in CATALOG.planets]
+_PLANETS: Final = [_PricedPlanet(info) for info in CATALOG.planets]
 
 
 def open_sites(game: Perspective, *, any_moon: bool = False) -> list[Site]:

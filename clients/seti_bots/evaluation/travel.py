@@ -1,19 +1,24 @@
 """The trips that a seat's probes could make, remembered for each state of the planets."""
 
+from seti.v1.components_pb2 import CRAFT_KIND_LANDER, CRAFT_KIND_ORBITER
+from seti.v1.goals_pb2 import TRIGGER_KIND_CRAFT
 from seti_bots.evaluation import probes, sites
 from seti_bots.evaluation.memory import Memory, Part
+from seti_bots.evaluation.objectives import Objectives
 from seti_bots.evaluation.perspective import Perspective
-from seti_bots.evaluation.sites import Trip
-from seti_bots.evaluation.weights import Terms
+from seti_bots.evaluation.sites import Site, Trip
+from seti_bots.evaluation.terms import Terms
 
 
 class Travel:
     """For the states that can follow from `root` in its round."""
 
-    def __init__(self, root: Perspective, memory: Memory) -> None:
+    def __init__(self, root: Perspective, memory: Memory, objectives: Objectives) -> None:
         self._memory = memory
+        self._objectives = objectives
         self._old_craft = max(0, len(root.table.craft) - 1)
-        self._craft_key = memory.number_for(tuple(root.table.craft[: self._old_craft]))
+        old_craft = root.table.craft[: self._old_craft]
+        self._craft_key = memory.number_for((*old_craft, *objectives.wanted))
 
     def craft_key(self, game: Perspective) -> Part:
         return (self._craft_key, *game.table.craft[self._old_craft :])
@@ -26,8 +31,17 @@ class Travel:
         found = memory.trips.get((space, board))
         if found is None:
             if board not in memory.sites:
-                memory.sites[board] = sites.open_sites(game)
+                memory.sites[board] = self._open_sites(game)
             found = memory.trips[space, board] = sites.trips(game, space, memory.sites[board])
+        return found
+
+    def _open_sites(self, game: Perspective) -> list[Site]:
+        found = sites.open_sites(game)
+        if self._objectives.wanted:
+            for index, site in enumerate(found):
+                craft = CRAFT_KIND_ORBITER if site.orbit else CRAFT_KIND_LANDER
+                more = self._objectives.worth(TRIGGER_KIND_CRAFT, craft, site.planet)
+                found[index] = site._replace(worth=site.worth + more)
         return found
 
     def probe_terms(

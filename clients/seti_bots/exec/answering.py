@@ -6,7 +6,8 @@ from contextlib import closing
 
 from seti.v1.exec_protocol_pb2 import ExecInput
 from seti_bots.bot import Bot
-from seti_bots.driver import Clock, Driver
+from seti_bots.driver import Driver, SeatClock
+from seti_engine import restore_steps
 
 
 class Answerer:
@@ -24,8 +25,9 @@ class Answerer:
             self._driver.start(message.start.seat, message.start.seed)
         elif message.HasField("decide"):
             decide = message.decide
+            restore_steps(decide.view.table)
             self._driver.hear(decide.events)
-            clock = Clock(decide.clock.seconds_left, decide.clock.increment)
+            clock = SeatClock(decide.clock.seconds_left, decide.clock.increment)
             timed = decide.HasField("clock")
             return self._driver.choose(decide.view, decide.actions, clock if timed else None)
         elif message.HasField("end"):

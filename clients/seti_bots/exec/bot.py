@@ -81,6 +81,8 @@ class ExecBot(Bot):
 
     def choose(self, view: View, actions: Sequence[Action]) -> Action:
         decide = ExecDecide(view=view, actions=actions, events=self._events, clock=self._clock)
+        # The program may look ahead with a copy of version 1.0.
+        decide.view.table.CopyFrom(engine.with_stand_ins(view.table))
         self._events = []
         # Whoever keeps the clock calls the time-out. This limit only ends the waiting.
         seconds = self._clock.seconds_left + _GRACE if self._clock else None

@@ -79,6 +79,8 @@ class Beam:
         turns = planner.turns(start, exchanging=False)
         if len(turns) < 2:
             turns = planner.turns(start, exchanging=True)
+        if not turns:
+            turns = planner.turns_after_free_actions(start)
         return [turn.outcome for turn in turns[:_TURNS_FOLLOWED]]
 
     def _passing(self, line: Line, improving: bool = True) -> float:

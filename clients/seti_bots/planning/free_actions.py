@@ -25,7 +25,7 @@ from seti_bots.evaluation.pieces import (
 )
 from seti_bots.evaluation.prices import price
 from seti_bots.evaluation.probes import destinations
-from seti_bots.evaluation.routes import SIGHTS, Route, routes_from
+from seti_bots.evaluation.routes import PUBLICITY_BODIES, CheapestRoute, routes_from
 from seti_bots.planning.actions import ACTIONS, CARD_OF, DISCARD, EXCHANGE, KINDS, MOVES, USE_CORNER
 from seti_bots.planning.choices import Chooser
 from seti_bots.planning.lines import Line
@@ -41,14 +41,14 @@ class FreeActions(Chooser):
         self.turn = turn
         """The number of the turn being planned."""
 
-    def tidy(self, line: Line) -> Line:
+    def take_gains(self, line: Line) -> Line:
         """Settle, and take what is there for the taking: missions, data and movement points."""
         line = self.settle(line)
-        while not self._turn_over(line) and (further := self._next_chore(line)):
+        while not self._turn_over(line) and (further := self._next_gain(line)):
             line = self.settle(further)
         return line
 
-    def _next_chore(self, line: Line) -> Line | None:
+    def _next_gain(self, line: Line) -> Line | None:
         table = line.state.table
         player = table.players[self.seat]
         if player.missions or player.data:
@@ -74,7 +74,7 @@ class FreeActions(Chooser):
         return line.state.table.turn.number != self.turn
 
     def _flights(self, line: Line, points: int) -> Iterator[Line]:
-        """Ways to spend some movement points: to a sight, or on towards a good site."""
+        """Ways to spend some movement points: to a planet or a comet, or on towards a good site."""
         game = self.evaluation.game(line.state)
         player, bodies = game.player, game.state.spaces()
         for space in dict.fromkeys(player.probes):
@@ -83,7 +83,8 @@ class FreeActions(Chooser):
             ends = [
                 end
                 for end, route in enumerate(routes)
-                if 0 < route.cost <= reach and (bodies[end] in SIGHTS or game.table.turn.effects)
+                if 0 < route.cost <= reach
+                and (bodies[end] in PUBLICITY_BODIES or game.table.turn.effects)
                 if route.cost <= points or bodies[end] in PLANETS
             ]
             for _, _, route in self.evaluation.travel.trips(game, space)[
@@ -100,7 +101,7 @@ class FreeActions(Chooser):
                 if flown := self.fly(line, routes[end], capsule.id):
                     yield flown
 
-    def fly(self, line: Line, route: Route, capsule: int = 0) -> Line | None:
+    def fly(self, line: Line, route: CheapestRoute, capsule: int = 0) -> Line | None:
         for start, end in pairwise(route.path):
             move = MOVES[start, end, capsule]
             if move not in line.options or self._turn_over(line):
@@ -115,7 +116,7 @@ class FreeActions(Chooser):
         cards.sort(key=self.evaluation.card_worth)
         return [USE_CORNER[card] for card in cards]
 
-    def fuel(self, line: Line, moves: int, spare_energy: int, keep: int = 0) -> Line:
+    def discard_for_moves(self, line: Line, moves: int, spare_energy: int, keep: int = 0) -> Line:
         """Discard for movement where energy is short, or dearer than the card."""
         energy = price(ENERGY, self.evaluation.round)
         for corner in self.corners(line, MOVE):
@@ -169,7 +170,9 @@ class FreeActions(Chooser):
 
         current = value(line)
         while not self._turn_over(line) and line.state.table.prompt.free_actions:
-            tried = [(value(each), each) for each in map(self.tidy, self._extras(line, passing))]
+            tried = [
+                (value(each), each) for each in map(self.take_gains, self._extras(line, passing))
+            ]
             best, further = max(tried, key=lambda each: each[0], default=(current, line))
             if best <= current + _SMALLEST_GAIN:
                 break
@@ -185,19 +188,19 @@ class FreeActions(Chooser):
                     yield self.take(line, corner)
         if purchases := [each for each in line.options if KINDS[each] == "buy_card"]:
             best = max(purchases, key=self.card_worth)
-            if passing or self.card_worth(best) > 2 * self.evaluation.weight("publicity"):
+            if passing or self.card_worth(best) > 2 * self.evaluation.worth("publicity"):
                 yield self.take(line, best)
         if passing and player.hand_size > HAND_LIMIT + 1:
             for resource in (CREDIT, ENERGY):
                 yield self.take(line, EXCHANGE[CARD, resource])
         for capsule, planet in zip(player.capsules, destinations(game), strict=False):
             route = routes_from(game, capsule.space)[game.state.spaces().index(planet)]
-            fuelled = self.fuel(line, route.cost, player.energy)
-            if route.cost and (flown := self.fly(fuelled, route, capsule.id)):
+            with_moves = self.discard_for_moves(line, route.cost, player.energy)
+            if route.cost and (flown := self.fly(with_moves, route, capsule.id)):
                 yield flown
         if player.energy and (passing or player.missions or player.publicity == RESEARCH_PRICE - 1):
             for each in line.options:
                 if KINDS[each] == "move" and (
-                    passing or game.state.spaces()[ACTIONS[each].move.to_space] in SIGHTS
+                    passing or game.state.spaces()[ACTIONS[each].move.to_space] in PUBLICITY_BODIES
                 ):
                     yield self.take(line, each)

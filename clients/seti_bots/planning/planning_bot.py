@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
+from typing import NamedTuple
 
 import seti_engine as engine
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
@@ -12,7 +13,7 @@ from seti_bots.bot import BuiltInBot
 from seti_bots.evaluation import TUNED, Evaluation
 from seti_bots.evaluation.memory import Memory
 from seti_bots.planning.lines import Line
-from seti_bots.planning.turns import TurnPlanner
+from seti_bots.planning.turns import TurnPlanner, planner_for
 from seti_engine import Action, FastState, GameState, View
 
 
@@ -28,9 +29,15 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+class Plan(NamedTuple):
+    actions: tuple[int, ...]
+    start: Line
+    evaluation: Evaluation
+
+
 class PlanningBot(BuiltInBot):
     def __init__(self) -> None:
-        self._weights = TUNED
+        self.weights = TUNED
         self._rng = Random(0)
         self._plan: list[int] = []
         self._expected = GameState()
@@ -44,14 +51,25 @@ class PlanningBot(BuiltInBot):
         if len(actions) == 1:
             self._plan = []
             return actions[0]
-        if not (self._plan and self._went_as_planned(view)):
+        if not (self._plan and self._went_as_planned(view, actions)):
             self._expected = engine.sample_state(view, self._rng)
-            with _collector_paused():
-                self._plan = list(self._make_plan(view.seat))
+            self._plan = list(self.plan(self._expected).actions)
         action = engine.action_of(self._plan.pop(0))
         if self._plan:
             engine.apply(self._expected, action)
         return action
+
+    def plan(self, state: FastState | GameState) -> Plan:
+        """For the seat that is to act."""
+        prompt = state.table.prompt
+        with _collector_paused():
+            planner, start = planner_for(state, prompt.seat, self.weights, self._memory)
+            self._memory = planner.evaluation.memory
+            if prompt.kind == PROMPT_KIND_MAIN_ACTION:
+                line = self.plan_turn(planner, planner.begin(start))
+            else:
+                line = self.plan_decision(planner, start)
+        return Plan(line.actions, start, planner.evaluation)
 
     @abstractmethod
     def plan_turn(self, planner: TurnPlanner, start: Line) -> Line:
@@ -61,21 +79,8 @@ class PlanningBot(BuiltInBot):
     def plan_decision(self, planner: TurnPlanner, line: Line) -> Line:
         """Extend a line from any other decision."""
 
-    def _went_as_planned(self, view: View) -> bool:
+    def _went_as_planned(self, view: View, actions: Sequence[Action]) -> bool:
         expected = self._expected
-        return expected.table == view.table and expected.secrets[view.seat] == view.secrets
-
-    def _make_plan(self, seat: int) -> tuple[int, ...]:
-        state = GameState()
-        state.CopyFrom(self._expected)
-        # With the others out of the way, the seat's own turns follow one another.
-        for other, player in enumerate(state.table.players):
-            if other != seat:
-                player.passed = True
-        start = Line(FastState(state))
-        evaluation = Evaluation(start.state, seat, self._weights, self._memory)
-        self._memory = evaluation.memory
-        planner = TurnPlanner(evaluation, state.table.turn.number)
-        if state.table.prompt.kind == PROMPT_KIND_MAIN_ACTION:
-            return self.plan_turn(planner, planner.begin(start)).actions
-        return self.plan_decision(planner, start).actions
+        same = expected.table == view.table and expected.secrets[view.seat] == view.secrets
+        # A plan skips the decisions that fall to other seats within the turn.
+        return same and engine.action_of(self._plan[0]) in actions

@@ -6,6 +6,8 @@ from typing import Final
 
 from seti.v1 import components_pb2 as pb
 from seti.v1 import state_pb2 as prompts
+from seti.v1.actions_pb2 import MarkTrace
+from seti.v1.goals_pb2 import TRIGGER_KIND_RESEARCH, TRIGGER_KIND_TRACE
 from seti_bots.evaluation import Evaluation
 from seti_bots.evaluation.economy import INCOME_TERMS, TECH_TERMS
 from seti_bots.evaluation.perspective import Perspective
@@ -61,7 +63,10 @@ class Shortlists:
             return options
         game = self.evaluation.game(line.state)
         match game.table.prompt.kind:
-            case prompts.PROMPT_KIND_TAKE_CARD | prompts.PROMPT_KIND_KEEP_CARD:
+            case prompts.PROMPT_KIND_TAKE_CARD:
+                ranked = sorted(options, key=self.card_worth, reverse=True)
+                return ranked[: 3 if self.thorough else 1]
+            case prompts.PROMPT_KIND_KEEP_CARD:
                 return [max(options, key=self.card_worth)]
             case prompts.PROMPT_KIND_DISCARD:
                 return [min(options, key=self.card_worth)]
@@ -69,7 +74,7 @@ class Shortlists:
                 return options[:1]
             case prompts.PROMPT_KIND_OFFER:
                 # Offers cost an exofossil or a publicity, and mostly give less.
-                return [SKIP]
+                return options if self.thorough else [SKIP]
             case prompts.PROMPT_KIND_TUCK:
                 return self._tucks(options)
             case prompts.PROMPT_KIND_SIGNAL:
@@ -107,7 +112,7 @@ class Shortlists:
             if action == SKIP:
                 return 0
             income = CARDS[CARD_OF[action]].income
-            later = evaluation.weight(INCOME_TERMS.get(income, "income_other"))
+            later = evaluation.worth(INCOME_TERMS.get(income, "income_other"))
             return price(income, evaluation.round) + later - self.card_worth(action)
 
         tucks = self._cheapest_of_each(options, "income") + [SKIP] * (SKIP in options)
@@ -164,7 +169,9 @@ class Shortlists:
         def promise(action: int) -> float:
             tech = ACTIONS[action].take_tech.tech
             stack = stacks[tech - 1]
-            worth = evaluation.weight(TECH_TERMS[tech]) + _TILES[tech, stack.top][evaluation.round]
+            worth = evaluation.worth(TECH_TERMS[tech]) + _TILES[tech, stack.top][evaluation.round]
+            if evaluation.objectives.wanted:
+                worth += evaluation.objectives.worth(TRIGGER_KIND_RESEARCH, TECH_KINDS[tech])
             return worth if stack.taken else worth + _FIRST_TILE[evaluation.round]
 
         ranked = sorted(options, key=promise, reverse=True)
@@ -178,25 +185,25 @@ class Shortlists:
         ]
         return list(dict.fromkeys([*ranked[:2], *best_of_kind.values(), *for_probes]))
 
+    def _trace_worth(self, game: Perspective, action: int) -> float:
+        mark, objectives = ACTIONS[action].mark_trace, self.evaluation.objectives
+        return self._space_worth(game, mark) + objectives.worth(TRIGGER_KIND_TRACE, mark.colour)
+
+    def _space_worth(self, game: Perspective, mark: MarkTrace) -> float:
+        now, side = self.evaluation.round, mark.side - pb.SIDE_LEFT
+        if mark.place == pb.TRACE_PLACE_OVERFLOW:
+            return _OVERFLOW[now]
+        if mark.place == pb.TRACE_PLACE_DISCOVERY:
+            return _DISCOVERY_SPACES[side][now] + self.evaluation.worth("discovery_marker")
+        space, reward = _BOARD_SPACES[game.table.aliens[side].species, mark.colour, mark.space]
+        if space.sample_space:
+            reward = SAMPLES[game.table.mascamites.board[space.sample_space - 1]]
+        if space.cost.count:
+            return reward[now] - space.cost.count * price(space.cost.resource, now)
+        return reward[now] - space.danger / 2
+
     def _traces(self, game: Perspective, options: Sequence[int]) -> Sequence[int]:
-        evaluation, now, aliens = self.evaluation, self.evaluation.round, game.table.aliens
-
-        def promise(action: int) -> float:
-            mark = ACTIONS[action].mark_trace
-            side = mark.side - pb.SIDE_LEFT
-            if mark.place == pb.TRACE_PLACE_OVERFLOW:
-                return _OVERFLOW[now]
-            if mark.place == pb.TRACE_PLACE_DISCOVERY:
-                marker = evaluation.weight("discovery_marker")
-                return _DISCOVERY_SPACES[side][now] + marker
-            space, reward = _BOARD_SPACES[aliens[side].species, mark.colour, mark.space]
-            if space.sample_space:
-                reward = SAMPLES[game.table.mascamites.board[space.sample_space - 1]]
-            if space.cost.count:
-                return reward[now] - space.cost.count * price(space.cost.resource, now)
-            return reward[now] - space.danger / 2
-
-        ranked = sorted(options, key=promise, reverse=True)
+        ranked = sorted(options, key=lambda each: self._trace_worth(game, each), reverse=True)
         if not self.thorough:
             return ranked[:1]
         # Cards and gold tiles count traces by species and by colour.

@@ -5,6 +5,8 @@ from typing import Final
 
 from seti.v1.catalog_pb2 import EFFECT_KIND_LAND
 from seti.v1.state_pb2 import PROMPT_KIND_END_TURN
+from seti_bots.evaluation import TUNED, Evaluation, Weights
+from seti_bots.evaluation.memory import Memory
 from seti_bots.evaluation.pieces import (
     ANALYZE_COST,
     CARDS,
@@ -15,11 +17,10 @@ from seti_bots.evaluation.pieces import (
     MOVE,
     PUBLICITY,
     RESEARCH_PRICE,
-    ROUNDS,
     SCAN_COST,
     Resource,
 )
-from seti_bots.evaluation.routes import Route
+from seti_bots.evaluation.routes import CheapestRoute
 from seti_bots.evaluation.sites import open_sites, trips
 from seti_bots.planning.actions import (
     ANALYZE,
@@ -35,9 +36,8 @@ from seti_bots.planning.actions import (
 )
 from seti_bots.planning.free_actions import FreeActions
 from seti_bots.planning.lines import Line
+from seti_engine import FastState, GameState
 
-_HOARDING: Final = 0.65
-"""Taken off for each credit and energy kept on passing. Without it, self-play scores less."""
 _LANDINGS: Final = {number for number, card in CARDS.items() if EFFECT_KIND_LAND in card.effects}
 
 
@@ -57,7 +57,7 @@ class TurnPlanner(FreeActions):
     def begin(self, line: Line) -> Line:
         """Take up the turn that the line has reached."""
         self.turn = line.state.table.turn.number
-        return self.tidy(line)
+        return self.take_gains(line)
 
     def turns(self, line: Line, *, exchanging: bool, tries: int = 2) -> list[Turn]:
         """A turn for each main action but passing, the best first.
@@ -70,13 +70,18 @@ class TurnPlanner(FreeActions):
             *self._cards(line, exchanging),
             *self._trips(line, exchanging, tries),
         ]
-        turns = [Turn(opening, self.tidy(opening)) for opening in openings if opening]
+        turns = [Turn(opening, self.take_gains(opening)) for opening in openings if opening]
         return sorted(turns, key=lambda turn: self.value(turn.outcome), reverse=True)
 
+    def turns_after_free_actions(self, line: Line) -> list[Turn]:
+        """Those that open up once the seat has bought, discarded or moved where that pays."""
+        improved = self.improve(line)
+        return [] if improved is line else self.turns(improved, exchanging=True)
+
     def finish(self, line: Line) -> Line:
-        """Play the rest of the turn thoroughly, and end it."""
+        """Play the rest of the turn thoroughly, short of ending it."""
         with self.thoroughly():
-            return self.end(self.improve(self.tidy(line)))
+            return self.improve(self.take_gains(line))
 
     def endings(self, line: Line, most: int) -> list[Line]:
         """Ways to play the rest of the turn, which differ in the open decision, the best first.
@@ -86,15 +91,11 @@ class TurnPlanner(FreeActions):
         with self.thoroughly():
             answers = [] if self.at_rest(line) else self.shortlist(line)
             lines = sorted((self.take(line, each) for each in answers), key=self.value)
-            endings = [self.tidy(each) for each in lines[::-1][:most] or [line]]
+            endings = [self.take_gains(each) for each in lines[::-1][:most] or [line]]
             return [self.improve(endings[0]), *endings]
 
     def value_of_passing(self, line: Line) -> float:
-        value = self.evaluation.value(line.state, passing=True)
-        if self.evaluation.round == ROUNDS:
-            return value
-        player = line.state.table.players[self.seat]
-        return value - _HOARDING * (player.credits + player.energy)
+        return self.evaluation.value(line.state, passing=True)
 
     def pass_round(self, line: Line) -> Line:
         """Make the most of what can't be kept, and pass."""
@@ -126,8 +127,8 @@ class TurnPlanner(FreeActions):
                 if place in filled.options:
                     filled = self.take(filled, place)
             yield self._pay_for(filled, ANALYZE, ANALYZE_COST.credits, ANALYZE_COST.energy, True)
-        if famous := self._discard_for(line, PUBLICITY, RESEARCH_PRICE - player.publicity):
-            yield self._pay_for(famous, RESEARCH, 0, 0, False)
+        if with_publicity := self._discard_for(line, PUBLICITY, RESEARCH_PRICE - player.publicity):
+            yield self._pay_for(with_publicity, RESEARCH, 0, 0, False)
 
     def _discard_for(self, line: Line, resource: Resource, missing: int) -> Line | None:
         if missing <= 0:
@@ -180,16 +181,30 @@ class TurnPlanner(FreeActions):
                             yield self._play(there, card, True)
 
     def _go(
-        self, line: Line, route: Route, credits: int, energy: int, keep: int = 0
+        self, line: Line, route: CheapestRoute, credits: int, energy: int, keep: int = 0
     ) -> Line | None:
         """Fly a route, and have so many credits and so much energy left."""
         if not route.cost:
             return line
         spare = line.state.table.players[self.seat].energy - energy
-        line = self.fuel(line, route.cost, spare, keep)
+        line = self.discard_for_moves(line, route.cost, spare, keep)
         energy += max(0, route.cost - line.state.table.turn.move_points)
         paid = self.afford(line, credits, energy, keep)
         return paid and self.fly(paid, route)
+
+
+def planner_for(
+    state: FastState | GameState, seat: int, weights: Weights = TUNED, memory: Memory | None = None
+) -> tuple[TurnPlanner, Line]:
+    """A planner for the seat that is to act, and the line that its plans start from."""
+    root = FastState(state)
+    alone = root.clone()
+    # With the others out of the way, the rival too, the seat's own turns follow one another.
+    for other, player in enumerate(alone.table.players):
+        if other != seat:
+            player.passed = True
+    evaluation = Evaluation(root, seat, weights, memory)
+    return TurnPlanner(evaluation, root.table.turn.number), Line(alone)
 
 
 def _cost(card: int) -> tuple[int, int]:

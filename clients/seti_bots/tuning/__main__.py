@@ -1,31 +1,40 @@
 """The command: play, fit, and play again with the new weights."""
 
+import os
 from pathlib import Path
-from statistics import mean
-from typing import Annotated
 
-import typer
+import click
 
 from seti_bots.evaluation import Weights
-from seti_bots.tuning.self_play import self_play
 from seti_engine import SetiError
 
-_KEPT_EVIDENCE = 0.8
 _LARGEST = 1 << 20
+_PATH = click.Path(path_type=Path)
 
 
+@click.command(context_settings={"show_default": True})
+@click.option(
+    "--out", type=_PATH, required=True, help="Where the weights go, after each generation."
+)
+@click.option(
+    "--start", type=_PATH, help="The terms' weights to start from: by default, start.toml."
+)
+@click.option("--generations", type=click.IntRange(min=1), default=20)
+@click.option("--games", type=click.IntRange(min=1), default=250, help="In each generation.")
+@click.option("--seed", default=0, help="No seed deals a game that a tournament deals.")
+@click.option(
+    "--processes",
+    type=click.IntRange(min=1),
+    help="How many play at once, which changes no result: by default, one for each core.",
+)
 def tune(
-    out: Annotated[Path, typer.Option(help="Where the weights go, after each generation.")],
-    start: Annotated[
-        Path | None, typer.Option(help="The weights to start from: by default, rough guesses.")
-    ] = None,
-    generations: Annotated[int, typer.Option(min=1)] = 4,
-    games: Annotated[int, typer.Option(min=1, help="In each generation.")] = 130,
-    seed: Annotated[int, typer.Option(help="No seed deals a game that a tournament deals.")] = 0,
+    out: Path, start: Path | None, generations: int, games: int, seed: int, processes: int | None
 ) -> None:
-    """Tune the weights of `greedy` and `search` by self-play, on one core."""
+    """Learn the weights of the built-in bots by self-play."""
+    # With more threads, the order of additions and so the result would depend on the cores.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     try:
-        from seti_bots.tuning.regression import Regression
+        from seti_bots.tuning.learning import learn
     except ModuleNotFoundError:
         raise SetiError('tuning needs numpy: pip install "seti-server[tuning]"') from None
 
@@ -33,18 +42,9 @@ def tune(
     _check_replaceable(out)
     # A path that can't be written should fail now, and not after the first generation.
     out.touch()
-    regression = Regression(weights)
-    for generation in range(generations):
-        regression.fade(_KEPT_EVIDENCE)
-        scores = []
-        for number in range(games):
-            game = self_play(weights, seed + generation * games + number)
-            scores += game.scores
-            for seat, positions in enumerate(game.positions):
-                regression.add(positions, seat)
-        weights = regression.solve()
-        out.write_text(weights.text(), encoding="utf-8")
-        typer.echo(f"generation {generation + 1}: played to a mean score of {mean(scores):.1f}")
+    for number, (learned, score) in enumerate(learn(weights, generations, games, seed, processes)):
+        out.write_text(learned.text(), encoding="utf-8")
+        click.echo(f"generation {number + 1}: played to a mean score of {score:.1f}")
 
 
 def read_weights(path: Path) -> Weights:
@@ -68,6 +68,6 @@ def _check_replaceable(out: Path) -> None:
 
 if __name__ == "__main__":
     try:
-        typer.run(tune)
+        tune()
     except (SetiError, OSError) as error:
         raise SystemExit(f"error: {error}") from None

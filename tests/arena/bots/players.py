@@ -107,7 +107,7 @@ class ForgesALength(Forges):
     forgery = b"\xff\xff\xff\xff"
 
 
-class Babbles(FailsInSeatZero):
+class ReturnsText(FailsInSeatZero):
     def fail(self):
         return "launch"
 
@@ -125,13 +125,13 @@ class Hangs(FailsInSeatZero):
         time.sleep(3600)
 
 
-class Stillborn(Passer):
+class FailsToStart(Passer):
     def on_start(self, seat, seed):
         if seat == 0:
             raise RuntimeError("no weights")
 
 
-class SoreLoser(Passer):
+class FailsAfterTheEnd(Passer):
     def on_end(self, view):
         raise RuntimeError("after the end")
 
@@ -161,7 +161,7 @@ class Straggles(Passer):
                 time.sleep(0.05)
 
 
-class Breeds(Passer):
+class StartsADaemon(Passer):
     """Starts a process that leaves its group, and hangs."""
 
     def choose(self, view, actions):
@@ -170,7 +170,7 @@ class Breeds(Passer):
         time.sleep(3600)
 
 
-class AwaitsTheWord(Passer):
+class WaitsForAFile(Passer):
     def choose(self, view, actions):
         Path("thinking").touch()
         while not Path("go").exists():

@@ -13,7 +13,7 @@ from seti_arena.hosting.own_files import own_paths
 from seti_arena.hosting.process import ForfeitError
 from seti_arena.hosting.sandbox.runtime import holder_of
 from seti_arena.hosting.sandbox.system_calls import ARCHITECTURES
-from seti_arena.settings import Entrant, Settings
+from seti_arena.settings import Entrant, TournamentSettings
 
 _NEEDS = (
     "It needs Linux 5.14 or later on x86-64 or ARM64, with user namespaces allowed, and bubblewrap"
@@ -25,7 +25,7 @@ _SAFE_SEEDS = 10**18
 _log = logging.getLogger("seti_arena")
 
 
-def check_secrecy(settings: Settings, private: Sequence[Path]) -> None:
+def check_secrecy(settings: TournamentSettings, private: Sequence[Path]) -> None:
     """Warn of what strangers' bots could learn. In a sandbox, refuse to show them `private`."""
     if settings.sandbox:
         _check_hidden(settings, private)
@@ -38,7 +38,7 @@ def check_secrecy(settings: Settings, private: Sequence[Path]) -> None:
         _log.warning("The submissions run as you, with your files. --sandbox confines them.")
 
 
-def _check_hidden(settings: Settings, private: Sequence[Path]) -> None:
+def _check_hidden(settings: TournamentSettings, private: Sequence[Path]) -> None:
     """No bot may find these paths, or another entrant, among the files that it is given."""
     folders = {e.directory for e in settings.entrants if e.submission}
     own = {path for e in settings.entrants for path in own_paths(e.bot, e.directory)}

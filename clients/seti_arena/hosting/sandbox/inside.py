@@ -6,7 +6,7 @@ import socket
 import sys
 
 from seti_arena.hosting import host
-from seti_arena.hosting.frames import Launch, receive
+from seti_arena.hosting.frames import LaunchOrder, receive
 from seti_arena.settings import Sandbox
 
 _OPEN_FILES = 256
@@ -20,7 +20,7 @@ def main() -> None:
         os.setresgid(user, user, user)
         os.setresuid(user, user, user)
     with socket.socket(fileno=control_number) as control:
-        launch = Launch.decode(receive(control))
+        launch = LaunchOrder.decode(receive(control))
         assert launch.sandbox
         _set_limits(launch.sandbox)
         control.sendall(b".")

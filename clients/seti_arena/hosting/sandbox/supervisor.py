@@ -16,7 +16,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from seti_arena.hosting.frames import OVER_MEMORY, Launch, Reply, frame
+from seti_arena.hosting.frames import OVER_MEMORY, BotReply, LaunchOrder, frame
 from seti_arena.hosting.own_files import own_paths, walk
 from seti_arena.hosting.sandbox import runtime
 from seti_arena.hosting.sandbox.system_calls import seccomp_filter
@@ -36,13 +36,13 @@ _LINKS = {
 }
 
 
-def supervise(channel: socket.socket, launch: Launch) -> NoReturn:
+def supervise(channel: socket.socket, launch: LaunchOrder) -> NoReturn:
     """`channel` stays open here too, so the director sees its end only once the status is set."""
     assert launch.sandbox
     try:
         own = {path: _open_own(path) for path in own_paths(launch.spec, Path(launch.directory))}
     except BotSpecError as error:
-        channel.sendall(frame(Reply(0, "crash", str(error)).encode()))
+        channel.sendall(frame(BotReply(0, "crash", str(error)).encode()))
         os._exit(1)
     # Root is exempt from the limit on processes, so each of its bots is a user of its own.
     user = 0 if os.geteuid() else _FIRST_SPARE_USER + os.getpid()

@@ -21,7 +21,7 @@ from seti_records import read_record
 _SETS_AT_ONCE = 50
 
 
-class Backlog:
+class UnpublishedGames:
     """The server says what is published, so nothing is lost or doubled wherever a run is killed."""
 
     def __init__(

@@ -1,0 +1,1 @@
+"""Data sets: the decisions of many games, as arrays on disk."""
