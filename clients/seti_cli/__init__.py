@@ -1,1 +1,1 @@
-"""The `seti` command."""
+"""The `seti` command. Each subcommand has a module or a folder, imported only when it runs."""

@@ -1,30 +1,56 @@
 """The `seti` command: find the subcommand, run it, and turn every failure into one line."""
 
-import difflib
 import importlib
 import io
 import os
 import sys
 from collections.abc import Sequence
+from typing import NamedTuple
+
+import click
+from click.exceptions import Exit, NoArgsIsHelpError
+
+
+class CommandEntry(NamedTuple):
+    """What `seti --help` knows of a command without importing it.
+
+    The command is the attribute of `module` that has its name.
+    """
+
+    module: str
+    summary: str
+
 
 COMMANDS = {
-    "play": "Play in the terminal, against bots or on a server.",
-    "watch": "Follow a live game as a spectator.",
-    "replay": "Print, verify or draw the record of a game.",
-    "cards": "List the cards.",
-    "tournament": "Run a tournament of bots over gRPC.",
-    "simulate": "Run a tournament of bots on the engine, without a server.",
-    "report": "Combine several results folders into one report.",
-    "bot": "Run one bot against a server.",
-    "check-client": "Test your own client against a server that misbehaves on purpose.",
-    "serve": "Run the service.",
-    "games": "List a server's open, running or finished games.",
-    "export": "Download a server's finished games as records.",
-    "pools": "List the rules and clocks that a server rates.",
-    "leaderboard": "Show a server's ratings.",
-    "seasons": "List the seasons of a server's ratings.",
-    "competitions": "Show a server's competitions and their standings.",
-    "admin": "Manage a server's players, games and seasons, with the operator's token.",
+    "play": CommandEntry("play.command", "Play in the terminal, against bots or on a server."),
+    "watch": CommandEntry("watch.command", "Follow a live game as a spectator."),
+    "replay": CommandEntry("replay.command", "Print, verify or draw the record of a game."),
+    "cards": CommandEntry("cards", "List the cards."),
+    "tournament": CommandEntry("tournaments.tournament", "Run a tournament of bots over gRPC."),
+    "simulate": CommandEntry(
+        "tournaments.simulate", "Run a tournament of bots on the engine, without a server."
+    ),
+    "report": CommandEntry(
+        "tournaments.report", "Combine several results folders into one report."
+    ),
+    "dataset": CommandEntry("dataset", "Turn records or bots' games into arrays to learn from."),
+    "bot": CommandEntry("bot.command", "Run one bot against a server."),
+    "check-client": CommandEntry(
+        "check_client.command", "Test your own client against a server that misbehaves on purpose."
+    ),
+    "web": CommandEntry("web.command", "Serve the site and the HTTP API, to play in a browser."),
+    "serve": CommandEntry("serve", "Run the server."),
+    "games": CommandEntry("listings.games", "List a server's open, running or finished games."),
+    "export": CommandEntry("listings.export", "Download a server's finished games as records."),
+    "pools": CommandEntry("listings.pools", "List the rules and clocks that a server rates."),
+    "leaderboard": CommandEntry("listings.leaderboard", "Show a server's ratings."),
+    "seasons": CommandEntry("listings.seasons", "List the seasons of a server's ratings."),
+    "competitions": CommandEntry(
+        "listings.competitions", "Show a server's competitions and their standings."
+    ),
+    "admin": CommandEntry(
+        "admin.command", "Manage a server's players, games and seasons, with the operator's token."
+    ),
 }
 
 _FAILED = 1
@@ -46,7 +72,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         _fix_hash_seed()
     try:
-        status = _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        status = _run(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -70,66 +96,78 @@ def _fix_hash_seed() -> None:
         os.execve(sys.executable, again, os.environ | {"PYTHONHASHSEED": "0"})
 
 
-def _dispatch(arguments: list[str]) -> int:
-    match arguments:
-        case [] | ["--help" | "-h", *_] | ["help"]:
-            print(_overview())
-            return 0
-        case ["--version" | "-V", *_]:
-            from importlib.metadata import version
+class _LazyGroup(click.Group):
+    """Imports a command only to run it."""
 
-            from seti_engine import is_compiled
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            raise click.NoSuchCommand(cmd_name, possibilities=COMMANDS, ctx=ctx)
+        module = importlib.import_module(f"seti_cli.{COMMANDS[cmd_name].module}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
+        return command
 
-            engine = "compiled" if is_compiled() else "not compiled"
-            print(f"seti {version('seti-server')} (engine {engine})")
-            return 0
-        case ["help", name, *rest]:
-            return _dispatch([name, *rest, "--help"])
-        case [name, *rest] if name in COMMANDS:
-            return _run(name, rest)
-    word = arguments[0]
-    close = difflib.get_close_matches(word.lower(), [*COMMANDS, "--help", "--version"], n=1)
-    advice = f'Did you mean "{close[0]}"?' if close else "`seti --help` lists the commands."
-    kind = "option" if word.startswith("-") else "command"
-    return _complain("seti", f'unknown {kind} "{word}". {advice}', _BAD_USAGE)
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, listed.summary) for name, listed in COMMANDS.items()])
 
 
-def _run(name: str, arguments: list[str]) -> int:
-    import typer
+def _print_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
 
-    from seti_cli.help import use_own_help
-    from seti_cli.options import check_bot_lists
-    from seti_engine import SetiError
+        from seti_engine import is_compiled
 
-    program = f"seti {name}"
-    app = importlib.import_module(f"seti_cli.commands.{name.replace('-', '_')}").app
-    # Completion is installed per program, which a subcommand on its own is not.
-    app._add_completion = False
-    command = typer.main.get_command(app)
-    use_own_help(command)
-    if not arguments and hasattr(command, "commands"):
-        arguments = ["--help"]
+        engine = "compiled" if is_compiled() else "not compiled"
+        print(f"seti {version('seti-server')} (engine {engine})")
+        context.exit()
+
+
+@click.group(
+    cls=_LazyGroup,
+    epilog="`seti COMMAND --help` describes a command.",
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 100},
+)
+@click.option(
+    "--version",
+    "-V",
+    is_flag=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Print the version and exit.",
+)
+def seti() -> None:
+    """An unofficial server, engine and bot arena for the board game SETI."""
+
+
+def _run(arguments: list[str]) -> int:
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:], "--help"]
+    program = f"seti {arguments[0]}" if arguments and arguments[0] in COMMANDS else "seti"
     try:
-        if any("--bots" in parameter.opts for parameter in command.params):
-            check_bot_lists(arguments)
         try:
-            with command.make_context(
-                program, arguments, help_option_names=["--help", "-h"]
-            ) as context:
-                command.invoke(context)
+            with seti.make_context("seti", arguments) as context:
+                seti.invoke(context)
         except BaseExceptionGroup as group:
             raise _first_leaf(group) from group
-    except typer.Exit as leave:
+    except Exit as leave:
         return leave.exit_code
-    except (typer.Abort, EOFError):
-        return _complain(program, "stopped, since the input ended.", _FAILED)
-    except typer.TyperException as error:
+    except NoArgsIsHelpError as error:
+        print(error.format_message())
+    except click.UsageError as error:
         message = error.format_message().strip()
-        if message and error.exit_code == _BAD_USAGE:
-            stop = "" if message[-1] in ".?)" else "."
-            message += f"{stop} See `{program} --help`."
-        return _complain(program, message, error.exit_code) if message else error.exit_code
-    except SetiError as error:
+        stop = "" if message.endswith((".", "?", "?)")) else "."
+        command = error.ctx.command_path if error.ctx else program
+        return _complain(program, f"{message}{stop} See `{command} --help`.", _BAD_USAGE)
+    except EOFError:
+        return _complain(program, "stopped, since the input ended.", _FAILED)
+    except Exception as error:
+        from seti_engine import SetiError  # Too slow to import for `seti --help`.
+
+        if not isinstance(error, SetiError):
+            raise
         return _complain(program, str(error), _FAILED)
     return 0
 
@@ -147,13 +185,3 @@ def _complain(program: str, message: str, status: int) -> int:
     line = " ".join(part.strip() for part in message.split("\n"))
     print(f"{program}: {printable(line)}", file=sys.stderr)
     return status
-
-
-def _overview() -> str:
-    rows = "\n".join(f"  {name:<14}{summary}" for name, summary in COMMANDS.items())
-    return (
-        "Usage: seti COMMAND [OPTIONS]\n\n"
-        "An unofficial server, engine and bot arena for the board game SETI.\n\n"
-        f"Commands:\n{rows}\n\n"
-        "`seti COMMAND --help` describes a command. `seti --version` prints the version."
-    )

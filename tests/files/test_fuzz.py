@@ -19,11 +19,11 @@ from seti_arena.publishing.publication import settle_publication
 from seti_arena.reports.combined import CombinedSummary
 from seti_arena.reports.files import write_reports
 from seti_bots.tuning.__main__ import read_weights
-from seti_cli.commands.admin.class_list import read_class_list
-from seti_cli.commands.admin.enrolment import TokenSheet
+from seti_cli.admin.class_list import read_class_list
+from seti_cli.admin.enrolment import TokenSheet
+from seti_cli.play.saves import read_save
+from seti_cli.play.script import read_script
 from seti_cli.replay.transcript import print_game
-from seti_cli.terminal.saves import read_save
-from seti_cli.terminal.script import read_script
 from seti_client.tokens import SavedTokens
 from seti_engine import SetiError
 from seti_records import read_record, record_positions, replay_page, verify_record

@@ -13,7 +13,7 @@ import pytest
 from google.protobuf.json_format import MessageToDict
 
 from seti_bots.tuning.__main__ import read_weights
-from seti_cli.terminal.saves import SavedGame, SavedSeat
+from seti_cli.play.saves import SavedGame, SavedSeat
 from seti_client import TokenFileError
 from seti_client.tokens import SavedTokens
 from seti_engine import SetiError

@@ -1,1 +1,1 @@
-"""The parts of `seti bot`: finding games, and playing them."""
+"""`seti bot`: finding games, and playing them."""

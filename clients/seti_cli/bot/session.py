@@ -1,4 +1,4 @@
-"""One bot's stay on a server: playing several games at once, and telling of them."""
+"""One bot's session on a server: playing several games at once, and reporting them."""
 
 import asyncio
 import itertools
@@ -12,14 +12,8 @@ from seti.v1.player_service_pb2 import Account
 from seti.v1.record_pb2 import SeatEnding
 from seti_bots import Bot, BotError
 from seti_cli.bot.sources import GameSource, say
-from seti_cli.messages import enum_words
-from seti_client import (
-    AuthenticationError,
-    Client,
-    ClientError,
-    LimitError,
-    UnavailableError,
-)
+from seti_cli.shared.messages import enum_words
+from seti_client import AuthenticationError, Client, ClientError, LimitError, UnavailableError
 from seti_engine import SetiError
 from seti_text.prose import printable
 

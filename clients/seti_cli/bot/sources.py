@@ -7,9 +7,9 @@ from contextlib import aclosing, suppress
 from seti.v1.game_pb2 import GameOrigin, GameStatus
 from seti.v1.lobby_service_pb2 import InboxState
 from seti.v1.matchmaking_service_pb2 import QueueRequest, QueueStatus
-from seti_cli.messages import unrated_notice
+from seti_cli.shared.messages import unrated_notice
 from seti_client import Client, NotFoundError
-from seti_client.settings import pool_terms, terms_of
+from seti_client.requests import pool_terms, terms_of
 from seti_client.waiting import SEATED
 from seti_text.prose import printable
 

@@ -8,17 +8,29 @@ from functools import cached_property
 from rich.text import Text
 
 import seti_engine as engine
+from seti.v1 import components_pb2 as parts
 from seti.v1.catalog_pb2 import CardInfo, Catalog, StarInfo, TechInfo
 from seti.v1.facts_pb2 import Facts, SeatFacts
 from seti.v1.record_pb2 import SeatResult
 from seti.v1.state_pb2 import Table, View
 from seti_text.labels import Labels
 from seti_text.lookup import CatalogIndex, catalog_index, facts_of
+from seti_text.names import colour_name, trace_name
 from seti_text.prose import printable
 
 SEAT_LETTERS = "ABCD"
 SEAT_COLOURS = ("cyan", "green", "magenta", "dark_orange")
-_INKS = {"yellow": "yellow", "red": "red", "blue": "bright_blue", "pink": "hot_pink"}
+# Black, which may not show, keeps the terminal's own colour.
+_SECTOR_STYLES: dict[int, str] = {
+    parts.SECTOR_COLOUR_YELLOW: "yellow",
+    parts.SECTOR_COLOUR_RED: "red",
+    parts.SECTOR_COLOUR_BLUE: "bright_blue",
+}
+_TRACE_STYLES: dict[int, str] = {
+    parts.TRACE_COLOUR_PINK: "hot_pink",
+    parts.TRACE_COLOUR_YELLOW: "yellow",
+    parts.TRACE_COLOUR_BLUE: "bright_blue",
+}
 _NAME_WIDTH = 18
 
 
@@ -37,6 +49,8 @@ class Scene:
     """Why each seat that is out is so, such as "resigned"."""
     results: Sequence[SeatResult] = ()
     """By seat, once the game has finished."""
+    numbered: Sequence[engine.Action] = ()
+    """The actions that this turn's menus have numbered so far, from 1."""
 
     @property
     def table(self) -> Table:
@@ -46,6 +60,13 @@ class Scene:
     def seat(self) -> int | None:
         """Whose view it is. None for a spectator."""
         return self.view.seat if self.view.HasField("seat") else None
+
+    @property
+    def is_solo(self) -> bool:
+        return self.table.HasField("solo")
+
+    def is_rival(self, seat: int) -> bool:
+        return self.is_solo and seat == engine.RIVAL_SEAT
 
     @cached_property
     def index(self) -> CatalogIndex:
@@ -68,6 +89,10 @@ class Scene:
 
     def standing(self, seat: int) -> SeatFacts:
         return self.facts.seats[seat] if self.facts.seats else SeatFacts()
+
+    def only_loses(self, action: engine.Action) -> bool:
+        losing = (each.id for each in self.facts.actions if each.only_loses)
+        return action in map(engine.action_of, losing)
 
     def card(self, card: int) -> CardInfo:
         return self.index.cards[card]
@@ -95,9 +120,14 @@ def markers(seats: Iterable[int]) -> Text:
     return Text().join(map(marker, seats))
 
 
-def inked(text: str, colour: str) -> Text:
-    """Text in one of the game's colours. Black, which may not show, keeps the usual one."""
-    return Text.assemble((text, _INKS.get(colour, "")))
+def sector_colour(colour: int, text: str = "") -> Text:
+    """The text, or else the colour's name, in a sector's colour."""
+    return Text.assemble((text or colour_name(colour), _SECTOR_STYLES.get(colour, "")))
+
+
+def trace_colour(colour: int, text: str = "") -> Text:
+    """The text, or else the colour's name, in a life trace's colour."""
+    return Text.assemble((text or trace_name(colour), _TRACE_STYLES.get(colour, "")))
 
 
 def clock_text(seconds: float) -> str:

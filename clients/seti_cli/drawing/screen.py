@@ -3,17 +3,21 @@
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from string import Formatter
 from typing import TextIO
 
-from rich.console import Console, RenderableType
+from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
+
+from seti_cli.drawing.wrapping import WrappingConsole
+from seti_text.language import _
 
 WIDTH = 80
 FAINT = "bright_black"
 
 BRAILLE = 0x2800
-_PLAIN_GLYPHS = str.maketrans("─·●○✓→…", "-.*o+>~") | dict.fromkeys(range(BRAILLE, 0x2900), ".")
+_PLAIN_GLYPHS = str.maketrans("─·●○✓←→…", "-.*o+<>~") | dict.fromkeys(range(BRAILLE, 0x2900), ".")
 
 
 class Screen:
@@ -21,7 +25,7 @@ class Screen:
 
     def __init__(self, file: TextIO | None = None) -> None:
         self._file = file or sys.stdout
-        self._console = Console(
+        self._console = WrappingConsole(
             file=self._file,
             width=WIDTH,
             height=25,
@@ -110,14 +114,28 @@ def faint(text: str) -> Text:
     return Text.assemble((text, FAINT))
 
 
+def padded(text: Text | str, width: int) -> Text:
+    """The text, with spaces after it up to `width` cells."""
+    whole = Text.assemble(text)
+    return whole + " " * (width - whole.cell_len)
+
+
+def styled(message: str, **values: Text | str) -> Text:
+    """Like `_` for a message marked with `N_`, but the values keep their styles."""
+    text = Text()
+    for words, name, *_format in Formatter().parse(_(message)):
+        text.append(words).append(values[name] if name else "")
+    return text
+
+
 def tiled(items: Sequence[Text]) -> Text:
     """Items in as many aligned columns as fit, read row by row."""
     count = len(items)
     while True:
-        widths = [max(map(len, items[column::count])) for column in range(count)]
+        widths = [max(item.cell_len for item in items[column::count]) for column in range(count)]
         if count == 1 or sum(widths) <= WIDTH:
             break
         count -= 1
-    padded = [item + " " * (widths[at % count] - len(item)) for at, item in enumerate(items)]
-    lines = [Text().join(padded[start : start + count]) for start in range(0, len(items), count)]
+    cells = [padded(item, widths[at % count]) for at, item in enumerate(items)]
+    lines = [Text().join(cells[start : start + count]) for start in range(0, len(items), count)]
     return Text("\n").join(lines)

@@ -7,13 +7,14 @@ from rich.table import Table
 from rich.text import Text
 
 from seti.v1.catalog_pb2 import AlienSpaceInfo, SpeciesInfo
-from seti.v1.components_pb2 import Body, Resource, Species, Trace, TraceColour, TracePlace
+from seti.v1.components_pb2 import Body, Resource, Side, Species, Trace, TraceColour, TracePlace
 from seti.v1.state_pb2 import Alien
 from seti_cli.drawing.boards import tile_slots
 from seti_cli.drawing.cards import draw_cards
-from seti_cli.drawing.scene import Scene, inked, marker
-from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading
-from seti_text.names import amount_text, body_name, trace_name
+from seti_cli.drawing.scene import Scene, marker, trace_colour
+from seti_cli.drawing.screen import FAINT, WIDTH, columns, faint, flow, heading, padded, styled
+from seti_text.language import N_, _
+from seti_text.names import amount_text, body_name, side_name
 from seti_text.prose import listed
 from seti_text.rewards import short_amount, short_reward
 
@@ -22,16 +23,20 @@ _COLOURS = (
     TraceColour.TRACE_COLOUR_YELLOW,
     TraceColour.TRACE_COLOUR_BLUE,
 )
-_SIDES = ("left", "right")
+_SIDES = (Side.SIDE_LEFT, Side.SIDE_RIGHT)
 
 
 def draw_species(scene: Scene, *, full: bool = True) -> Group:
     waiting = zip(
         scene.table.neutral_markers, scene.catalog.figures.neutral_milestones, strict=True
     )
-    neutral = ", ".join(f"{count} at {score} vp" for count, score in waiting if count)
-    note = "discovery + overflow" + (f"; neutral (N): {neutral}" if neutral else "")
-    parts: list[RenderableType] = [heading("Species", note)]
+    neutral = ", ".join(
+        _("{count} at {score} vp", count=count, score=score) for count, score in waiting if count
+    )
+    note = _("discovery + overflow")
+    if neutral:
+        note = _("discovery + overflow; neutral (N): {markers}", markers=neutral)
+    parts: list[RenderableType] = [heading(_("Species"), note)]
     for side, alien in enumerate(scene.table.aliens):
         info = scene.index.species.get(alien.species)
         parts.append(_discovery(scene, side, alien, info))
@@ -48,20 +53,20 @@ def draw_species(scene: Scene, *, full: bool = True) -> Group:
 
 
 def _discovery(scene: Scene, side: int, alien: Alien, info: SpeciesInfo | None) -> Text:
-    line = Text.assemble(f"{_SIDES[side]:<6}", (info.name, "bold") if info else "face down")
-    line.pad_right(18 - len(line))
+    name = Text(info.name, "bold") if info else _("face down")
+    line = padded(side_name(_SIDES[side]), 6) + padded(name, 12)
     for colour in _COLOURS:
         found = _markers(alien, colour, TracePlace.TRACE_PLACE_DISCOVERY) or Text("○")
         overflow = _markers(alien, colour, TracePlace.TRACE_PLACE_OVERFLOW)
-        line += Text.assemble(" ", _colour(colour), " ", found, "+" if overflow else "", overflow)
+        line += Text.assemble(
+            " ", trace_colour(colour), " ", found, "+" if overflow else "", overflow
+        )
         line += " "
     if info is None:
-        line += faint(f" each {short_reward(scene.catalog.discovery_rewards[side])}")
+        line += Text(" ") + faint(
+            _("each {reward}", reward=short_reward(scene.catalog.discovery_rewards[side]))
+        )
     return line
-
-
-def _colour(colour: TraceColour.ValueType) -> Text:
-    return inked(trace_name(colour), trace_name(colour))
 
 
 def _markers(alien: Alien, colour: int, place: int, space: int = 0) -> Text:
@@ -77,9 +82,9 @@ def _board(scene: Scene, alien: Alien, info: SpeciesInfo) -> Table:
     """The three columns side by side, with their bottom spaces at the bottom."""
     board = Table.grid(padding=(0, 1, 0, 0))
     board.add_column(style=FAINT)
-    for _ in _COLOURS:
+    for _colour in _COLOURS:
         board.add_column(width=(WIDTH - 5) // len(_COLOURS), overflow="fold")
-    board.add_row("", *map(_colour, _COLOURS))
+    board.add_row("", *map(trace_colour, _COLOURS))
     spaces = {(space.colour, space.space): space for space in info.spaces}
     for height in range(max(space.space for space in info.spaces), 0, -1):
         row = [spaces.get((colour, height)) for colour in _COLOURS]
@@ -98,8 +103,10 @@ def _space(scene: Scene, alien: Alien, space: AlienSpaceInfo) -> Text:
         reward = _sample(scene, samples[space.sample_space - 1])
     if space.cost.count:
         reward = f"{amount_text(space.cost.resource, space.cost.count)} → {reward}"
-    reward += " (any number)" if space.repeatable else ""
-    reward += f"; danger {space.danger}" if space.danger else ""
+    if space.repeatable:
+        reward = _("{reward} (any number)", reward=reward)
+    if space.danger:
+        reward = _("{things}; danger {danger}", things=reward, danger=space.danger)
     here = _markers(alien, space.colour, TracePlace.TRACE_PLACE_BOARD, space.space)
     closed = bool(here) and not space.repeatable
     return Text.assemble(here or "○", " ", (reward, FAINT if closed else ""))
@@ -114,8 +121,8 @@ def _board_in_brief(alien: Alien) -> Text:
             for space in marked
         ]
         if spaces:
-            items.append(Text.assemble(_colour(colour), *spaces))
-    return flow([faint("board:"), *items], WIDTH - 3)
+            items.append(Text.assemble(trace_colour(colour), *spaces))
+    return flow([faint(_("board:")), *items], WIDTH - 3)
 
 
 def _sample(scene: Scene, sample: int) -> str:
@@ -133,23 +140,30 @@ def _tokens(scene: Scene, alien: Alien) -> Iterator[Text | str]:
             yield from _anomalies(scene)
         case Species.SPECIES_OUMUAMUA:
             points = listed(map(str, scene.catalog.oumuamua_slot_points))
-            yield Text.assemble("tile: ", tile_slots(scene), faint(f"  slots score {points} vp"))
+            scoring = faint(_("slots score {points} vp", points=points))
+            yield styled(N_("tile: {slots}  {scoring}"), slots=tile_slots(scene), scoring=scoring)
         case Species.SPECIES_CENTAURIANS:
             rewards = enumerate(scene.catalog.message_rewards, 1)
             free = [short_reward(r) for at, r in rewards if at not in table.taken_message_rewards]
-            yield f"message rewards left: {'; '.join(free) or 'none'}"
+            left = _("message rewards left: {rewards}", rewards="; ".join(free))
+            yield left if free else _("no message reward is left")
         case Species.SPECIES_EXERTIANS:
             prices = zip(
                 table.exertian_milestones, scene.catalog.figures.exertian_prices, strict=True
             )
-            yield f"a card may be played {', and '.join(_milestone(*each) for each in prices)}"
-    if alien.species != Species.SPECIES_EXERTIANS:
-        yield f"cards in the deck: {alien.deck_size}" + ("; face up:" if alien.face_up_card else "")
+            chances = listed(_milestone(*each) for each in prices)
+            yield _("a card may be played {chances}", chances=chances)
+    if alien.face_up_card:
+        yield _("cards in the deck: {count}; face up:", count=alien.deck_size)
+    elif alien.species != Species.SPECIES_EXERTIANS:
+        yield _("cards in the deck: {count}", count=alien.deck_size)
 
 
 def _milestone(score: int, credits: int) -> str:
-    price = f"for {amount_text(Resource.RESOURCE_CREDIT, credits)} " if credits else ""
-    return f"{price}at {score} vp"
+    if not credits:
+        return _("at {score} vp", score=score)
+    price = amount_text(Resource.RESOURCE_CREDIT, credits)
+    return _("for {price} at {score} vp", price=price, score=score)
 
 
 def _samples(scene: Scene, planet: Body.ValueType, count: int) -> str:
@@ -157,19 +171,24 @@ def _samples(scene: Scene, planet: Body.ValueType, count: int) -> str:
     seen = {s.sample for s in sightings if s.planet == planet}
     seen -= {*scene.table.mascamites.board, *scene.view.secrets.capsules}
     known = "; ".join(_sample(scene, sample) for sample in sorted(seen))
-    line = f"samples at {body_name(planet)}: {count}"
-    return f"{line} (seen there: {known})" if known and count else line
+    line = _("samples at {planet}: {count}", planet=body_name(planet), count=count)
+    return (
+        _("{samples} (seen there: {rewards})", samples=line, rewards=known)
+        if known and count
+        else line
+    )
 
 
 def _anomalies(scene: Scene) -> Iterator[Text]:
     rewards = {token.colour: token.reward for token in scene.table.anomalies}
     for anomaly in scene.facts.anomalies:
-        turns = anomaly.rotations
-        yield Text.assemble(
-            "next rotation: " if turns == 1 else f"in {turns} rotations: ",
-            short_amount(rewards[anomaly.colour]),
-            " for the leader of ",
-            _colour(anomaly.colour),
-            ", now ",
-            marker(anomaly.leader) if anomaly.HasField("leader") else "nobody",
+        message = N_("in {count} rotations: {reward} for the leader of {colour}, now {leader}")
+        if anomaly.rotations == 1:
+            message = N_("next rotation: {reward} for the leader of {colour}, now {leader}")
+        yield styled(
+            message,
+            count=str(anomaly.rotations),
+            reward=short_amount(rewards[anomaly.colour]),
+            colour=trace_colour(anomaly.colour),
+            leader=marker(anomaly.leader) if anomaly.HasField("leader") else _("nobody"),
         )

@@ -6,10 +6,13 @@ from rich.console import Group, RenderableType
 
 from seti_cli.drawing.boards import draw_gold_tiles, draw_planets, draw_stars, draw_techs
 from seti_cli.drawing.cards import draw_row
-from seti_cli.drawing.players import draw_area, draw_hand, draw_players
+from seti_cli.drawing.player_area import draw_area, draw_hand
+from seti_cli.drawing.players import draw_players
 from seti_cli.drawing.scene import Scene
 from seti_cli.drawing.solar_map import draw_map
+from seti_cli.drawing.solo import draw_solo
 from seti_cli.drawing.species import draw_species
+from seti_text.language import N_
 
 
 def draw_table(scene: Scene, *, full: bool = True) -> Group:
@@ -27,6 +30,8 @@ def draw_table(scene: Scene, *, full: bool = True) -> Group:
         draw_row(scene),
         draw_players(scene, full=full),
     ]
+    if scene.is_solo:
+        parts.append(draw_solo(scene, full=full))
     if scene.seat is not None:
         parts.append(draw_own(scene))
     return Group(*parts)
@@ -38,14 +43,15 @@ def draw_own(scene: Scene) -> Group:
 
 
 PANELS: dict[str, tuple[Callable[[Scene], RenderableType], str]] = {
-    "board": (draw_table, "the whole table, with every printed reward"),
-    "map": (draw_map, "the solar system"),
-    "stars": (draw_stars, "signals, wins and their rewards"),
-    "planets": (draw_planets, "rewards of orbits, landings and moons"),
-    "techs": (draw_techs, "what each tech does, and its bonus"),
-    "tiles": (draw_gold_tiles, "the gold tiles"),
-    "species": (draw_species, "the species' boards and rules"),
-    "row": (draw_row, "the card row"),
-    "players": (draw_players, "the others' computers, techs and missions"),
-    "hand": (draw_own, "your computer, missions and hand"),
+    "board": (draw_table, N_("the whole table, with every printed reward")),
+    "map": (draw_map, N_("the solar system")),
+    "stars": (draw_stars, N_("signals, wins and their rewards")),
+    "planets": (draw_planets, N_("rewards of orbits, landings and moons")),
+    "techs": (draw_techs, N_("what each tech does, and its bonus")),
+    "tiles": (draw_gold_tiles, N_("the gold tiles")),
+    "species": (draw_species, N_("the species' boards and rules")),
+    "row": (draw_row, N_("the card row")),
+    "players": (draw_players, N_("the others' computers, techs and missions")),
+    "rival": (draw_solo, N_("in a solo game, the rival's board and cards, and your objectives")),
+    "hand": (draw_own, N_("your computer, missions and hand")),
 }

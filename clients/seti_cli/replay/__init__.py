@@ -1,1 +1,1 @@
-"""The parts of `seti replay`: finding a record, printing its game, and stopping at a decision."""
+"""`seti replay`: finding a record, printing its game, and stopping at a decision."""

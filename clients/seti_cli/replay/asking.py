@@ -13,11 +13,11 @@ from seti_arena.folder import locate_game
 from seti_arena.results import Failure
 from seti_arena.settings import Entrant
 from seti_bots import BotError, BotSpecError, load_bot
-from seti_bots.driver import Clock, Driver
+from seti_bots.driver import Driver, SeatClock
 from seti_bots.loading import looks_like_bot
 from seti_bots.specs import parse_spec, toml_value, without_options
-from seti_cli.replay.decision import Answer, Moment
-from seti_cli.tracebacks import print_traceback
+from seti_cli.replay.decision import BotAnswer, Moment
+from seti_cli.shared.tracebacks import print_traceback
 from seti_engine import SetiError
 from seti_records import state_at
 from seti_text.prose import folded
@@ -27,12 +27,12 @@ from seti_text.prose import folded
 class _Question:
     entrant: Entrant
     seed: int
-    clock: Clock | None
+    clock: SeatClock | None
 
 
 def ask_bot(
     moment: Moment, source: str, bot: str, options: Sequence[str], seed: int | None
-) -> Answer:
+) -> BotAnswer:
     """A game in a results folder supplies the seat's seed, the clock and the entrants."""
     if not moment.is_own:
         raise SetiError(f"there is nothing to ask. {moment.whose()}")
@@ -69,7 +69,7 @@ def _question(moment: Moment, source: Path, bot: str) -> _Question:
             f"{entrant.name} is a stranger's bot, which --ask would run unconfined. If you trust"
             " it, give --ask its file."
         )
-    clock = Clock(settings.clock.bank, settings.clock.increment) if settings.timed else None
+    clock = SeatClock(settings.clock.bank, settings.clock.increment) if settings.timed else None
     return _Question(entrant, settings.bot_seed(number, moment.seat), clock)
 
 
@@ -94,7 +94,7 @@ def _option(text: str) -> tuple[str, Any]:
     return key, value if parsed is None else parsed
 
 
-def _play_up_to(moment: Moment, question: _Question) -> Answer:
+def _play_up_to(moment: Moment, question: _Question) -> BotAnswer:
     """Make the calls of the game itself. Whatever the bot answers, the record's action follows."""
     entrant, seat = question.entrant, moment.seat
     make_bot = load_bot(entrant.bot, entrant.options)
@@ -119,4 +119,4 @@ def _play_up_to(moment: Moment, question: _Question) -> Answer:
         print_traceback(error)
         detail = Failure.from_error(error).detail
         raise BotError(f"{entrant.name} failed {when}: {detail}") from error
-    return Answer(entrant.name, question.seed, action, differences)
+    return BotAnswer(entrant.name, question.seed, action, differences)

@@ -1,6 +1,6 @@
 """One decision of a recorded game: what the seat saw, what it did, and what a bot would do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
@@ -10,11 +10,12 @@ from seti_cli.drawing.menu import draw_menu
 from seti_cli.drawing.scene import SEAT_LETTERS, Scene
 from seti_cli.drawing.screen import Screen, heading
 from seti_cli.drawing.table import draw_table
-from seti_cli.messages import document
-from seti_cli.replay.transcript import seat_names
+from seti_cli.shared.messages import document
 from seti_engine import Action, GameState, SetiError, View
 from seti_records import Record, state_at
+from seti_records.turns import seat_names
 from seti_text import action_labels, action_text
+from seti_text.language import _
 from seti_text.prose import folded, listed, printable
 
 
@@ -27,7 +28,9 @@ def find_seat(record: Record, text: str) -> int:
         if len(found) == 1:
             return found[0]
     choices = listed((f"{seat} ({name})" for seat, name in enumerate(seat_names(record))), "or")
-    raise SetiError(f'"{text}" is not one seat of this game. Give --seat {choices}.')
+    raise SetiError(
+        _('"{text}" is not one seat of this game. Give --seat {seats}.', text=text, seats=choices)
+    )
 
 
 @dataclass(frozen=True)
@@ -63,14 +66,17 @@ class Moment:
         names = [printable(name) for name in seat_names(self.record)]
         own = [n for n, made in enumerate(self.record.decisions, 1) if made.seat == self.seat]
         nearest = [n for n in own if n < self.number][-1:] + [n for n in own if n > self.number][:1]
-        return (
-            f"Decision {self.number} is {names[engine.to_act(self.state)]}'s. "
-            f"{names[self.seat]} decides at {listed(map(str, nearest))}."
+        return _(
+            "Decision {number} is {decider}'s. {player} decides at {numbers}.",
+            number=self.number,
+            decider=names[engine.to_act(self.state)],
+            player=names[self.seat],
+            numbers=listed(map(str, nearest)),
         )
 
 
 @dataclass(frozen=True)
-class Answer:
+class BotAnswer:
     """What a bot chose when it was asked."""
 
     bot: str
@@ -80,28 +86,43 @@ class Answer:
     """The seat's earlier decisions at which it chose otherwise than the record says."""
 
 
-def print_moment(moment: Moment, asked: Answer | None) -> None:
+def print_moment(moment: Moment, asked: BotAnswer | None) -> None:
     screen, view = Screen(), moment.view
     scene = Scene(view, seat_names(moment.record))
     screen.show(draw_table(scene))
-    place = heading(f"Decision {moment.number} of {len(moment.record.decisions)}")
+    place = heading(
+        _("Decision {number} of {count}", number=moment.number, count=len(moment.record.decisions))
+    )
     if not moment.is_own:
         screen.show(place, moment.whose())
         return
     screen.show(draw_menu(scene, engine.legal_actions(moment.state)), place)
-    by_autopilot = moment.record.decisions[moment.number - 1].autopilot
-    who = "The autopilot" if by_autopilot else printable(scene.names[moment.seat])
-    screen.show(f"{who} chose: {action_text(moment.played)}")
+    played, name = action_text(moment.played), printable(scene.names[moment.seat])
+    if moment.record.decisions[moment.number - 1].autopilot:
+        screen.show(_("The autopilot chose: {action}", action=played))
+    else:
+        screen.show(_("{player} chose: {action}", player=name, action=played))
     if asked:
-        verdict = " (the same)" if asked.action == moment.played else ""
-        screen.show(f"{printable(asked.bot)} chooses: {action_text(asked.action)}{verdict}")
-        before = "it made the seat's earlier choices too"
-        if asked.differences:
-            before = f"it first chose otherwise at decision {asked.differences[0]}"
-        screen.show(f"With seed {asked.seed}, {before}.")
+        screen.show(*_answer_lines(asked, moment.played))
 
 
-def moment_document(moment: Moment, asked: Answer | None) -> dict[str, Any]:
+def _answer_lines(asked: BotAnswer, played: Action) -> Iterator[str]:
+    bot, action = printable(asked.bot), action_text(asked.action)
+    if asked.action == played:
+        yield _("{bot} chooses: {action} (the same)", bot=bot, action=action)
+    else:
+        yield _("{bot} chooses: {action}", bot=bot, action=action)
+    if asked.differences:
+        yield _(
+            "With seed {seed}, it first chose otherwise at decision {number}.",
+            seed=asked.seed,
+            number=asked.differences[0],
+        )
+    else:
+        yield _("With seed {seed}, it made the seat's earlier choices too.", seed=asked.seed)
+
+
+def moment_document(moment: Moment, asked: BotAnswer | None) -> dict[str, Any]:
     view = moment.view
     legal = engine.legal_actions(moment.state) if moment.is_own else []
     return {
@@ -118,7 +139,7 @@ def moment_document(moment: Moment, asked: Answer | None) -> dict[str, Any]:
     }
 
 
-def _answer_document(asked: Answer) -> dict[str, Any]:
+def _answer_document(asked: BotAnswer) -> dict[str, Any]:
     return {
         "bot": asked.bot,
         "bot_seed": asked.seed,

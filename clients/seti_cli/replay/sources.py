@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from seti_bots.spelling import unreadable
-from seti_cli import options
+from seti_cli.shared import options
 from seti_records import Record, RecordError, read_record
 from seti_records.files import RECORD_SUFFIX
 from seti_records.soundness import sound
@@ -17,7 +17,7 @@ _GAME_ID = re.compile(r"(?:[0-9A-Za-z]-?){10}")
 
 
 @dataclass(frozen=True)
-class Server:
+class RecordServer:
     """Where games that are named by their id are fetched, and as whom."""
 
     address: str
@@ -39,7 +39,7 @@ def expand_folders(sources: Iterable[str]) -> Iterator[str]:
         yield from map(str, sorted(found))
 
 
-def load_record(source: str, server: Server) -> Record:
+def load_record(source: str, server: RecordServer) -> Record:
     if os.path.lexists(source) or not _GAME_ID.fullmatch(source.strip()):
         return _read(source)
     return sound(_fetch(source.strip(), server))
@@ -55,9 +55,9 @@ def _read(source: str) -> Record:
         raise RecordError(f"can't read {source}: {why}") from None
 
 
-def _fetch(game_id: str, server: Server) -> Record:
+def _fetch(game_id: str, server: RecordServer) -> Record:
     # gRPC is slow to import, and a file needs none of it.
-    from seti_cli.accounts import known_tokens
+    from seti_cli.shared.accounts import known_tokens
     from seti_client import AuthenticationError, NotFoundError, SyncClient, UnavailableError
 
     def fetch_as(token: str | None) -> Record:

@@ -1,29 +1,26 @@
 """A whole game as text, or as a JSON document."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
+
+from rich.cells import cell_len, set_cell_size
 
 import seti_engine as engine
 from seti.v1.record_pb2 import SeatEnding
 from seti_cli.drawing.result import draw_result
 from seti_cli.drawing.scene import SEAT_LETTERS, Scene
 from seti_cli.drawing.screen import WIDTH, Screen, heading
+from seti_cli.drawing.wrapping import wrapped
 from seti_engine import View
 from seti_records import Record, record_positions
-from seti_records.turns import Entry, ending_text, turns_of
+from seti_records.turns import Entry, seat_names, turns_of
+from seti_text.endings import ending_text
+from seti_text.language import _
 from seti_text.names import POINT_SOURCES, seat_name, slug
 from seti_text.prose import duration, printable
 
 _ACTION_WIDTH = 27
-_WRAPPER = textwrap.TextWrapper(
-    WIDTH - _ACTION_WIDTH, subsequent_indent="  ", break_on_hyphens=False
-)
-
-
-def seat_names(record: Record) -> list[str]:
-    return [seat_name(seat, record.names) for seat in range(len(record.names))]
 
 
 def print_game(record: Record, reader: int | None) -> None:
@@ -35,11 +32,11 @@ def print_game(record: Record, reader: int | None) -> None:
     for turn in turns_of(record, names, reader):
         if turn.number and turn.round != current_round:
             current_round = turn.round
-            screen.show("", heading(f"Round {current_round}"))
-        title = "Set-up"
+            screen.show("", heading(_("Round {round}", round=current_round)))
+        title = _("Set-up")
         if turn.seat is not None:
-            title = f"Turn {turn.number}: {seat_name(turn.seat, names)}"
-        lines = ["", title, *(line for entry in turn.entries for line in _lines(entry))]
+            title = _("Turn {turn}: {player}", turn=turn.number, player=seat_name(turn.seat, names))
+        lines = ["", title, *(line for entry in turn.entries for line in _lines(entry, record))]
         screen.write("".join(f"{line}\n" for line in lines))
     end = record_positions(record)[-1]
     notes = {r.seat: note for r in record.results if (note := ending_text(r.ending))}
@@ -49,7 +46,6 @@ def print_game(record: Record, reader: int | None) -> None:
 
 
 def game_document(record: Record, reader: int | None) -> dict[str, Any]:
-    names = seat_names(record)
     thinking = {
         t.seat: {"seconds": t.seconds, "longest_seconds": t.longest_seconds}
         for t in record.thinking
@@ -63,7 +59,7 @@ def game_document(record: Record, reader: int | None) -> dict[str, Any]:
         "results": [
             {
                 "seat": result.seat,
-                "name": names[result.seat],
+                "name": seat_name(result.seat, record.names),
                 "score": result.score,
                 "rank": result.rank,
                 "ending": slug(SeatEnding.DESCRIPTOR, result.ending),
@@ -72,33 +68,48 @@ def game_document(record: Record, reader: int | None) -> dict[str, Any]:
             }
             for result in record.results
         ],
-        "turns": [asdict(turn) for turn in turns_of(record, names, reader)],
+        "turns": [asdict(turn) for turn in turns_of(record, seat_names(record), reader)],
     }
 
 
 def _introduction(record: Record, names: Sequence[str], reader: int | None) -> Iterator[str]:
-    game = f"Game {printable(record.game_id)}" if record.game_id else "A game"
-    rules = engine.rules_name(record.rules)
-    yield f"{game} of {len(record.decisions)} decisions. Rules: {rules}."
+    rules, count = engine.rules_name(record.rules), len(record.decisions)
+    if code := printable(record.game_id):
+        yield _(
+            "Game {code} of {count} decisions. Rules: {rules}.", code=code, count=count, rules=rules
+        )
+    else:
+        yield _("A game of {count} decisions. Rules: {rules}.", count=count, rules=rules)
     thought = {
-        t.seat: f" (thought for {duration(t.seconds)}, {duration(t.longest_seconds)} at most)"
+        t.seat: _(
+            "(thought for {total}, {longest} at most)",
+            total=duration(t.seconds),
+            longest=duration(t.longest_seconds),
+        )
         for t in record.thinking
     }
     for seat, name in enumerate(names):
-        yield f"  {SEAT_LETTERS[seat]}, seat {seat}: {name}{thought.get(seat, '')}"
+        who = _(
+            "{letter}, seat {seat}: {player}", letter=SEAT_LETTERS[seat], seat=seat, player=name
+        )
+        yield f"  {who} {thought.get(seat, '')}"
     if record.seed_chosen:
-        yield "Its creator chose the seed."
+        yield _("Its creator chose the seed.")
     if reader is not None:
-        yield f"This is what {names[reader]} was told."
+        yield _("This is what {player} was told.", player=names[reader])
 
 
-def _lines(entry: Entry) -> Iterator[str]:
-    action = f"{entry.action or '-'}{' (auto)' if entry.autopilot else ''}"
+def _lines(entry: Entry, record: Record) -> Iterator[str]:
+    action = entry.action or "-"
+    if entry.autopilot:
+        action = _("{action} (auto)", action=action)
     margin = f"{entry.number:>4} {SEAT_LETTERS[entry.seat]} {action}"
-    told = [line for sentence in entry.sentences for line in _WRAPPER.wrap(sentence)]
-    if len(margin) >= _ACTION_WIDTH or not told:
+    if record.rules.solo and entry.seat == engine.RIVAL_SEAT:
+        margin = f"{SEAT_LETTERS[entry.seat]:>6}"
+    told = [line for each in entry.sentences for line in wrapped(each, WIDTH - _ACTION_WIDTH, 2)]
+    if cell_len(margin) >= _ACTION_WIDTH or not told:
         yield margin
         margin = ""
     for line in told:
-        yield f"{margin:<{_ACTION_WIDTH}}{line}"
+        yield set_cell_size(margin, _ACTION_WIDTH) + line
         margin = ""

@@ -35,6 +35,10 @@ def scene_of(state, seat, names=NAMES, **more):
     return Scene(engine.view(state, seat), names[: len(state.table.players)], **more)
 
 
+def squeezed(text):
+    return "".join(text.split())
+
+
 def text_of(*drawings):
     file = io.StringIO()
     Screen(file).show(*drawings)

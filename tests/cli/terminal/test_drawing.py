@@ -8,7 +8,6 @@ from rich.cells import cell_len
 import seti_engine as engine
 from seti.v1.components_pb2 import Body
 from seti.v1.record_pb2 import SEAT_ENDING_RESIGNED
-from seti_cli.drawing.cards import draw_cards
 from seti_cli.drawing.menu import draw_menu
 from seti_cli.drawing.players import draw_players
 from seti_cli.drawing.result import draw_result
@@ -16,7 +15,8 @@ from seti_cli.drawing.screen import Screen
 from seti_cli.drawing.solar_map import draw_map
 from seti_cli.drawing.table import draw_table
 from seti_records.building import seat_results
-from seti_text.names import body_name, card_name
+from seti_text.language import _, using
+from seti_text.names import card_name, shortest_body_name
 from tests.cli.terminal.positions import rich_game, scene_of, text_of
 
 ALL_SPECIES = ["mascamites,anomalies", "oumuamua,exertians", "centaurians,mascamites"]
@@ -59,14 +59,6 @@ def test_crowded_tables_fit_80_columns_and_every_action_is_in_the_menu(species):
         assert all(i.name in text for i in scene.catalog.species if i.species in discovered)
 
 
-def test_every_card_shows_its_name_and_whole_text():
-    scene = scene_of(start(), 0)
-    for info in scene.catalog.cards:
-        drawn = " ".join(text_of(draw_cards(scene, [info.card])).split())
-        assert f"{info.id} {info.name}" in drawn
-        assert info.text in drawn
-
-
 def test_a_seat_sees_its_own_hand_and_nobody_else_does():
     state = start()
     names = [card_name(card) for card in state.secrets[1].hand]
@@ -87,7 +79,7 @@ def test_sectors_run_counter_clockwise_and_rings_outwards():
 
 
 @pytest.mark.parametrize("offset", range(8))
-def test_no_label_or_probe_is_lost_on_a_crowded_map(offset):
+def test_no_label_or_probe_is_lost_on_a_crowded_map(offset, language):
     state = start((offset, offset * 3 % 8, offset * 5 % 8), next_disc=3)
     state.table.solar_system.oumuamua = True
     for space in range(offset, 32, 8):
@@ -97,8 +89,22 @@ def test_no_label_or_probe_is_lost_on_a_crowded_map(offset):
         picture = text_of(draw_map(scene))
         assert "AABBCCDD" in picture
         assert picture.count(":::") == list(scene.view.spaces).count(Body.BODY_ASTEROIDS) + 1
-        assert all(body_name(body) in picture for body in range(1, Body.BODY_COMET))
+        assert all(shortest_body_name(body) in picture for body in range(1, Body.BODY_COMET))
         assert all(f"{n} {scene.star(n).name}" in picture for n in range(8))
+        assert max(map(cell_len, picture.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("species", ALL_SPECIES)
+def test_a_table_in_thai_fits_and_has_no_english_but_printed_names_and_commands(species):
+    *_earlier, state = rich_game(7, species, players=2)
+    with using("th"):
+        scene = scene_of(state, 0, ["สมชาย", "ใจดี"], results=seat_results(state))
+        text = text_of(draw_table(scene), draw_table(scene, full=False), draw_result(scene))
+    assert max(map(cell_len, text.splitlines())) <= 80
+    assert all(cell_len(line) == 80 for line in text.splitlines() if line.startswith("──"))
+    printed = " ".join(each.name for each in [*scene.catalog.cards, *scene.catalog.species])
+    words = set(re.findall(r"\b[a-z]{2,}", re.sub("`.*?`", "", text)))
+    assert words <= set(re.findall(r"\w+", printed))
 
 
 def test_the_spaces_that_turn_next_are_in_brackets():
@@ -109,11 +115,12 @@ def test_the_spaces_that_turn_next_are_in_brackets():
     assert "(Jupiter)" not in picture
 
 
-def test_columns_line_up_with_thai_and_chinese_names():
+def test_columns_line_up_with_thai_and_chinese_names(language):
     scene = scene_of(start(), 0, names=["Ada", "สมชาย ใจดี", "น้ำผึ้ง", "李小龍"])
     rows = text_of(draw_players(scene, full=False)).splitlines()[2:]
-    assert len({cell_len(row.removesuffix("  to act")) for row in rows}) == 1
-    assert len({len(row.removesuffix("  to act")) for row in rows}) > 1
+    rows = [row.removesuffix(f"  {_('to act')}") for row in rows]
+    assert len(set(map(cell_len, rows))) == 1
+    assert len(set(map(len, rows))) > 1
 
 
 def test_names_stay_text():
@@ -130,7 +137,7 @@ def test_clocks_are_shown():
 
 
 def test_the_result_adds_up_and_a_seat_that_is_out_does_not_win():
-    *_, state = rich_game(3, "oumuamua,exertians", players=2)
+    *_earlier, state = rich_game(3, "oumuamua,exertians", players=2)
     scores = engine.scores(state)
     best = scores.index(max(scores))
     results = seat_results(state, {best: SEAT_ENDING_RESIGNED})

@@ -13,8 +13,9 @@ from seti_cli.drawing.players import draw_players
 from seti_cli.drawing.scene import Scene
 from seti_cli.drawing.species import draw_species
 from seti_cli.drawing.table import draw_own, draw_table
-from seti_cli.terminal.commands import CommandError, interpret
-from seti_cli.terminal.following import Following
+from seti_cli.play.history import GameHistory
+from seti_cli.play.interpreter import interpret
+from seti_cli.play.seats import CommandError
 from tests.cli.terminal.positions import NAMES, scene_of, text_of
 from tests.engine.given import BOARD, ME, OPPONENT, at, given
 
@@ -23,8 +24,8 @@ def prose(*drawings):
     return " ".join(text_of(*drawings).split())
 
 
-def following(table):
-    told = Following(engine.catalog(), NAMES[:2])
+def history(table):
+    told = GameHistory(engine.catalog(), NAMES[:2])
     told.hear(
         Update(view=engine.view(table.state, ME), legal_actions=engine.legal_actions(table.state))
     )
@@ -78,14 +79,14 @@ def test_the_menu_says_what_the_missing_actions_need():
 def test_a_refusal_says_what_is_lacking(line, refusal):
     table = given(hand=[5, 19], credits=1, energy=2, probes=[at(2, 0)])
     with pytest.raises(CommandError) as refused:
-        interpret(line, following(table))
+        interpret(line, history(table), short_commands=True)
     assert str(refused.value) == refusal
 
 
 @pytest.mark.parametrize(("revision", "first"), [(1, False), (2, True)])
 def test_cards_read_as_the_games_revision_has_them(revision, first):
     table = given(hand=[27], rules=f"publisher,revision={revision}")
-    assert ("to use first" in prose(draw_own(following(table).scene))) == first
+    assert ("to use first" in prose(draw_own(history(table).scene))) == first
 
 
 def test_a_game_under_newer_rules_is_drawn_from_the_servers_catalog():
@@ -102,7 +103,7 @@ def test_a_game_under_newer_rules_is_drawn_from_the_servers_catalog():
 
 
 def test_a_seat_that_goes_out_is_told_of_once():
-    told = following(given())
+    told = history(given())
     game = Game(seats=[{}, {"status": "SEAT_STATUS_RESIGNED"}])
     told.hear(
         Update(game=game, events=[{"seat": 1, "seat_out": {"reason": "OUT_REASON_RESIGNED"}}])

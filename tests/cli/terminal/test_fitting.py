@@ -8,9 +8,9 @@ from rich.cells import cell_len
 
 import seti_engine as engine
 from seti.v1.state_pb2 import PROMPT_KIND_MAIN_ACTION
+from seti_cli.drawing.fitting import fitted_decision, fitted_menu
 from seti_cli.drawing.screen import Screen
 from seti_cli.drawing.solar_map import draw_grid
-from seti_cli.terminal.fitting import fitted_decision, fitted_menu
 from tests.cli.terminal.positions import rich_game, scene_of, text_of
 
 
@@ -58,6 +58,13 @@ def test_a_menu_gives_up_detail_to_keep_the_news_in_sight(lines, has, lacks):
     assert lacks not in " ".join(menu.split())
 
 
+def test_a_low_terminal_names_the_missing_actions_and_gives_the_reasons_if_they_fit():
+    assert "Not now: launch needs " in menu_for(first_turn(), 28)
+    shown = menu_for(first_turn(), 24, fitted_decision, news=["news"] * 8)
+    assert re.search("Not now: launch, orbit, .* Type one to see why", shown)
+
+
+@pytest.mark.slow
 def test_every_main_action_has_the_map_and_the_menu_in_sight_in_80_by_24():
     turns = set()
     for state in rich_game(2, "oumuamua,exertians"):

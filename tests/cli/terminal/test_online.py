@@ -8,8 +8,8 @@ import pytest
 
 from seti.v1.game_pb2 import GameStatus, SeatStatus
 from seti_cli.drawing.screen import Screen
-from seti_cli.terminal.watching import watch_game
-from seti_client import BuiltIn, Client
+from seti_cli.watch.spectator import watch_game
+from seti_client import BuiltIn
 from seti_engine import SetiError
 from tests.cli.terminal.opening import EXAMPLE
 
@@ -57,13 +57,7 @@ async def seti(server):
         await process.communicate()
 
 
-@pytest.fixture
-async def bob(server):
-    async with Client(server.address) as client:
-        await client.register("Bob")
-        yield client
-
-
+@pytest.mark.slow
 async def test_create_leave_rejoin_and_resign(seti, bob):
     ada = await seti("play", "--create", "--name", "Ada", "--seed", "2", "--clock", "1h")
     code = (await ada.until(r"--join (\w+)\n"))[1]
@@ -110,9 +104,10 @@ async def test_a_person_queues_for_a_pool_by_its_name(seti, bob):
 async def test_a_clock_that_runs_out_ends_the_prompt(seti):
     ada = await seti("play", "--bots", "random", "--clock", "200ms", "--name", "Ada")
     assert await ada.end() == 0
-    assert "timed out" in ada.out
+    assert "ran out of time" in ada.out
 
 
+@pytest.mark.slow
 async def test_an_unknown_code_is_one_line(seti):
     for command in (["play", "--name", "Ada", "--join"], ["watch"]):
         run = await seti(*command, "0123456789")

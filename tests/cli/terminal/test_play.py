@@ -22,7 +22,7 @@ def saved_actions(folder):
 def test_with_no_arguments_a_game_against_bots_starts(play):
     game = play()
     assert game.status == 0
-    assert re.search(r"B greedy .*\nC greedy#2 ", game.out)
+    assert re.search(r"B medium .*\nC medium#2 ", game.out)
     assert "differ from the publisher's: - Each player starts with a probe" in game.prose
     assert "Choose a card to tuck" in game.out
 
@@ -239,3 +239,7 @@ def test_a_script_does_not_begin_if_its_save_cannot_be_written(play, tmp_path):
 def test_the_seat_flag_puts_bots_first(play):
     game = play(*DEAL, "--players", 3, "--seat", 2)
     assert re.search(r"A random .*\nB random#2 .*\nC Ada .*to act", game.out)
+
+
+def test_people_without_names_are_numbered_in_the_language_of_the_table(play):
+    assert "ผู้เล่นคนที่ 1" in play("--humans", 2, "--lang", "th").out

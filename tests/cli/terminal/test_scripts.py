@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from seti_bots import load_bot, play_game
+import seti_engine as engine
+from loadtest.soak.playouts import eager_game
 from seti_cli.main import main
 from seti_records import action_text, read_record
 from tests.cli.terminal.opening import DEAL, EXAMPLE, TO_VENUS
@@ -30,8 +31,7 @@ def test_the_example_plays_its_round_and_a_bot_finishes(play, tmp_path, own_fold
 
 
 def test_a_script_may_leave_out_the_pause_before_a_rotation(play):
-    game = play_game([load_bot("greedy")() for _ in range(2)], seed=3)
-    commands = [action_text(action) for action in game.actions]
+    commands = [action_text(action) for action in eager_game(engine.new_game(2, seed=3))]
     pause = list(pairwise(commands)).index(("proceed", "end"))
     script = ["seed 3", "players 2", *commands[:pause], "end"]
     assert played(play("--humans", 2, "--script", "-", typed=script)) == commands[: pause + 2]

@@ -33,6 +33,9 @@ class Tmux:
         """The screen, and all that has scrolled off it."""
         return self.run("capture-pane", "-p", "-S", "-")
 
+    def has_rung(self):
+        return self.run("display-message", "-p", "#{window_bell_flag}").strip() == "1"
+
     async def shows(self, words, last_lines=3):
         """Wait for words at the bottom of the screen."""
         for _ in range(2400):
@@ -57,8 +60,14 @@ async def test_a_turn_with_completion_a_typo_and_ctrl_c(tmux):
     tmux.press("tuck 10", "Tab")
     await tmux.shows("A> tuck 106")
     tmux.press("Enter")
+    await tmux.shows("[Y/n]")
+    tmux.press("Enter")
     await tmux.shows("5 credits")
     assert "(Earth)A" in tmux.text()
+    tmux.press("move venus", "Enter")
+    await tmux.shows("1 energy, 5 publicity", last_lines=1)
+    tmux.press("undo", "Enter")
+    await tmux.shows("3 energy, 4 publicity", last_lines=1)
     tmux.press("scna", "Enter")
     await tmux.shows('Did you mean "scan"?', last_lines=5)
     await tmux.shows("Round 1 |")
@@ -71,7 +80,7 @@ async def test_a_turn_with_completion_a_typo_and_ctrl_c(tmux):
 async def test_a_terminal_of_24_lines_shows_the_news_the_map_and_the_whole_menu(tmux):
     tmux.play(*DEAL, lines=24)
     await tmux.shows("Round 1 |")
-    tmux.press("tuck 106", "Enter")
+    tmux.press("tuck 106", "Enter", "Enter")
     await tmux.shows("5 credits")
     in_sight = tmux.run("capture-pane", "-p")
     assert all(
@@ -90,7 +99,7 @@ async def test_a_hand_is_wiped_from_the_screen_and_the_scrollback(tmux):
     tmux.press("Enter")
     await tmux.shows("Round 1 |")
     assert "Galileo Mission" in tmux.text()
-    tmux.press("tuck 106", "Enter", "Enter")
+    tmux.press("tuck 106", "Enter", "y", "Enter", "Enter")
     await tmux.shows("Pass the keyboard to Bob.\nPress Enter")
     assert tmux.text().strip().startswith("Pass the keyboard")
     tmux.press("Enter")
@@ -108,5 +117,7 @@ async def test_a_waiting_player_can_look_around_and_is_called_when_it_is_their_t
         await tmux.shows("Europa Clipper", last_lines=6)
         async with bob.play(game.id) as seat:
             await anext(seat)
+            assert not tmux.has_rung()
             await seat.act(0)
             await tmux.shows("B>")
+            assert tmux.has_rung()

@@ -1,0 +1,1 @@
+"""`seti admin`: the operator's commands, a module for each subject."""

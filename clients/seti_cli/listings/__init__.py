@@ -1,0 +1,1 @@
+"""The commands that list what a server has: games, pools, ratings and competitions."""

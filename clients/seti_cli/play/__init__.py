@@ -1,0 +1,1 @@
+"""`seti play`: who takes a seat, and the games that they sit in."""

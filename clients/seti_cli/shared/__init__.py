@@ -1,0 +1,1 @@
+"""What several commands need: flags, help, accounts and printing."""

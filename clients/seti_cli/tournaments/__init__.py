@@ -1,0 +1,1 @@
+"""`seti tournament`, `seti simulate` and `seti report`."""

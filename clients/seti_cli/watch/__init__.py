@@ -1,0 +1,1 @@
+"""`seti watch`: following a live game as a spectator."""

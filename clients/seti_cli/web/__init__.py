@@ -1,0 +1,1 @@
+"""`seti web`: the site and the HTTP API."""
