@@ -15,8 +15,10 @@ COPY deploy/healthcheck.py /opt/seti/healthcheck.py
 ENV PATH=/opt/seti/bin:$PATH
 ENV SETI_LISTEN=0.0.0.0:50051
 ENV SETI_METRICS_LISTEN=0.0.0.0:9464
+ENV SETI_WEB_LISTEN=0.0.0.0:8080
+ENV SETI_WEB_METRICS_LISTEN=0.0.0.0:9464
 # By number, so that Kubernetes can tell that it is not root.
 USER 10001:10001
-EXPOSE 50051 9464
+EXPOSE 50051 8080 9464
 ENTRYPOINT ["seti"]
 CMD ["serve"]

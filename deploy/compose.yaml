@@ -1,4 +1,4 @@
-# Two replicas behind HAProxy, with Redis and Prometheus. See docs/deploying.md.
+# Two replicas and two gateways behind HAProxy, with Redis and Prometheus. See docs/deploying.md.
 name: seti
 
 x-confined: &confined
@@ -11,12 +11,16 @@ x-confined: &confined
   logging:
     driver: local
 
-x-replica: &replica
+x-seti: &seti
   <<: *confined
   build:
     context: ..
     dockerfile: deploy/Dockerfile
   init: true
+  stop_grace_period: 30s
+
+x-replica: &replica
+  <<: *seti
   env_file:
     - path: settings.env
       required: false
@@ -36,12 +40,36 @@ x-replica: &replica
     interval: 10s
     timeout: 10s
     start_period: 30s
-  stop_grace_period: 30s
+
+x-gateway: &gateway
+  <<: *seti
+  command: [web]
+  env_file:
+    - path: web.env
+      required: false
+  environment:
+    SETI_WEB_SERVER: proxy:50052
+    # As for the replicas: never publish a gateway's own port, nor the proxy's 50052.
+    SETI_WEB_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+  networks:
+    inside:
+      aliases: [gateways]
+  healthcheck:
+    test:
+      - CMD
+      - python
+      - -c
+      - import http.client as h; c = h.HTTPConnection("127.0.0.1:8080"); c.request("GET", "/healthz"); exit(c.getresponse().status != 200)
+    interval: 10s
+    timeout: 10s
+    start_period: 30s
 
 services:
   # Two services, since Compose would restart the copies of one all at once.
   seti-1: *replica
   seti-2: *replica
+  web-1: *gateway
+  web-2: *gateway
 
   redis:
     <<: *confined
@@ -74,11 +102,16 @@ services:
       PROXY_LISTEN: 0.0.0.0:50051
       PROXY_STATUS_LISTEN: 0.0.0.0:8404
       PROXY_REPLICAS: replicas:50051
+      PROXY_WEB_LISTEN: 0.0.0.0:8080
+      PROXY_GATEWAYS: gateways:8080
+      PROXY_INNER_LISTEN: 0.0.0.0:50052
     volumes:
       - ./config/haproxy.cfg:/etc/seti/haproxy.cfg:ro
       - ./config/unavailable.http:/etc/seti/unavailable.http:ro
+      - ./config/unavailable-web.http:/etc/seti/unavailable-web.http:ro
     ports:
       - ${PUBLISH_GAMES:-127.0.0.1:50051}:50051
+      - ${PUBLISH_WEB:-127.0.0.1:8080}:8080
     networks: [outside, inside]
 
   prometheus:

@@ -81,3 +81,16 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Finished games pile up in Redis. Check the database, and the replicas' spare CPU.
+
+      - alert: SetiWebUnreachable
+        expr: haproxy_backend_active_servers{proxy="gateways"} == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: The proxy has no healthy gateway. Nobody can play in a browser.
+
+      - alert: SetiWebFaults
+        expr: increase(seti_web_faults_total[10m]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} failed on a call or a page. Read its log."

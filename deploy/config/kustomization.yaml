@@ -3,6 +3,6 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 configMapGenerator:
   - name: seti-proxy
-    files: [haproxy.cfg, unavailable.http]
+    files: [haproxy.cfg, unavailable.http, unavailable-web.http]
   - name: seti-redis
     files: [redis.conf]

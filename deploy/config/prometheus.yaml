@@ -9,8 +9,11 @@ scrape_configs:
   - job_name: seti
     static_configs:
       - targets: ["seti-1:9464", "seti-2:9464"]
+  - job_name: seti-web
+    static_configs:
+      - targets: ["web-1:9464", "web-2:9464"]
   - job_name: seti-proxy
     params:
-      no-maint: [empty] # leaves out the proxy's unused places for replicas
+      no-maint: [empty] # leaves out the proxy's unused places for servers
     static_configs:
       - targets: ["proxy:8404"]

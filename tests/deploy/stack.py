@@ -15,29 +15,32 @@ from prometheus_client.parser import text_string_to_metric_families
 from tests.deploy.shipped import DEPLOY, SECRETS, compose_services
 from tests.support.redis_servers import free_port
 from tests.support.server_clients import close_channels, eventually
-from tests.support.server_processes import ReplicaProcess
+from tests.support.server_processes import ReplicaProcess, WebProcess
 
 HOSTS = ("127.0.0.21", "127.0.0.22")
+GATEWAY_HOSTS = ("127.0.0.31", "127.0.0.32")
 
 
 class Stack(AsyncExitStack):
     def __init__(self, folder):
         super().__init__()
-        self.replicas = {}
+        self.replicas, self.gateways = {}, {}
+        self.web_port, self.inner_port, self.gateway_port = (free_port() for _ in range(3))
         self.address = f"127.0.0.1:{free_port()}"
         self.status_address = f"127.0.0.1:{free_port()}"
         self.replica_port, self.metrics_port, self.redis_port = (free_port() for _ in range(3))
         self._folder = folder
-        self.names = _NameServer(self.replicas)
+        self.names = _NameServer({b"replicas": self.replicas, b"gateways": self.gateways})
         self._settings = {}
 
-    async def start(self, hosts=HOSTS, certificate=None, **settings):
+    async def start(self, hosts=HOSTS, certificate=None, gateways=(), **settings):
         self.push_async_callback(close_channels)
         self._settings = settings
         await self.start_redis()
-        await asyncio.gather(*map(self.start_replica, hosts))
+        await asyncio.gather(*map(self.start_replica, hosts), *map(self.start_gateway, gateways))
         await self._start_proxy(certificate)
         await self.until_healthy(len(hosts))
+        await self.until_healthy(len(gateways), "gateways")
         return self
 
     async def start_redis(self):
@@ -73,6 +76,16 @@ class Stack(AsyncExitStack):
         self.callback(replica.close)
         await replica.ready()
 
+    async def start_gateway(self, host):
+        gateway = self.gateways[host] = WebProcess(
+            listen=f"{host}:{self.gateway_port}",
+            metrics_listen=f"{host}:{self.metrics_port}",
+            server=f"127.0.0.1:{self.inner_port}",
+            trusted_proxies="127.0.0.0/8",
+        )
+        self.callback(gateway.close)
+        await gateway.ready()
+
     async def stop_replica(self, host):
         self.replicas[host].terminate()
         assert await self.replicas[host].exit_status() == 0
@@ -84,13 +97,13 @@ class Stack(AsyncExitStack):
         await self.start_replica(new)
         await self.until_healthy(len(self.replicas))
 
-    async def until_healthy(self, count):
+    async def until_healthy(self, count, backend="replicas"):
         def reached():
             assert self.proxy.poll() is None
             with suppress(ConnectionError):
-                states = self.proxy_metrics("haproxy_server_check_status")
+                states = self.proxy_metrics("haproxy_server_check_status", backend)
                 passed = [each for each in states if each.labels["state"] == "L7OK" and each.value]
-                (active,) = self.proxy_metrics("haproxy_backend_active_servers")
+                (active,) = self.proxy_metrics("haproxy_backend_active_servers", backend)
                 return len(passed) == active.value == count
 
         await eventually(reached)
@@ -100,10 +113,9 @@ class Stack(AsyncExitStack):
         name = "haproxy_server_check_last_change_seconds"
         await eventually(lambda: min(each.value for each in self.proxy_metrics(name)) >= seconds)
 
-    def proxy_metrics(self, name):
-        return [
-            each for each in scrape(self.status_address, "?no-maint=empty") if each.name == name
-        ]
+    def proxy_metrics(self, name, backend="replicas"):
+        samples = scrape(self.status_address, "?no-maint=empty")
+        return [each for each in samples if each.name == name and each.labels["proxy"] == backend]
 
     def metric(self, host, name):
         samples = scrape(f"{host}:{self.metrics_port}")
@@ -115,7 +127,7 @@ class Stack(AsyncExitStack):
 
         async def relay(reader, writer):
             back, onward = await asyncio.open_connection(host, port, local_addr=(source, 0))
-            await asyncio.gather(_pour(reader, onward), _pour(back, writer))
+            await asyncio.gather(_copy(reader, onward), _copy(back, writer))
 
         server = await asyncio.start_server(relay, "127.0.0.1", 0)
         self.callback(server.close)
@@ -127,12 +139,18 @@ class Stack(AsyncExitStack):
         )
         self.callback(names.close)
         service = compose_services()["proxy"]
-        name = service["environment"]["PROXY_REPLICAS"].split(":")[0]
+        replicas, gateways = (
+            service["environment"][name].split(":")[0]
+            for name in ("PROXY_REPLICAS", "PROXY_GATEWAYS")
+        )
         variables = {
             "PATH": os.environ["PATH"],
             "PROXY_LISTEN": self.address,
             "PROXY_STATUS_LISTEN": self.status_address,
-            "PROXY_REPLICAS": f"{name}:{self.replica_port}",
+            "PROXY_REPLICAS": f"{replicas}:{self.replica_port}",
+            "PROXY_WEB_LISTEN": f"127.0.0.1:{self.web_port}",
+            "PROXY_GATEWAYS": f"{gateways}:{self.gateway_port}",
+            "PROXY_INNER_LISTEN": f"127.0.0.1:{self.inner_port}",
             "PROXY_DNS": f"127.0.0.1:{names.get_extra_info('sockname')[1]}",
         }
         if certificate:
@@ -166,7 +184,7 @@ def scrape(address, query=""):
     return [sample for family in text_string_to_metric_families(page) for sample in family.samples]
 
 
-async def _pour(reader, writer):
+async def _copy(reader, writer):
     with suppress(ConnectionError, asyncio.CancelledError):
         while data := await reader.read(2**16):
             writer.write(data)
@@ -174,7 +192,7 @@ async def _pour(reader, writer):
 
 
 class _NameServer(asyncio.DatagramProtocol):
-    """Answers any question with the replicas' addresses, as Docker's and a cluster's DNS do."""
+    """Answers a name with all its hosts' addresses, as Docker's and a cluster's DNS do."""
 
     def __init__(self, hosts):
         self._hosts = hosts
@@ -187,7 +205,8 @@ class _NameServer(asyncio.DatagramProtocol):
         if self.silent:
             return
         question = query[12 : query.index(0, 12) + 5]
-        hosts = list(self._hosts) if question.endswith(b"\0\1\0\1") else []
+        name = question[1 : 1 + question[0]]
+        hosts = list(self._hosts[name]) if question.endswith(b"\0\1\0\1") else []
         header = query[:2] + struct.pack("!5H", 0x8180, 1, len(hosts), 0, 0)
         record = struct.pack("!3HIH", 0xC00C, 1, 1, 1, 4)
         answers = b"".join(record + socket.inet_aton(host) for host in hosts)

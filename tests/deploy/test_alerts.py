@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.deploy.shipped import DEPLOY, compose_services, image_variables, output_of
-from tests.deploy.stack import HOSTS, scrape
+from tests.deploy.stack import GATEWAY_HOSTS, HOSTS, scrape
 
 pytestmark = pytest.mark.tools
 
@@ -30,6 +30,8 @@ SERIES = {
     "SetiOutboxBehind": {"seti_outbox_changes": ("5x29 500", "0+10x30")},
     "SetiArchiveDown": {"seti_archive_down": ("0x29 1", "1x30")},
     "SetiArchiveBehind": {"seti_archive_backlog_games": ("60x25 900x5", "0+50x30")},
+    "SetiWebUnreachable": {'haproxy_backend_active_servers{proxy="gateways"}': ("2x30", "0x30")},
+    "SetiWebFaults": {"seti_web_faults_total": ("1x30", "0x25 1x5")},
 }
 
 
@@ -38,7 +40,7 @@ def test_prometheus_scrapes_what_compose_runs():
     jobs = yaml.safe_load((CONFIG / "prometheus.yaml").read_text())["scrape_configs"]
     services = compose_services()
     listening = {
-        name: image_variables()["SETI_METRICS_LISTEN"]
+        name: image_variables()[f"SETI_{'WEB_' * name.startswith('web')}METRICS_LISTEN"]
         for name, service in services.items()
         if "build" in service
     }
@@ -73,8 +75,9 @@ def test_each_alert_fires_for_its_own_trouble_alone(failing, tmp_path):
 
 
 async def test_every_series_that_an_alert_needs_is_exported_from_the_start(stack):
-    await stack.start(HOSTS[:1])
+    await stack.start(HOSTS[:1], gateways=GATEWAY_HOSTS[:1])
     samples = scrape(f"{HOSTS[0]}:{stack.metrics_port}") + scrape(stack.status_address)
+    samples += scrape(f"{GATEWAY_HOSTS[0]}:{stack.metrics_port}")
     # Prometheus itself adds `up` and the label `job`.
     for series in {series for inputs in SERIES.values() for series in inputs} - {'up{job="seti"}'}:
         labels = set(re.findall(r'(\w+)="(.*?)"', series)) - {("job", "seti")}

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from seti_cli.web.command import web
 from seti_server.settings import Settings
 from tests.deploy.shipped import (
     ARCHIVE_PASSWORD,
@@ -25,7 +26,7 @@ from tests.support.server_processes import clean_environment
 
 pytestmark = pytest.mark.tools
 
-WORKLOADS = ("seti-replica", "seti-proxy", "seti-redis")
+WORKLOADS = ("seti-replica", "seti-gateway", "seti-proxy", "seti-redis")
 PROXY_CONFIG = (DEPLOY / "config" / "haproxy.cfg").read_text()
 
 
@@ -41,7 +42,7 @@ def pod_variables(name, variant="base"):
     container, variables = container_of(name, variant), {}
     for source in container.get("envFrom", ()):
         variables |= named("ConfigMap", source["configMapRef"]["name"])["data"]
-    for each in container["env"]:
+    for each in container.get("env", ()):
         if "value" in each:
             value = re.sub(r"\$\((\w+)\)", lambda found: variables[found[1]], each["value"])
         elif each["valueFrom"].get("secretKeyRef") == {"name": "seti-archive", "key": "password"}:
@@ -67,9 +68,12 @@ def settings_from(monkeypatch):
 def test_every_variable_that_the_files_name_is_a_setting():
     files = [path for path in DEPLOY.rglob("*") if path.suffix in (".yaml", ".cfg")]
     files += [DEPLOY / "Dockerfile", DEPLOY.parent / "docs" / "deploying.md"]
-    names = {name for path in files for name in re.findall(r"SETI_([A-Z_]+)", path.read_text())}
+    names = {
+        name for path in files for name in re.findall(r"SETI_([A-Z_]+)\b(?!\*)", path.read_text())
+    }
     assert "REDIS" in names
-    assert {name.lower() for name in names} <= Settings.model_fields.keys()
+    of_gateways = {f"web_{flag.opts[0][2:].replace('-', '_')}" for flag in web.params}
+    assert {name.lower() for name in names} <= Settings.model_fields.keys() | of_gateways
 
 
 @pytest.mark.parametrize("secret", SECRETS)
@@ -131,6 +135,48 @@ def test_the_clusters_parts_find_each_other(settings_from):
 
     places = int(re.search(r"server-template replica (\d+)", PROXY_CONFIG)[1])
     assert named("HorizontalPodAutoscaler", "seti-replica")["spec"]["maxReplicas"] < places
+
+
+def gateway_flags(variables, monkeypatch):
+    monkeypatch.setattr("os.environ", clean_environment() | image_variables() | variables)
+    return web.make_context("web", []).params
+
+
+def test_composes_gateways_stand_between_two_ports_of_the_proxy(monkeypatch):
+    services = compose_services()
+    proxy = services["proxy"]["environment"]
+    published = {f"0.0.0.0:{port['target']}" for port in services["proxy"]["ports"]}
+    assert published == {proxy["PROXY_LISTEN"], proxy["PROXY_WEB_LISTEN"]}
+    alias, port = proxy["PROXY_GATEWAYS"].split(":")
+    for gateway in (services["web-1"], services["web-2"]):
+        flags = gateway_flags(gateway["environment"], monkeypatch)
+        assert (gateway["command"], flags["listen"]) == (["web"], f"0.0.0.0:{port}")
+        assert flags["servers"] == (proxy["PROXY_INNER_LISTEN"].replace("0.0.0.0", "proxy"),)
+        assert flags["trusted_proxies"]
+        assert gateway["networks"] == {"inside": {"aliases": [alias]}}
+        assert f"127.0.0.1:{port}" in gateway["healthcheck"]["test"][-1]
+
+
+def test_the_clusters_gateways_alone_reach_the_proxys_inner_port(monkeypatch):
+    found, proxy = manifests("public"), pod_variables("seti-proxy")
+    flags = gateway_flags(pod_variables("seti-gateway"), monkeypatch)
+    ports = {port["name"]: port["containerPort"] for port in container_of("seti-gateway")["ports"]}
+    assert flags["listen"] == f"0.0.0.0:{ports['http']}"
+    assert flags["metrics_listen"] == f"0.0.0.0:{ports['metrics']}"
+    assert proxy["PROXY_GATEWAYS"] == f"seti-gateways.seti.svc.cluster.local:{ports['http']}"
+    assert found["Service", "seti-gateways"]["spec"]["clusterIP"] == "None"
+
+    (inner,) = found["Service", "seti-inner"]["spec"]["ports"]
+    assert flags["servers"] == (f"seti-inner:{inner['port']}",)
+    assert proxy["PROXY_INNER_LISTEN"] == f"0.0.0.0:{inner['port']}"
+    rules = found["NetworkPolicy", "seti-proxy"]["spec"]["ingress"]
+    (rule,) = (each for each in rules if {"port": inner["targetPort"]} in each["ports"])
+    gateways = found["Deployment", "seti-gateway"]["spec"]["selector"]
+    assert rule["from"] == [{"podSelector": gateways}]
+    public = {
+        port["port"]: port["targetPort"] for port in found["Service", "seti"]["spec"]["ports"]
+    }
+    assert public == {50051: "grpc", 443: "web"}
 
 
 @pytest.mark.parametrize("variant", ["base", "public", "archive"])
@@ -195,6 +241,13 @@ def test_the_proxy_is_given_the_variables_that_it_reads():
     read = set(re.findall(r"\$\{(\w+)\}", PROXY_CONFIG)) - {"PROXY_DNS"}
     assert compose_services("compose.tls.yaml")["proxy"]["environment"].keys() == read
     assert pod_variables("seti-proxy", "public").keys() - {"NAMESPACE"} == read
+
+
+def test_the_proxy_runs_without_the_gateways_variables():
+    variables = compose_services()["proxy"]["environment"]
+    released = {k: variables[k] for k in ("PROXY_LISTEN", "PROXY_STATUS_LISTEN", "PROXY_REPLICAS")}
+    result = run("haproxy", "-c", "-f", DEPLOY / "config" / "haproxy.cfg", **released)
+    assert result.returncode == 0, result.stderr
 
 
 def test_the_proxy_outwaits_heartbeats():

@@ -31,7 +31,11 @@ def copy_context(context):
 
 def copy(source, target):
     target.parent.mkdir(parents=True, exist_ok=True)
-    (shutil.copytree if source.is_dir() else shutil.copy)(source, target)
+    if source.is_dir():
+        # Other tests make and remove these meanwhile.
+        shutil.copytree(source, target, ignore=shutil.ignore_patterns(".test-*", "__pycache__"))
+    else:
+        shutil.copy(source, target)
 
 
 def build(folder):

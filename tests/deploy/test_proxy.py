@@ -15,6 +15,7 @@ from tests.support.certificates import write_certificate
 from tests.support.server_clients import (
     PATIENCE,
     Caller,
+    ada_and_bob,
     error_of,
     eventually,
     reason_of,
@@ -115,7 +116,7 @@ async def test_each_address_has_one_quota_whatever_it_claims(stack):
 
 async def test_a_players_streams_are_counted_together_from_any_address(stack):
     await stack.start(max_streams_per_player=1)
-    ada, bob = [await register(stack.address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(stack.address)
     game_id = await start_game([ada, bob])
     streams = [await player.attach(game_id) for player in (ada, bob)]
     for stream in streams:
@@ -129,7 +130,7 @@ async def test_a_players_streams_are_counted_together_from_any_address(stack):
 async def test_one_connection_holds_hundreds_of_streams_and_frees_them(stack):
     # With no heartbeat to write, only a cancellation that is passed on can end a stream.
     await stack.start(HOSTS[:1], heartbeat_interval=3600)
-    ada, bob = [await register(stack.address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(stack.address)
     game_id = await start_game([ada, bob])
     calls = [bob.WatchGame(game_id=game_id) for _ in range(300)]
     await asyncio.wait_for(asyncio.gather(*(call.read() for call in calls)), PATIENCE)
@@ -142,7 +143,7 @@ async def test_one_connection_holds_hundreds_of_streams_and_frees_them(stack):
 
 async def test_a_draining_replicas_advice_arrives_and_then_the_proxy_says_unavailable(stack):
     await stack.start(HOSTS[:1])
-    ada, bob = [await register(stack.address, name) for name in ("Ada", "Bob")]
+    ada, bob = await ada_and_bob(stack.address)
     await (stream := await ada.attach(await start_game([ada, bob]))).update()
     await stack.stop_replica(HOSTS[0])
     with pytest.raises(grpc.aio.AioRpcError) as failure:
@@ -159,7 +160,7 @@ async def test_a_draining_replicas_advice_arrives_and_then_the_proxy_says_unavai
 
 async def seated(stack):
     """A player who is to act, her stream, and her game's id."""
-    players = [await register(stack.address, name) for name in ("Ada", "Bob")]
+    players = await ada_and_bob(stack.address)
     game_id = await start_game(players)
     actor, _ = await to_act(players, game_id)
     await (stream := await actor.attach(game_id)).update()

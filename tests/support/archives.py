@@ -46,7 +46,9 @@ async def left_the_store(server, *games):
 
 
 def sqlite_at(url):
-    return closing(sqlite3.connect(url.removeprefix("sqlite:///"), 60, isolation_level=None))
+    return closing(
+        sqlite3.connect(url.removeprefix("sqlite:///"), timeout=60, isolation_level=None)
+    )
 
 
 @contextmanager

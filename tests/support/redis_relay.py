@@ -10,7 +10,7 @@ class RedisRelay:
         self.requests = []
         self.lost_replies = 0
         self._redis_port = redis_port
-        self._doomed = None
+        self._marker = None
         self._writers = []
 
     async def __aenter__(self):
@@ -25,7 +25,7 @@ class RedisRelay:
 
     def lose_reply_to(self, marker):
         """The next request with these bytes reaches Redis, and then the connection is cut."""
-        self._doomed = marker
+        self._marker = marker
 
     async def _relay(self, from_client, to_client):
         from_redis, to_redis = await asyncio.open_connection("127.0.0.1", self._redis_port)
@@ -36,8 +36,8 @@ class RedisRelay:
             nonlocal cut
             while data := await from_client.read(2**20):
                 self.requests.append(data)
-                if self._doomed and self._doomed in data:
-                    self._doomed, cut = None, True
+                if self._marker and self._marker in data:
+                    self._marker, cut = None, True
                 to_redis.write(data)
             to_redis.close()
 

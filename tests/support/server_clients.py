@@ -146,6 +146,10 @@ async def register(address, name):
     return Caller(address, reply.token, reply.player)
 
 
+async def ada_and_bob(address):
+    return [await register(address, name) for name in ("Ada", "Bob")]
+
+
 async def start_game(players, **settings):
     """The first player creates it, and the others join in order. Returns the game's id."""
     game = (await players[0].CreateGame(settings={"players": len(players), **settings})).game

@@ -5,6 +5,7 @@ namespace: seti
 resources:
   - ../../config
   - replicas.yaml
+  - gateways.yaml
   - proxy.yaml
   - redis.yaml
   - network.yaml
@@ -23,3 +24,7 @@ configMapGenerator:
       # Any pod's address: network.yaml is what keeps all but the proxy out.
       - SETI_TRUSTED_PROXIES=10.0.0.0/8,100.64.0.0/10,172.16.0.0/12,192.168.0.0/16
       - SETI_DRAIN_TIMEOUT=10
+  - name: seti-web-settings
+    literals:
+      - SETI_WEB_SERVER=seti-inner:50052
+      - SETI_WEB_TRUSTED_PROXIES=10.0.0.0/8,100.64.0.0/10,172.16.0.0/12,192.168.0.0/16

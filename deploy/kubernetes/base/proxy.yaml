@@ -43,8 +43,14 @@ spec:
             # In full, since HAProxy ignores search domains.
             - name: PROXY_REPLICAS
               value: seti-replicas.$(NAMESPACE).svc.cluster.local:50051
+            - {name: PROXY_WEB_LISTEN, value: "0.0.0.0:8080"}
+            - name: PROXY_GATEWAYS
+              value: seti-gateways.$(NAMESPACE).svc.cluster.local:8080
+            - {name: PROXY_INNER_LISTEN, value: "0.0.0.0:50052"}
           ports:
             - {name: grpc, containerPort: 50051}
+            - {name: web, containerPort: 8080}
+            - {name: inner, containerPort: 50052}
             - {name: status, containerPort: 8404}
           readinessProbe:
             httpGet: {path: /ready, port: status}
@@ -78,6 +84,17 @@ spec:
   selector: {app.kubernetes.io/name: seti-proxy}
   ports:
     - {name: grpc, port: 50051, targetPort: grpc}
+    - {name: web, port: 80, targetPort: web}
+---
+# A Service of its own, so that it never shares the load balancer.
+apiVersion: v1
+kind: Service
+metadata:
+  name: seti-inner
+spec:
+  selector: {app.kubernetes.io/name: seti-proxy}
+  ports:
+    - {name: inner, port: 50052, targetPort: inner}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

@@ -1,0 +1,1 @@
+"""The HTTP API and the site, as a stateless client of the gRPC API. See docs/http.md."""
