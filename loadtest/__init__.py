@@ -1,1 +1,1 @@
-"""The load test and the benchmarks. docs/performance.md is their manual."""
+"""Programs that measure or check the product: the load test, the benchmarks and the soak."""

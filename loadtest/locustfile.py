@@ -1,4 +1,7 @@
-"""The Locust suite: `locust -f loadtest/locustfile.py --host HOST:PORT[,HOST:PORT...]`."""
+"""The Locust suite: `locust -f loadtest/locustfile.py --host HOST:PORT[,HOST:PORT...]`.
+
+Given URLs as its hosts, the same users play through `seti web`.
+"""
 
 import gevent
 import grpc.experimental.gevent

@@ -1,31 +1,28 @@
-"""The first release, installed from git: the oracle of revision 1, and the benchmarks' baseline."""
+"""Version 1.0.0, installed from git: what the promises are tested against, and benchmarked."""
 
-import os
+import fcntl
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 COMMIT = "f35dc8562c8378363ecda805bd48ee6ee8c8b420"
-_FOLDER = ROOT / ".tools" / "seti-1.0.0"
+_FOLDER = ROOT / ".tools" / "release-1.0.0"
 
 
-def environment() -> dict[str, str]:
-    """For a process in which the project's packages are the release's. It installs them once."""
-    install(f"git+{ROOT.as_uri()}@{COMMIT}", _FOLDER, "--no-deps")
-    return os.environ | {"PYTHONPATH": str(_FOLDER)}
+def python() -> str:
+    """The interpreter that has the release and its dependencies, and nothing of this checkout.
 
-
-def install(requirement: str, folder: Path, *flags: str) -> None:
-    """Put something that is no dependency of ours into a git-ignored folder of its own."""
-    if folder.exists():
-        return
-    folder.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        target = Path(scratch, "packages")
-        pip = [sys.executable, "-m", "pip", "install", "-q", f"--target={target}", *flags]
-        subprocess.run([*pip, requirement], check=True)
-        # Another process may have got there meanwhile.
-        if not folder.exists():
-            target.rename(folder)
+    The first process to ask installs them, while any others wait.
+    """
+    interpreter, done = _FOLDER / "bin" / "python", _FOLDER / ".installed"
+    _FOLDER.parent.mkdir(exist_ok=True)
+    with Path(f"{_FOLDER}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not (done.exists() and interpreter.exists()):
+            venv = [sys.executable, "-m", "venv", "--clear", "--without-pip", str(_FOLDER)]
+            pip = [sys.executable, "-m", "pip", f"--python={interpreter}", "install", "-q"]
+            subprocess.run(venv, check=True)
+            subprocess.run([*pip, f"git+{ROOT.as_uri()}@{COMMIT}"], check=True)
+            done.touch()
+    return str(interpreter)

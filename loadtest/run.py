@@ -35,6 +35,7 @@ def _arguments() -> tuple[argparse.Namespace, list[str]]:
     option("--users", type=_count, default=50, help="four in five play, and the others watch")
     option("--seconds", type=_count, default=90, help="the length of the run")
     option("--replicas", type=_count, default=2, help="processes of `seti serve`")
+    option("--gateways", type=_count, help="play by HTTP, through so many of `seti web`")
     option("--workers", type=_count, default=2, help="Locust's worker processes")
     option("--out", type=Path, default=Path("results/loadtest"), help="for reports and logs")
     options, for_locust = parser.parse_known_args()
@@ -52,7 +53,12 @@ def main() -> int:
     out.mkdir(parents=True, exist_ok=True)
     report = out / "report.html"
     report.unlink(missing_ok=True)
-    with service(options.replicas, logs=out) as running, ExitStack() as stack:
+    with ExitStack() as stack:
+        running = stack.enter_context(
+            service(options.replicas, out, gateways=options.gateways or 0)
+        )
+        urls = [f"http://{gateway.address}" for gateway in running.gateways]
+        hosts = urls or [replica.address for replica in running.replicas]
         port = free_port()
         worker = [*_LOCUST, "--worker", f"--master-host={LOOPBACK}", f"--master-port={port}"]
         logs = [out / f"worker-{number + 1}.log" for number in range(options.workers)]
@@ -66,7 +72,7 @@ def main() -> int:
             *for_locust,
             # Last, so that they hold however Locust reads the flags before them.
             f"--run-time={options.seconds}s",
-            f"--host={','.join(replica.address for replica in running.replicas)}",
+            f"--host={','.join(hosts)}",
         ]
         try:
             status = stack.enter_context(child(master)).wait(options.seconds + _SPARE_SECONDS)

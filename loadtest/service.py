@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +32,7 @@ class LoadError(Exception):
 
 
 @dataclass(frozen=True)
-class Server:
+class ListeningProcess:
     """A child process that listens at `address`, HOST:PORT."""
 
     address: str
@@ -48,24 +48,25 @@ class Server:
         return self.process.memory_info().rss
 
     def faults(self) -> list[str]:
-        """The errors that a replica has logged, and its death."""
+        """The errors that it has logged, and its death."""
         faults = [str(entry) for entry in _entries(self.log) if entry.get("level") == "error"]
         if (status := self.process.poll()) is not None:
             faults.append(f"it ended with status {status}")
-        return [f"the replica at {self.address}: {fault}" for fault in faults]
+        return [f"the server at {self.address}: {fault}" for fault in faults]
 
 
 @dataclass(frozen=True)
 class Service:
-    redis: Server
-    replicas: list[Server]
+    redis: ListeningProcess
+    replicas: list[ListeningProcess]
+    gateways: list[ListeningProcess] = field(default_factory=list)
 
     @property
     def redis_url(self) -> str:
         return f"redis://{self.redis.address}"
 
     def faults(self) -> list[str]:
-        return [fault for replica in self.replicas for fault in replica.faults()]
+        return [fault for each in self.replicas + self.gateways for fault in each.faults()]
 
 
 @contextmanager
@@ -73,14 +74,15 @@ def service(
     replicas: int,
     logs: Path | None = None,
     *,
+    gateways: int = 0,
     shedding: bool = False,
     released: bool = False,
     archive: str = "",
 ) -> Iterator[Service]:
-    """A fresh Redis and `seti serve` on it. Their logs are kept only if `logs` is given.
+    """A fresh Redis, `seti serve` on it, and `seti web` on those.
 
-    Only with `shedding` does a replica that is behind refuse new games. `released` runs the
-    first release's server, which never does.
+    Their logs are kept only if `logs` is given. Only with `shedding` does a replica that is
+    behind refuse new games. `released` runs the first release's server, which never does.
     """
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="seti-load-")))
@@ -95,28 +97,33 @@ def service(
         for number in range(1, replicas + 1):
             replica = python_server(command, logs / f"replica-{number}.log", released=released)
             running.replicas.append(stack.enter_context(replica))
+        servers = ",".join(each.address for each in running.replicas)
+        command = ["seti_cli", "web", f"--listen={LOOPBACK}:0", f"--server={servers}"]
+        for number in range(1, gateways + 1):
+            gateway = python_server(command, logs / f"gateway-{number}.log")
+            running.gateways.append(stack.enter_context(gateway))
         yield running
 
 
 @contextmanager
-def python_server(module: Sequence[str], log: Path, *, released: bool = False) -> Iterator[Server]:
+def python_server(
+    module: Sequence[str], log: Path, *, released: bool = False
+) -> Iterator[ListeningProcess]:
     """Run a module, which gives its address in a JSON line with the event "serving"."""
 
     def address() -> str | None:
         return next((e["address"] for e in _entries(log) if e.get("event") == "serving"), None)
 
-    with child([sys.executable, "-m", *module], log, released=released) as process:
-        yield Server(_once_up(address, process, log), process, log)
+    python = release.python() if released else sys.executable
+    with child([python, "-m", *module], log) as process:
+        yield ListeningProcess(_once_up(address, process, log), process, log)
 
 
 @contextmanager
-def child(
-    command: Sequence[str], log: Path | None = None, *, released: bool = False
-) -> Iterator[psutil.Popen]:
+def child(command: Sequence[str], log: Path | None = None) -> Iterator[psutil.Popen]:
     """A process in a group of its own, so that after Ctrl-C we stop things in order."""
     # SETI_* and LOCUST_* variables could point a child at somebody's real server.
-    inherited = release.environment() if released else os.environ
-    environment = {k: v for k, v in inherited.items() if not k.startswith(("SETI_", "LOCUST_"))}
+    environment = {k: v for k, v in os.environ.items() if not k.startswith(("SETI_", "LOCUST_"))}
     with ExitStack() as stack:
         output = stack.enter_context(log.open("wb")) if log else None
         process = psutil.Popen(
@@ -151,7 +158,7 @@ def free_port() -> int:
 
 
 @contextmanager
-def _redis(folder: Path, log: Path) -> Iterator[Server]:
+def _redis(folder: Path, log: Path) -> Iterator[ListeningProcess]:
     program = shutil.which("redis-server") or shutil.which("redis-server", path=ROOT / ".tools/bin")
     if program is None:
         raise LoadError("redis-server is not installed. Run `make redis`.")
@@ -163,7 +170,7 @@ def _redis(folder: Path, log: Path) -> Iterator[Server]:
 
     settings = ["--bind", LOOPBACK, "--port", str(port), "--dir", str(folder)]
     with child([program, *settings, "--save", "", "--appendonly", "yes"], log) as process:
-        yield Server(_once_up(address, process, log), process, log)
+        yield ListeningProcess(_once_up(address, process, log), process, log)
 
 
 def _once_up(address: Callable[[], str | None], process: psutil.Popen, log: Path) -> str:

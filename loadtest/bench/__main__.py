@@ -12,6 +12,7 @@ from functools import partial
 from loadtest.bench import (
     archive,
     crowd,
+    learning,
     moves,
     overload,
     round_trips,
@@ -19,6 +20,7 @@ from loadtest.bench import (
     scaling,
     snapshot,
     tournament,
+    web,
 )
 from loadtest.bench.loop import RUNNER
 from loadtest.bench.plan import QUICK, Plan
@@ -39,13 +41,16 @@ def _matching(_: Plan) -> None:
 ROWS: dict[str, Callable[[Plan], None]] = {
     "engine": rules.main,
     "bots": rules.bots,
+    "learning": learning.main,
     "moves": moves.main,
     "release": moves.beside_the_release,
     "round-trips": round_trips.main,
     "snapshot": snapshot.main,
     "crowd": crowd.main,
+    "crowd-release": crowd.beside_the_release,
     "scaling": scaling.main,
     "overload": overload.main,
+    "web": web.main,
     "archive": archive.main,
     "matching": _matching,
     "tournament": tournament.main,
@@ -84,6 +89,8 @@ def main() -> int:
     plan = dataclasses.replace(plan, **{k: v for k, v in given.items() if v is not None})
     if plan.moves_per_second * min(plan.crowd_seconds, plan.run_seconds) < 1:
         parser.error("no move would fall within a run. Raise --moves-per-second.")
+    if plan.web_moves_per_second * plan.web_seconds < 1:
+        parser.error("no move would fall within a run. Raise --web-moves-per-second.")
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
     with RUNNER:
         for row in rows:

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from loadtest.bench.driver import Table, seated
-from loadtest.bench.games import Script, greedy_games
+from loadtest.bench.driver import BenchTable, seated
+from loadtest.bench.games import ScriptedGame, greedy_games
 from loadtest.bench.loop import RUNNER
 from loadtest.bench.plan import Plan, ratios, spread, verdict
 from loadtest.service import LoadError, Service, service
@@ -21,7 +21,7 @@ from seti_engine import is_compiled
 _ARCHIVED_WITHIN = 120
 
 
-class _Cost(NamedTuple):
+class _MoveCost(NamedTuple):
     """In µs for each move."""
 
     replica: float
@@ -59,12 +59,12 @@ def main(plan: Plan) -> None:
 
 async def _measure(
     plan: Plan, off: Service, on: Service, file: Path
-) -> tuple[Sequence[_Cost], Sequence[_Cost], int]:
+) -> tuple[Sequence[_MoveCost], Sequence[_MoveCost], int]:
     """The runs without and with the archive, and all the moves of the games archived."""
     scripts, runs, all_moves = greedy_games(plan.recorded_games), [], 0
     async with AsyncExitStack() as stack:
 
-        async def table(running: Service, script: Script) -> Table:
+        async def table(running: Service, script: ScriptedGame) -> BenchTable:
             seating = seated([running.replicas[0].address], 1, every_update=False, scripts=[script])
             return (await stack.enter_async_context(seating))[0]
 
@@ -83,7 +83,9 @@ async def _measure(
             all_moves += moves
             runs.append(
                 [
-                    _Cost(*((b - a) / moves * 1e6 for a, b in zip(start, _seconds(s), strict=True)))
+                    _MoveCost(
+                        *((b - a) / moves * 1e6 for a, b in zip(start, _seconds(s), strict=True))
+                    )
                     for s, start in zip((off, on), before, strict=True)
                 ]
             )
@@ -91,7 +93,7 @@ async def _measure(
     return without, with_it, all_moves
 
 
-async def _play_in_step(one: Table, other: Table) -> int:
+async def _play_in_step(one: BenchTable, other: BenchTable) -> int:
     """The same game at each table. Returns the moves of one."""
     moves = 0
     while not (moves and one.over):

@@ -33,7 +33,7 @@ _FOR_SPEED = {
     "sqlite": ("PRAGMA cache_size=-1000000", "PRAGMA foreign_keys=OFF", "BEGIN"),
     "postgresql": ("SET session_replication_role = replica",),
 }
-_Row = tuple[Any, ...]
+_SqlRow = tuple[Any, ...]
 
 
 def main(plan: Plan) -> None:
@@ -100,7 +100,7 @@ def _fill(url: str, names: Sequence[str]) -> None:
     engine.dispose()
 
 
-def _games(names: Sequence[str]) -> Iterator[tuple[_Row, list[_Row]]]:
+def _games(names: Sequence[str]) -> Iterator[tuple[_SqlRow, list[_SqlRow]]]:
     """Round after round of random pairs, so each player's games lie all over the table."""
     players = [(name, name_key(name), f"{name_key(name)}-00000000") for name in names]
     game = Game(status=GAME_STATUS_FINISHED, listed=True, seed_hash=bytes(32))
@@ -121,7 +121,7 @@ def _games(names: Sequence[str]) -> Iterator[tuple[_Row, list[_Row]]]:
             yield (game_id, end_time, True, None, stored.SerializeToString(), b""), rows
 
 
-def _insert(connection: Connection, table: Table, rows: Sequence[_Row]) -> None:
+def _insert(connection: Connection, table: Table, rows: Sequence[_SqlRow]) -> None:
     """By the driver, which is several times faster than SQLAlchemy."""
     with closing(connection.connection.cursor()) as cursor:
         if connection.dialect.name == "sqlite":

@@ -6,12 +6,12 @@ import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
 
-from loadtest.bench.driver import Table, seated, stagger
+from loadtest.bench.driver import BenchTable, seated, stagger
 from loadtest.bench.games import PLAYERS
-from loadtest.bench.loop import RUNNER
-from loadtest.bench.pace import on_time, without_pauses
+from loadtest.bench.loop import RUNNER, task_group
 from loadtest.bench.plan import Plan, percentile, verdict
-from loadtest.service import LoadError, Server, Service, service
+from loadtest.bench.timetable import on_time, without_pauses
+from loadtest.service import ListeningProcess, LoadError, Service, service
 
 # The run is shown in this many parts. The first is the warm-up, for the memory alone.
 _PARTS = 5
@@ -23,8 +23,15 @@ def main(plan: Plan) -> None:
         RUNNER.run(_measure(plan, running))
 
 
+def beside_the_release(plan: Plan) -> None:
+    for released in (True, False):
+        print("1.0.0:" if released else "This version:", end=" ")
+        with service(replicas=1, released=released) as running:
+            RUNNER.run(_measure(plan, running))
+
+
 def taking_turns(
-    tables: Sequence[Table], group: asyncio.TaskGroup
+    tables: Sequence[BenchTable], group: asyncio.TaskGroup
 ) -> Callable[[], Awaitable[None]]:
     """A move at the next table. A game that ends is replaced, as a task of the group."""
     order = itertools.cycle(random.sample(tables, len(tables)))
@@ -60,18 +67,11 @@ async def _measure(plan: Plan, running: Service) -> None:
         await stagger(tables, plan.head_start)
         finished = sum(table.games_finished for table in tables)
         before = replica.cpu_seconds(), running.redis.cpu_seconds(), time.process_time()
-        try:
-            with without_pauses():
-                async with asyncio.TaskGroup() as group:
-                    memory = group.create_task(_memory(replica, seconds))
-                    resumed = group.create_task(
-                        on_time(reconnect, plan.reconnects_per_second, seconds)
-                    )
-                    moves = await on_time(
-                        taking_turns(tables, group), plan.moves_per_second, seconds
-                    )
-        except ExceptionGroup as failures:
-            raise failures.exceptions[0] from None
+        with without_pauses():
+            async with task_group() as group:
+                memory = group.create_task(_memory(replica, seconds))
+                resumed = group.create_task(on_time(reconnect, plan.reconnects_per_second, seconds))
+                moves = await on_time(taking_turns(tables, group), plan.moves_per_second, seconds)
         after = replica.cpu_seconds(), running.redis.cpu_seconds(), time.process_time()
         finished = sum(table.games_finished for table in tables) - finished
     if faults := running.faults():
@@ -79,15 +79,15 @@ async def _measure(plan: Plan, running: Service) -> None:
 
     print(f"  {len(moves):,} moves, {finished:,} games finished and replaced, no errors")
     outcome = verdict(percentile(moves, 0.99) < 0.05, "p99 under 50 ms")
-    print(f"  from when a move was due until all four have it: {_latency(moves)} {outcome}")
+    print(f"  from when a move was due until all four have it: {latency_text(moves)} {outcome}")
     if resumed.result():
-        print(f"  reconnecting: {_latency(resumed.result())}")
+        print(f"  reconnecting: {latency_text(resumed.result())}")
     server, redis, driver = ((b - a) / seconds for a, b in zip(before, after, strict=True))
     print(f"  share of a core: replica {server:.0%}, Redis {redis:.0%}, driver {driver:.0%}")
     _show_memory(memory.result(), empty, streams)
 
 
-async def _memory(replica: Server, seconds: float) -> list[int]:
+async def _memory(replica: ListeningProcess, seconds: float) -> list[int]:
     samples = [replica.resident_bytes()]
     for _ in range(_PARTS):
         await asyncio.sleep(seconds / _PARTS)
@@ -95,7 +95,7 @@ async def _memory(replica: Server, seconds: float) -> list[int]:
     return samples
 
 
-def _latency(seconds: Sequence[float]) -> str:
+def latency_text(seconds: Sequence[float]) -> str:
     shares = {"median": 0.5, "p99": 0.99, "p99.9": 0.999, "slowest": 1}
     return ", ".join(f"{name} {1000 * percentile(seconds, s):.1f} ms" for name, s in shares.items())
 

@@ -11,7 +11,8 @@ from typing import TypeVar
 
 import grpc
 
-from loadtest.bench.games import PLAYERS, Script
+from loadtest.bench.games import PLAYERS, ScriptedGame
+from loadtest.bench.loop import task_group
 from loadtest.channels import CHANNEL_OPTIONS
 from loadtest.service import LoadError
 from seti.v1 import game_service_pb2 as api
@@ -29,7 +30,7 @@ _SPARE_FILES = 200
 _Item = TypeVar("_Item")
 
 
-class Connection:
+class BenchConnection:
     def __init__(self, address: str) -> None:
         self.address = address
         self.channel = grpc.aio.insecure_channel(address, CHANNEL_OPTIONS)
@@ -37,10 +38,10 @@ class Connection:
         self.seats = 0
 
 
-class Seat:
+class BenchSeat:
     """A player, with one play stream at a time."""
 
-    def __init__(self, table: "Table", connection: Connection) -> None:
+    def __init__(self, table: "BenchTable", connection: BenchConnection) -> None:
         self.table = table
         self.connection = connection
         connection.seats += 1
@@ -85,23 +86,23 @@ class Seat:
             self.table.fail(error)
 
 
-class Table:
+class BenchTable:
     """Four players who play game after game: by the scripts, or else at random."""
 
     def __init__(
         self,
-        connections: Sequence[Connection],
+        connections: Sequence[BenchConnection],
         every_update: bool,
-        scripts: Iterator[Script] | None,
+        scripts: Iterator[ScriptedGame] | None,
     ) -> None:
         self.mode = api.UPDATE_MODE_ALL if every_update else api.UPDATE_MODE_DECISIONS
-        self.seats = [Seat(self, connection) for connection in connections]
+        self.seats = [BenchSeat(self, connection) for connection in connections]
         self.game_id = ""
         self.version = 0
         self.games_finished = 0
         self._scripts = scripts
-        self._script: Script | None = None
-        self._actor: Seat | None = None
+        self._script: ScriptedGame | None = None
+        self._actor: BenchSeat | None = None
         self._options = 0
         self._unconfirmed = False
         self._failure: Exception | None = None
@@ -137,7 +138,7 @@ class Table:
             if self.over:
                 await self._new_game()
 
-    async def reconnect(self, seat: Seat) -> None:
+    async def reconnect(self, seat: BenchSeat) -> None:
         """Break the seat's stream, and its connection too if that is its own, and resume."""
         async with self._lock:
             if self.over:
@@ -145,7 +146,7 @@ class Table:
             seat.drop()
             if seat.connection.seats == 1:
                 await seat.connection.channel.close()
-                seat.connection = Connection(seat.connection.address)
+                seat.connection = BenchConnection(seat.connection.address)
                 seat.connection.seats = 1
             if seat is self._actor:
                 self._actor = None
@@ -161,7 +162,7 @@ class Table:
             await asyncio.gather(*(seat.attach(seat.version) for seat in self.seats))
             await self._settle()
 
-    def hear(self, seat: Seat, response: api.PlayResponse) -> None:
+    def hear(self, seat: BenchSeat, response: api.PlayResponse) -> None:
         kind = response.WhichOneof("response")
         if kind == "update":
             update = response.update
@@ -230,19 +231,20 @@ async def seated(
     *,
     every_update: bool,
     streams_per_connection: int = 1,
-    scripts: Sequence[Script] = (),
-) -> AsyncIterator[list[Table]]:
+    scripts: Sequence[ScriptedGame] = (),
+) -> AsyncIterator[list[BenchTable]]:
     """Tables with their games started. Connections go to each of the addresses in turn."""
     needed = -(-games * PLAYERS // streams_per_connection)
-    _allow_open_files(needed + _SPARE_FILES)
-    connections = [Connection(addresses[n % len(addresses)]) for n in range(needed)]
-    lines, cycle = itertools.cycle(connections), itertools.cycle(scripts) if scripts else None
+    allow_open_files(needed + _SPARE_FILES)
+    connections = [BenchConnection(addresses[n % len(addresses)]) for n in range(needed)]
+    in_turn, cycle = itertools.cycle(connections), itertools.cycle(scripts) if scripts else None
     tables = [
-        Table([next(lines) for _ in range(PLAYERS)], every_update, cycle) for _ in range(games)
+        BenchTable([next(in_turn) for _ in range(PLAYERS)], every_update, cycle)
+        for _ in range(games)
     ]
-    del connections, lines
+    del connections, in_turn
     try:
-        await for_each(tables, Table.open)
+        await for_each(tables, BenchTable.open)
         yield tables
         for table in tables:
             table.check()
@@ -264,18 +266,15 @@ async def for_each(items: Sequence[_Item], work: Callable[[_Item], Awaitable[Non
         for item in remaining:
             await work(item)
 
-    try:
-        async with asyncio.TaskGroup() as group:
-            for _ in range(_AT_ONCE):
-                group.create_task(worker())
-    except ExceptionGroup as failures:
-        raise failures.exceptions[0] from None
+    async with task_group() as group:
+        for _ in range(_AT_ONCE):
+            group.create_task(worker())
 
 
-async def stagger(tables: Sequence[Table], most_moves: int) -> None:
+async def stagger(tables: Sequence[BenchTable], most_moves: int) -> None:
     """Play each table some way in, so that all stages of a game are there at once."""
 
-    async def advance(numbered: tuple[int, Table]) -> None:
+    async def advance(numbered: tuple[int, BenchTable]) -> None:
         number, table = numbered
         for _ in range(most_moves * (number + 1) // len(tables)):
             await table.move()
@@ -284,7 +283,7 @@ async def stagger(tables: Sequence[Table], most_moves: int) -> None:
     await for_each(list(enumerate(tables)), advance)
 
 
-def _allow_open_files(needed: int) -> None:
+def allow_open_files(needed: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if hard != resource.RLIM_INFINITY and hard < needed:
         raise LoadError(

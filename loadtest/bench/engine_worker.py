@@ -67,6 +67,15 @@ def playouts(start: Start, rng: random.Random) -> tuple[int, float]:
     return 1, process_time() - began
 
 
+def quick_playouts(rng: random.Random) -> tuple[int, float]:
+    from seti_bots import quick_playout  # The release lacks it.
+
+    fast = engine.FastState(new_game(rng))
+    began = process_time()
+    quick_playout(fast, rng)
+    return 1, process_time() - began
+
+
 def clones(start: Start, rng: random.Random) -> tuple[int, float]:
     state, count = start(rng), 200
     fast: Any = None if IS_RELEASE else engine.FastState(state)
@@ -80,22 +89,22 @@ def clones(start: Start, rng: random.Random) -> tuple[int, float]:
     return count, process_time() - began
 
 
-def bot_decisions(spec: str, players: int, seed: int) -> tuple[float, str]:
-    """One game under revision 1, so that the release and we decide the same things."""
+def bot_games(spec: str, players: int, seed: int) -> tuple[float, str]:
+    """Seats' games a CPU hour, from one game under revision 1, which the release knows too."""
     state = engine.new_game(players, seed, "house" if IS_RELEASE else "house,revision=1")
     bots = [load_bot(spec)() for _ in range(players)]
     for seat, bot in enumerate(bots):
         bot.on_start(seat, seed + seat)
-    decisions, spent, digest = 0, 0.0, hashlib.sha256()
+    spent, digest = 0.0, hashlib.sha256()
     while not engine.is_over(state):
         seat = engine.to_act(state)
         view, legal = engine.view(state, seat), engine.legal_actions(state)
         began = process_time()
         action = bots[seat].choose(view, legal)
-        decisions, spent = decisions + 1, spent + process_time() - began
+        spent += process_time() - began
         digest.update(action.SerializeToString())
         engine.apply(state, action)
-    return decisions / spent, digest.hexdigest()
+    return 3600 * players / spent, digest.hexdigest()
 
 
 def rate(batch: Batch, rng: random.Random, seconds: float) -> float:
@@ -114,6 +123,7 @@ def main() -> None:
         "chess": chess_decisions,
         "playouts": partial(playouts, new_game),
         "strong-playouts": partial(playouts, strong),
+        "quick-playouts": quick_playouts,
         "clones": partial(clones, strong),
     }
     rng = random.Random(1)
@@ -123,7 +133,7 @@ def main() -> None:
         if name in batches:
             print(rate(batches[name], rng, float(numbers[0])), flush=True)
         else:
-            print(*bot_decisions(name, *map(int, numbers)), flush=True)
+            print(*bot_games(name, *map(int, numbers)), flush=True)
 
 
 if __name__ == "__main__":

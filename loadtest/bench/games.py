@@ -11,7 +11,7 @@ PLAYERS = 4
 
 
 @dataclass(frozen=True)
-class Script:
+class ScriptedGame:
     """A whole game, as the index of the action taken at each decision."""
 
     seed: bytes
@@ -26,15 +26,15 @@ class Script:
             engine.apply(state, engine.legal_actions(state)[choice])
 
 
-def greedy_games(count: int, rules: str = "house") -> list[Script]:
+def greedy_games(count: int, rules: str = "house") -> list[ScriptedGame]:
     return [_greedy_game(number, rules) for number in range(1, count + 1)]
 
 
 @cache
-def _greedy_game(number: int, rules: str) -> Script:
+def _greedy_game(number: int, rules: str) -> ScriptedGame:
     seed, greedy = engine.seed_bytes(number), load_bot("greedy")
     state, choices = engine.new_game(PLAYERS, seed, rules), []
     for action in play_game([greedy() for _ in range(PLAYERS)], seed=seed, rules=rules).actions:
         choices.append(engine.legal_actions(state).index(action))
         engine.apply(state, action)
-    return Script(seed, tuple(choices), rules)
+    return ScriptedGame(seed, tuple(choices), rules)

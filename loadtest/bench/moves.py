@@ -16,7 +16,7 @@ from loadtest.bench.games import greedy_games
 from loadtest.bench.loop import RUNNER
 from loadtest.bench.plan import Plan, ratios, spread, verdict
 from loadtest.channels import CHANNEL_OPTIONS
-from loadtest.service import Server, Service, python_server, service
+from loadtest.service import ListeningProcess, Service, python_server, service
 
 _Move = Callable[[], Awaitable[None]]
 
@@ -24,7 +24,7 @@ _Move = Callable[[], Awaitable[None]]
 @dataclass
 class _Load:
     name: str
-    server: Server
+    server: ListeningProcess
     movers: Sequence[_Move]
     most_times: int = 0
     server_us: list[float] = field(default_factory=list)
@@ -91,7 +91,7 @@ async def _game_loads(
     return loads
 
 
-async def _measure(plan: Plan, running: Service, bare: Server) -> list[_Load]:
+async def _measure(plan: Plan, running: Service, bare: ListeningProcess) -> list[_Load]:
     async with AsyncExitStack() as stack:
         streams = [_bare_stream(bare.address) for _ in range(plan.busy_games)]
         loads = [_Load("bare stream", bare, [await stack.enter_async_context(s) for s in streams])]
@@ -103,7 +103,7 @@ async def _measure(plan: Plan, running: Service, bare: Server) -> list[_Load]:
     return loads
 
 
-async def _run(load: _Load, redis: Server, seconds: float) -> None:
+async def _run(load: _Load, redis: ListeningProcess, seconds: float) -> None:
     server_cpu, redis_cpu, start = load.server.cpu_seconds(), redis.cpu_seconds(), time.monotonic()
     moves = await _saturate(load.movers, seconds)
     load.rates.append(moves / (time.monotonic() - start))

@@ -8,10 +8,10 @@ from statistics import median
 
 import grpc
 
-from loadtest.bench.driver import Seat, Table, seated
+from loadtest.bench.driver import BenchSeat, BenchTable, seated
 from loadtest.bench.loop import RUNNER
-from loadtest.bench.pace import without_pauses
 from loadtest.bench.plan import Plan, percentile, verdict
+from loadtest.bench.timetable import without_pauses
 from loadtest.service import LoadError, Service, service
 from seti.v1.errors_pb2 import Error
 from seti.v1.game_pb2 import GameSettings
@@ -29,7 +29,7 @@ def main(plan: Plan) -> None:
 class _Traffic:
     """Each table moves on a timetable, or as soon as it can if it is behind that."""
 
-    def __init__(self, tables: Sequence[Table], rate: float) -> None:
+    def __init__(self, tables: Sequence[BenchTable], rate: float) -> None:
         self.move_times: list[float] = []
         self.stopping = False
         self._tables = tables
@@ -38,7 +38,7 @@ class _Traffic:
     async def run(self) -> None:
         await asyncio.gather(*map(self._keep_moving, self._tables))
 
-    async def _keep_moving(self, table: Table) -> None:
+    async def _keep_moving(self, table: BenchTable) -> None:
         due = time.monotonic()
         while not self.stopping and not table.over:
             await asyncio.sleep(due - time.monotonic())
@@ -86,7 +86,7 @@ async def _measure(plan: Plan, running: Service) -> None:
     print(f"  a new game: {outcome}", verdict(retry_after > 0, "refused, with a time to retry"))
 
 
-async def _capacity(tables: Sequence[Table], seconds: float) -> float:
+async def _capacity(tables: Sequence[BenchTable], seconds: float) -> float:
     """Moves a second at full speed."""
     traffic = _Traffic(tables, float("inf"))
     moving = asyncio.create_task(traffic.run())
@@ -98,14 +98,14 @@ async def _capacity(tables: Sequence[Table], seconds: float) -> float:
     return made / seconds
 
 
-async def _resume(tables: Sequence[Table]) -> float:
+async def _resume(tables: Sequence[BenchTable]) -> float:
     """The time until every seat has its first update on a new stream."""
     started = time.monotonic()
     await asyncio.gather(*(table.resume_all() for table in tables))
     return time.monotonic() - started
 
 
-async def _time_to_retry(seat: Seat) -> float:
+async def _time_to_retry(seat: BenchSeat) -> float:
     """Zero if a new game is not refused."""
     request = CreateGameRequest(settings=GameSettings(players=2))
     try:

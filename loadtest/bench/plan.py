@@ -19,6 +19,9 @@ class Plan:
     moves_per_second: float = 500
     reconnects_per_second: float = 10
     streams_per_connection: int = 1
+    web_games: int = 250
+    web_seconds: float = 60
+    web_moves_per_second: float = 50
     archived_games: int = 1_000_000
     # About a whole random game, so that games end and begin from the first second on.
     head_start: int = 330
@@ -35,6 +38,9 @@ QUICK = Plan(
     crowd_games=10,
     crowd_seconds=3,
     moves_per_second=50,
+    web_games=5,
+    web_seconds=2,
+    web_moves_per_second=10,
     archived_games=10_000,
     head_start=10,
     tournament_games=4,

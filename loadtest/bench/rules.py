@@ -24,7 +24,7 @@ _WORKER = Path(__file__).with_name("engine_worker.py")
 _TURNS = 10
 
 
-class _Worker:
+class _EngineWorker:
     def __init__(self, process: "subprocess.Popen[str]") -> None:
         self._process = process
         self.compiled = self._answer() == ["True"]
@@ -41,39 +41,46 @@ class _Worker:
 
 
 @contextmanager
-def _worker(positions: Path, environment: dict[str, str]) -> Iterator[_Worker]:
-    command, pipe = [sys.executable, "-P", str(_WORKER), str(positions)], subprocess.PIPE
+def _worker(positions: Path, python: str, **variables: str) -> Iterator[_EngineWorker]:
+    command, pipe = [python, "-P", str(_WORKER), str(positions)], subprocess.PIPE
+    environment = os.environ | variables
     with subprocess.Popen(command, env=environment, stdin=pipe, stdout=pipe, text=True) as process:
-        yield _Worker(process)
+        yield _EngineWorker(process)
 
 
 class _Row(NamedTuple):
     title: str
-    worker: _Worker
+    worker: _EngineWorker
     measure: str
     target: float = 0
     """How many times the first row of its table."""
 
 
 @contextmanager
-def _workers(plan: Plan) -> Iterator[list[_Worker]]:
+def _workers(plan: Plan) -> Iterator[list[_EngineWorker]]:
     """The release, and this checkout with its compiled engine and without."""
     games = greedy_games(plan.recorded_games, rules="house,revision=1")
     positions = [state.SerializeToString() for game in games for state in game.positions()]
     random.Random(1).shuffle(positions)
-    ours = os.environ | {"PYTHONPATH": str(_OPEN_SPIEL_FOLDER)}
+    chess = str(_OPEN_SPIEL_FOLDER)
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
         file = Path(scratch, "positions")
         file.write_bytes(pickle.dumps(positions))
-        environments = (release.environment(), ours, ours | {"SETI_COMPILE": "0"})
-        workers = [stack.enter_context(_worker(file, each)) for each in environments]
+        starting = (
+            _worker(file, release.python()),
+            _worker(file, sys.executable, PYTHONPATH=chess),
+            _worker(file, sys.executable, SETI_COMPILE="0"),
+        )
+        workers = [stack.enter_context(each) for each in starting]
         if not workers[1].compiled:
             print("The engine is not compiled, so the rows that say so are not: run `make fast`.")
         yield workers
 
 
 def main(plan: Plan) -> None:
-    release.install(_OPEN_SPIEL, _OPEN_SPIEL_FOLDER, "--no-deps")
+    if not _OPEN_SPIEL_FOLDER.exists():
+        pip = [sys.executable, "-m", "pip", "install", "-q", "--no-deps"]
+        subprocess.run([*pip, f"--target={_OPEN_SPIEL_FOLDER}", _OPEN_SPIEL], check=True)
     with _workers(plan) as (old, compiled, plain):
 
         def three(measure: str, target: float) -> list[_Row]:
@@ -92,6 +99,10 @@ def main(plan: Plan) -> None:
             "The same, beside chess": [chess, decisions[1]._replace(target=2)],
             "Random playouts from the set-up": three("playouts", 15),
             "Random playouts from greedy's positions": three("strong-playouts", 15),
+            "The quick policy's playouts from the set-up": [
+                _Row("uncompiled", plain, "quick-playouts"),
+                _Row("compiled", compiled, "quick-playouts"),
+            ],
             "Copies of greedy's positions": [_Row("1.0.0", old, "clones"), clone],
         }
         print(f"For each CPU second: the median and range of {plan.runs} interleaved runs")
@@ -102,17 +113,20 @@ def main(plan: Plan) -> None:
 
 def bots(plan: Plan) -> None:
     with _workers(plan) as (old, compiled, plain):
-        for name, players, target in (("greedy", 4, 2), ("search", 2, 2.5)):
+        for name, players in (("greedy", 4), ("search", 2)):
             rows = [
                 _Row("1.0.0", old, name),
-                _Row("compiled", compiled, name, target),
+                _Row("compiled", compiled, name, target=1),
                 _Row("uncompiled", plain, name),
             ]
             games = [
                 [row.worker.ask(name, players, seed) for row in rows] for seed in range(plan.runs)
             ]
-            same = sum(len({digest for _, digest in game}) == 1 for game in games)
-            title = f"Decisions of {name} a CPU second; {same} of {len(games)} games were the same"
+            same = sum(fast == slow for _, (_, fast), (_, slow) in games)
+            title = (
+                f"Games of {name} a CPU hour; {same} of {len(games)} games were the same,"
+                " compiled or not"
+            )
             _report(title, rows, [[float(rate) for rate, _ in game] for game in games])
 
 

@@ -1,15 +1,14 @@
 """The CPU time for a move with ten times as many games open, at the same rate of moves."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from statistics import median
 
 from loadtest.bench.crowd import taking_turns
-from loadtest.bench.driver import Table, seated, stagger
-from loadtest.bench.loop import RUNNER
-from loadtest.bench.pace import on_time, without_pauses
+from loadtest.bench.driver import BenchTable, seated, stagger
+from loadtest.bench.loop import RUNNER, task_group
 from loadtest.bench.plan import Plan, ratios, spread, verdict
+from loadtest.bench.timetable import on_time, without_pauses
 from loadtest.service import Service, service
 
 # Long enough to take in the replica's periodic work, and a move at every table.
@@ -54,15 +53,12 @@ async def _measure(
     return [list(costs) for costs in zip(*runs, strict=True)]
 
 
-async def _run(plan: Plan, running: Service, tables: Sequence[Table]) -> tuple[float, float]:
+async def _run(plan: Plan, running: Service, tables: Sequence[BenchTable]) -> tuple[float, float]:
     rate, seconds = plan.moves_per_second, plan.run_seconds * _RUN_LENGTHS
     servers = running.replicas[0], running.redis
-    try:
-        async with asyncio.TaskGroup() as group:
-            move = taking_turns(tables, group)
-            before = [server.cpu_seconds() for server in servers]
-            moves = len(await on_time(move, rate, seconds))
-    except ExceptionGroup as failures:
-        raise failures.exceptions[0] from None
+    async with task_group() as group:
+        move = taking_turns(tables, group)
+        before = [server.cpu_seconds() for server in servers]
+        moves = len(await on_time(move, rate, seconds))
     replica, redis = (s.cpu_seconds() - b for s, b in zip(servers, before, strict=True))
     return replica / moves * 1e6, redis / moves * 1e6

@@ -4,7 +4,7 @@ import redis
 
 import seti_engine as engine
 from loadtest.bench.driver import seated
-from loadtest.bench.games import Script, greedy_games
+from loadtest.bench.games import ScriptedGame, greedy_games
 from loadtest.bench.loop import RUNNER
 from loadtest.bench.plan import Plan, verdict
 from loadtest.service import Service, service
@@ -31,7 +31,7 @@ def main(plan: Plan) -> None:
     print(f"  Redis' memory for a finished game, with its log: {memory:,} bytes")
 
 
-async def _stored_sizes(running: Service, script: Script) -> tuple[int, int]:
+async def _stored_sizes(running: Service, script: ScriptedGame) -> tuple[int, int]:
     """The game's largest snapshot, and the memory of its keys at the end."""
     address = running.replicas[0].address
     with redis.Redis.from_url(running.redis_url) as store:

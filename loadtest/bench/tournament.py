@@ -3,13 +3,12 @@
 Each figure is the difference between a run and one of four games, which leaves start-up out.
 """
 
-import os
 import resource
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -31,7 +30,7 @@ _RELEASE, _SERVER = "1.0.0, seti tournament", "seti tournament"
 _ONE, _TWO = "seti simulate", "seti simulate --concurrency 2"
 
 
-class _Cost(NamedTuple):
+class _RunCost(NamedTuple):
     cpu: float
     wall: float
 
@@ -52,19 +51,19 @@ def _megabytes(director: psutil.Process) -> float:
 def _play(
     arguments: Sequence[str],
     games: int,
-    environment: Mapping[str, str],
+    python: str,
     memory: list[tuple[bool, float]] | None = None,
-) -> _Cost:
+) -> _RunCost:
     """`memory` gets samples: whether the last game is saved, and the size of all processes."""
     flags = ["--bots", "random,random,random,random", "--games", str(games), "--seed", "1"]
     # Replay pages are drawn for 100 games at most, so they are no cost of each game.
     flags += ["--out", "out", "--replays", "0"]
-    command, quiet = [sys.executable, "-m", "seti_cli", *arguments, *flags], subprocess.DEVNULL
+    command, quiet = [python, "-m", "seti_cli", *arguments, *flags], subprocess.DEVNULL
     digits = max(4, len(str(games)))
     cpu, start = _children_cpu(), time.monotonic()
     with (
         tempfile.TemporaryDirectory() as folder,
-        psutil.Popen(command, cwd=folder, env=environment, stdout=quiet, stderr=quiet) as director,
+        psutil.Popen(command, cwd=folder, stdout=quiet, stderr=quiet) as director,
     ):
         while memory is not None and director.poll() is None:
             begun, played = (Path(folder, f"out/games/{n:0{digits}}.seti") for n in (1, games))
@@ -72,21 +71,21 @@ def _play(
                 memory.append((played.exists(), _megabytes(director)))
             time.sleep(_SAMPLE_SECONDS)
         status = director.wait()
-        cost = _Cost(_children_cpu() - cpu, time.monotonic() - start)
+        cost = _RunCost(_children_cpu() - cpu, time.monotonic() - start)
         if status or len(list(Path(folder, "out", "games").iterdir())) != games:
             raise LoadError(f"this failed: {' '.join(command)}")
     return cost
 
 
-def _per_game(title: str, games: int) -> _Cost:
-    environment = release.environment() if title == _RELEASE else os.environ
+def _per_game(title: str, games: int) -> _RunCost:
+    python = release.python() if title == _RELEASE else sys.executable
     arguments = title.partition("seti ")[2].split()
     games *= _MORE_SIMULATED if title in (_ONE, _TWO) else 1
-    short, long = (_play(arguments, _START_UP + more, environment) for more in (0, games))
-    return _Cost((long.cpu - short.cpu) / games, (long.wall - short.wall) / games)
+    short, long = (_play(arguments, _START_UP + more, python) for more in (0, games))
+    return _RunCost((long.cpu - short.cpu) / games, (long.wall - short.wall) / games)
 
 
-def _pace_of_two(games: int) -> float:
+def _rate_of_two(games: int) -> float:
     """The games a second of two simulations that share nothing but the machine."""
     with ThreadPoolExecutor(2) as pool:
         return sum(1 / cost.wall for cost in pool.map(_per_game, [_ONE] * 2, [games] * 2))
@@ -97,16 +96,16 @@ def _compare(plan: Plan) -> None:
     rounds, separate = [], []
     for _ in range(runs):
         rounds.append({title: _per_game(title, plan.tournament_games) for title in titles})
-        separate.append(_pace_of_two(plan.tournament_games))
+        separate.append(_rate_of_two(plan.tournament_games))
     cpu = {title: [1000 * costs[title].cpu for costs in rounds] for title in titles}
-    pace = {title: [1 / costs[title].wall for costs in rounds] for title in titles}
+    rates = {title: [1 / costs[title].wall for costs in rounds] for title in titles}
     print(f"The median and range of {runs} interleaved runs, without start-up")
     for title in titles:
         print(
             f"{title:>30}: {spread(cpu[title], '.0f')} ms of CPU a game,"
-            f" {spread(pace[title], '.1f')} games a second"
+            f" {spread(rates[title], '.1f')} games a second"
         )
-    cheaper, scaled = ratios(cpu[_RELEASE], cpu[_ONE]), ratios(pace[_TWO], pace[_ONE])
+    cheaper, scaled = ratios(cpu[_RELEASE], cpu[_ONE]), ratios(rates[_TWO], rates[_ONE])
     print(
         f"A game of 1.0.0's tournament costs {spread(cheaper, '.1f')} simulated ones",
         verdict(median(cheaper) >= 8, "8 or more"),
@@ -115,13 +114,13 @@ def _compare(plan: Plan) -> None:
         f"Two cores give {spread(scaled, '.2f')} times the games",
         verdict(median(scaled) >= 1.8, "1.8 or more"),
     )
-    apart = spread(ratios(separate, pace[_ONE]), ".2f")
+    apart = spread(ratios(separate, rates[_ONE]), ".2f")
     print(f"Two separate simulations at once give {apart} times", flush=True)
 
 
 def _follow_memory(games: int) -> None:
     samples: list[tuple[bool, float]] = []
-    cost = _play(_TWO.split()[1:], games, os.environ, samples)
+    cost = _play(_TWO.split()[1:], games, sys.executable, samples)
     playing = [size for played, size in samples if not played]
     peaks = [max(playing[: len(playing) * tenths // 10 + 1]) for tenths in (1, 3, 6, 10)]
     print(

@@ -8,6 +8,8 @@ from locust.env import Environment
 from locust.runners import WorkerRunner
 from locust.stats import StatsEntry
 
+from loadtest.suite.visitor import protocol_of
+
 
 def stop_after_enough_games(environment: Environment, **_: object) -> None:
     runner, options = environment.runner, environment.parsed_options
@@ -59,9 +61,9 @@ def _misses(environment: Environment) -> Iterator[str]:
 
 
 def _entry(environment: Environment, name: str) -> StatsEntry:
-    stats = environment.stats
+    stats, protocol = environment.stats, protocol_of(environment.host)
     # Locust's own look-up would add an empty row to the report.
-    return stats.entries.get((name, "gRPC")) or StatsEntry(stats, name, "gRPC")
+    return stats.entries.get((name, protocol)) or StatsEntry(stats, name, protocol)
 
 
 def _successes(environment: Environment, name: str) -> int:

@@ -11,13 +11,10 @@ from functools import cache
 import grpc
 from locust import User
 
-from loadtest.channels import CHANNEL_OPTIONS
+from loadtest.suite.by_grpc import GrpcEndpoint
+from loadtest.suite.by_http import HttpEndpoint, HttpError, is_url
 from seti.v1.game_service_pb2 import Update
-from seti.v1.game_service_pb2_grpc import GameServiceStub
-from seti.v1.lobby_service_pb2_grpc import LobbyServiceStub
-from seti.v1.matchmaking_service_pb2_grpc import MatchmakingServiceStub
 from seti.v1.player_service_pb2 import RegisterPlayerRequest
-from seti.v1.player_service_pb2_grpc import PlayerServiceStub
 
 CALL_TIMEOUT = 60
 _PAUSE_AFTER_ERROR = 1.0
@@ -27,23 +24,14 @@ class ProtocolError(Exception):
     """The server did what docs/protocol.md rules out. Like messages are counted together."""
 
 
-class Replica:
-    def __init__(self, address: str, tls: bool, ca: str | None) -> None:
-        if tls or ca:
-            credentials = grpc.ssl_channel_credentials(ca.encode() if ca else None)
-            channel = grpc.secure_channel(address, credentials, CHANNEL_OPTIONS)
-        else:
-            channel = grpc.insecure_channel(address, CHANNEL_OPTIONS)
-        self.games = GameServiceStub(channel)
-        self.lobby = LobbyServiceStub(channel)
-        self.matchmaking = MatchmakingServiceStub(channel)
-        self.players = PlayerServiceStub(channel)
-
-
 @cache
-def _replicas(hosts: str, tls: bool, ca: str | None) -> list[Replica]:
+def _replicas(hosts: str, tls: bool, ca: str | None) -> list[GrpcEndpoint | HttpEndpoint]:
     """A worker's users share their connections, since under gevent each one needs a thread."""
-    return [Replica(address.strip(), tls, ca) for address in hosts.split(",")]
+    addresses = map(str.strip, hosts.split(","))
+    return [
+        HttpEndpoint(each, ca) if is_url(each) else GrpcEndpoint(each, tls, ca)
+        for each in addresses
+    ]
 
 
 class Visitor(User):
@@ -55,7 +43,7 @@ class Visitor(User):
         options: Namespace = self.environment.parsed_options
         return options
 
-    def any_replica(self) -> Replica:
+    def any_replica(self) -> GrpcEndpoint | HttpEndpoint:
         assert self.host, "Locust refuses to start without a host"
         return random.choice(_replicas(self.host, self.options.tls_public, self.options.tls_ca))
 
@@ -74,7 +62,7 @@ class Visitor(User):
 
     def report(self, name: str, since: float, size: int = 0, error: str = "") -> None:
         self.environment.events.request.fire(
-            request_type="gRPC",
+            request_type=protocol_of(self.host),
             name=name,
             response_time=(time.perf_counter() - since) * 1000,
             response_length=size,
@@ -87,9 +75,14 @@ class Visitor(User):
         start = time.perf_counter()
         try:
             yield
-        except (grpc.RpcError, ProtocolError) as error:
+        except (grpc.RpcError, HttpError, ProtocolError) as error:
             self.report(name, start, error=_describe(error))
             time.sleep(random.uniform(0, 2 * _PAUSE_AFTER_ERROR))
+
+
+def protocol_of(hosts: str | None) -> str:
+    """The type under which Locust lists a run's figures."""
+    return "HTTP" if is_url(hosts or "") else "gRPC"
 
 
 def check_follows(update: Update, version: int) -> None:

@@ -28,4 +28,6 @@ def outline():
 def test_the_scripts_are_those_that_were_released_and_no_others():
     samples = Path(__file__).parent.glob("scripts-*.txt")
     released = {line for sample in samples for line in sample.read_text("utf-8").splitlines()}
-    assert set(outline()) == released - NEVER_SAVED, 'see "Correcting a rule" in docs/rules.md'
+    assert set(outline()) == released - NEVER_SAVED, (
+        'see "Correcting a rule" in docs/contributing.md'
+    )

@@ -69,7 +69,7 @@ def test_the_half_extended_sample_is_resumed(tmp_path):
 def test_the_first_releases_verdict_stands_and_its_open_match_gets_todays_test(tmp_path):
     (tmp_path / "quits.py").write_text("class Quits:\n    def choose(self, view, actions): pass\n")
     flags = ("--bots", "random,quits.py", "--elo1", 300, "--seed", 1, "--replays", 0)
-    theirs = tournament(tmp_path, *flags, "--out", "past", **release.environment())
+    theirs = tournament(tmp_path, *flags, "--out", "past", python=release.python())
     half = shutil.copytree(tmp_path / "past", tmp_path / "half")
     (half / "games" / f"{theirs['games']:05}.seti").unlink()
     lines = [json.dumps(game) + "\n" for game in journal(half) if game["number"] < theirs["games"]]

@@ -15,7 +15,7 @@ from seti.v1.matchmaking_service_pb2 import QueueRequest
 from seti.v1.matchmaking_storage_pb2 import StoredMatch, StoredTicket
 from seti_server.damage import Damage
 from seti_server.matchmaking.redis_store import RedisTicketStore
-from seti_server.matchmaking.store import Closing, Opening
+from seti_server.matchmaking.store import MatchClosing, MatchOpening
 from seti_server.matchmaking.tickets import checked_criteria, swap_to
 from seti_server.metrics import Metrics
 from seti_server.ratings.history import History
@@ -63,9 +63,9 @@ async def fill(url):
     async with linked(url) as link:
         swaps = [swap_to(ticket, old=b"", expires=NEVER) for ticket in (ada, bob, cyd)]
         store = RedisTicketStore(link)
-        await store.swap(swaps, opening=Opening(match.game_id, pack(match), 0))
-        await store.swap([], opening=Opening("missed", b"", 0))
-        await store.swap([], closing=Closing("missed", MISSED_AT, absent=["eve"]))
+        await store.swap(swaps, opening=MatchOpening(match.game_id, pack(match), 0))
+        await store.swap([], opening=MatchOpening("missed", b"", 0))
+        await store.swap([], closing=MatchClosing("missed", MISSED_AT, absent=["eve"]))
         await history_on(link)[1].follow(won_by_ada("aaaaaaaaaa", 1))
 
 

@@ -12,6 +12,7 @@ from tests.arena.running import journal, started, tournament, wait_until
 
 SAMPLE = Path(__file__).with_name("tournament-2")
 FLAGS = ("--out", "out", "--concurrency", 1, "--replays", 0)
+REPORTS = shutil.ignore_patterns("*.csv", "*.html", "results.json", "__pycache__")
 # A bot of the sample's own, since a resumed tournament refuses a built-in one that has changed.
 BOT = '''\
 """The entrant of the sample tournament. A change here means writing the sample again."""
@@ -43,8 +44,7 @@ def main():
             wait_until(lambda: len(journal(folder / "out")) == 3)
             director.send_signal(signal.SIGKILL)
         shutil.rmtree(SAMPLE, ignore_errors=True)
-        reports = shutil.ignore_patterns("*.csv", "*.html", "results.json", "__pycache__")
-        shutil.copytree(folder, SAMPLE, ignore=reports)
+        shutil.copytree(folder, SAMPLE, ignore=REPORTS)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,16 @@
 
 import asyncio
 import re
+import sys
 import time
 
 import pytest
 
+from loadtest.bench.__main__ import main
 from loadtest.bench.driver import seated
-from loadtest.bench.pace import on_time
+from loadtest.bench.timetable import on_time
 from loadtest.service import LoadError
+from seti_text.language import languages
 from tests.loadtest.commands import run
 
 
@@ -33,15 +36,38 @@ def test_the_timed_rows_run_at_a_small_size():
     assert len(re.findall(r"\[(met|MISSED): ", output)) == 4 + 3 + 1 + 2
 
 
+@pytest.mark.tools
+def test_seats_play_through_a_gateway_and_the_table_loads_in_under_300_kb():
+    status, output = run("loadtest.bench", "--quick", "web")
+
+    assert status == 0, output
+    assert "20 moves, no errors" in output
+    loads = dict(re.findall(r"first load, in ([\w-]+): (\d+) KB", output))
+    assert loads.keys() == set(languages())
+    # The catalog alone is more than the lower bound.
+    assert all(10 < int(size) < 300 for size in loads.values()), output
+
+
+@pytest.mark.tools
+def test_the_learning_environments_run_beside_chess():
+    status, output = run("loadtest.bench", "--quick", "learning")
+
+    assert status == 0, output
+    assert len(re.findall(r" [\d,]+ \([\d,]+ to [\d,]+\)", output)) == 5
+    assert re.search(r"four players .*\[(met|MISSED): at least 30,000\]", output)
+
+
 @pytest.mark.parametrize(
     ("argument", "complaint"),
     [("engin", 'no row "engin"'), ("--runs=0", "above zero"), ("--run-seconds=nan", "above zero")],
 )
-def test_a_bad_argument_is_explained(argument, complaint):
-    status, output = run("loadtest.bench", argument)
+def test_a_bad_argument_is_explained(argument, complaint, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["bench", argument])
+    with pytest.raises(SystemExit) as ending:
+        main()
 
-    assert status == 2
-    assert complaint in output
+    assert ending.value.code == 2
+    assert complaint in capsys.readouterr().err
 
 
 async def test_a_stall_counts_against_all_the_work_that_fell_due_during_it():

@@ -41,6 +41,21 @@ def test_users_on_two_workers_play_watch_and_reconnect_across_two_replicas(tmp_p
     assert "time to match" in (tmp_path / "report.html").read_text()
 
 
+def test_users_play_and_watch_through_a_gateway(tmp_path):
+    status, output = run(
+        "loadtest.run",
+        *("--gateways=1", "--replicas=1", "--workers=1", "--users=5", "--table-size=2"),
+        *("--seconds=400", f"--out={tmp_path}", "--until-games=2"),
+        *("--think-ms=10", "--reconnect-share=0.05", *NO_TIME_LIMITS),
+    )
+
+    assert status == 0, output
+    rows = figures(tmp_path)
+    for name in ("register", "time to match", "attach", "move", "reconnect", "watch"):
+        assert rows[name]["Type"] == "HTTP"
+    assert rows["Aggregated"]["Failure Count"] == "0"
+
+
 def test_each_missed_threshold_is_named_and_fails_the_run(tmp_path):
     status, output = run(
         "loadtest.run",

@@ -3,14 +3,13 @@
 import pickle
 import random
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import seti_engine as engine
 from loadtest import release
-from tests.engine.playouts import SETTINGS, Playout, decisions, eager_action, noisy_greedy
+from loadtest.soak.playouts import SETTINGS, Playout, decisions, eager_action, noisy_greedy
 
 pytestmark = pytest.mark.slow
 ORACLE = Path(__file__).with_name("oracle.py")
@@ -33,10 +32,8 @@ def transcript(number, choose=eager_action, revision=1):
 
 
 def ask_the_release(games):
-    command = [sys.executable, "-P", ORACLE]
-    return subprocess.run(
-        command, input=pickle.dumps(games), env=release.environment(), capture_output=True
-    )
+    command = [release.python(), "-P", ORACLE]
+    return subprocess.run(command, input=pickle.dumps(games), capture_output=True)
 
 
 @pytest.mark.parametrize("first", range(0, 3 * len(SETTINGS), len(SETTINGS)))

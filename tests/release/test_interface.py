@@ -2,7 +2,7 @@ import importlib
 import re
 from pathlib import Path
 
-from tests.release.interface import PACKAGES, current, released
+from loadtest.interface import PACKAGES, current, released
 
 PAGE = Path(__file__).parents[2] / "docs" / "compatibility.md"
 

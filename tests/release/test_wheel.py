@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.replay_pages import replay_in
+
 ROOT = Path(__file__).parents[2]
 _WHAT_IS_COMPILED = """
 from inspect import isfunction
@@ -52,6 +54,9 @@ def test_a_wheel_built_from_the_tracked_files_runs_a_tournament_elsewhere(tmp_pa
     shipped = set(zipfile.ZipFile(wheel).namelist())
     assert {f"seti/v1/{schema.name}" for schema in ROOT.glob("proto/seti/v1/*.proto")} <= shipped
     assert {"seti/v1/state_pb2.pyi", "seti_client/py.typed", "seti_text/py.typed"} <= shipped
+    assert {"seti_web/static/common/api.js", "seti_web/templates/base.html"} <= shipped
+    assert "seti_text/languages/th.po" in shipped
+    assert {"seti_learn/py.typed", "seti_learn/_compiled/source.sha256"} <= shipped
 
     assert not wheel.name.endswith("none-any.whl")
 
@@ -61,7 +66,7 @@ def test_a_wheel_built_from_the_tracked_files_runs_a_tournament_elsewhere(tmp_pa
     result = json.loads(run(seti, "tournament", *flags, cwd=elsewhere))
     assert {row["name"]: row["wins"] for row in result["standings"]} == {"greedy": 2, "random": 0}
     run(seti, "replay", "out", "--verify", cwd=elsewhere)
-    assert "<svg" in (elsewhere / "out" / "replays" / "0001.html").read_text("utf-8")
+    assert replay_in((elsewhere / "out" / "replays" / "0001.html").read_text("utf-8")).steps
     assert "greedy" in (elsewhere / "out" / "report.html").read_text("utf-8")
     run(tmp_path / "venv/bin/python", "-c", _OPEN_AN_ARCHIVE, cwd=elsewhere)
 

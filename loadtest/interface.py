@@ -2,32 +2,34 @@
 
 import importlib
 import inspect
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import typer.main
+import click
 
-from seti_cli.main import COMMANDS
+from seti_cli.main import COMMANDS, seti
 from seti_engine.fast_state import FastState
 
-RELEASED = Path(__file__).with_name("interface.txt")
+RELEASED = Path(__file__).parents[1] / "tests" / "release" / "interface.txt"
 PACKAGES = (
     "seti_engine",
     "seti_text",
     "seti_records",
     "seti_bots",
+    "seti_learn",
     "seti_client",
     "seti_server",
 )
 # Users get the other classes from the library, and never make one.
-CONSTRUCTED = ("Admin", "BuiltIn", "Client", "FastState", "SyncClient")
+CONSTRUCTED = ("Admin", "BuiltIn", "Client", "FastState", "GymnasiumEnv", "SyncClient")
 
 
-def released():
+def released() -> set[str]:
     return set(RELEASED.read_text("utf-8").splitlines())
 
 
-def current():
-    lines = set()
+def current() -> set[str]:
+    lines = set[str]()
     for name in PACKAGES:
         package = importlib.import_module(name)
         for public in package.__all__:
@@ -35,13 +37,13 @@ def current():
             thing = FastState if public == "FastState" else getattr(package, public)
             lines.update(_python(f"{name}.{public}", thing))
     for name in COMMANDS:
-        module = importlib.import_module(f"seti_cli.commands.{name.replace('-', '_')}")
-        lines.update(_flags(f"seti {name}", typer.main.get_command(module.app)))
-    # Typer adds these, and `seti` takes them away again as it runs a command.
-    return {line for line in lines if not line.endswith("-completion")}
+        command = seti.get_command(click.Context(seti), name)
+        assert command
+        lines.update(_flags(f"seti {name}", command))
+    return lines
 
 
-def _python(name, thing):
+def _python(name: str, thing: object) -> Iterator[str]:
     yield name
     if inspect.isfunction(thing):
         yield from _arguments(name, thing)
@@ -56,7 +58,7 @@ def _python(name, thing):
                 yield from _python(f"{name}.{member}", value)
 
 
-def _arguments(name, function):
+def _arguments(name: str, function: Callable[..., object]) -> Iterator[str]:
     """An argument's place matters only where it can be given by position."""
     parameters = list(inspect.signature(function).parameters.values())
     for place, each in enumerate(parameters):
@@ -67,7 +69,7 @@ def _arguments(name, function):
             yield f"{name} needs no {each.name}"
 
 
-def _flags(name, command):
+def _flags(name: str, command: click.Command) -> Iterator[str]:
     yield name
     for parameter in command.params:
         options = (*parameter.opts, *parameter.secondary_opts)

@@ -6,6 +6,8 @@ import time
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 
+from loadtest.bench.loop import task_group
+
 
 async def on_time(
     work: Callable[[], Awaitable[object]], rate: float, seconds: float
@@ -18,16 +20,13 @@ async def on_time(
         latencies.append(time.perf_counter() - due)
 
     start = time.perf_counter()
-    try:
-        async with asyncio.TaskGroup() as group:
-            for number in range(round(rate * seconds)):
-                due = start + number / rate
-                # The loop's timers are in whole milliseconds, and can fire early.
-                while (early := due - time.perf_counter()) > 0:  # noqa: ASYNC110
-                    await asyncio.sleep(max(early, 0.001))
-                group.create_task(timed(due))
-    except ExceptionGroup as failures:
-        raise failures.exceptions[0] from None
+    async with task_group() as group:
+        for number in range(round(rate * seconds)):
+            due = start + number / rate
+            # The loop's timers are in whole milliseconds, and can fire early.
+            while (early := due - time.perf_counter()) > 0:  # noqa: ASYNC110
+                await asyncio.sleep(max(early, 0.001))
+            group.create_task(timed(due))
     return latencies
 
 
