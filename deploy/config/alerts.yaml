@@ -89,6 +89,13 @@ groups:
         annotations:
           summary: The proxy has no healthy gateway. Nobody can play in a browser.
 
+      - alert: SetiGatewayDown
+        expr: up{job="seti-web"} == 0
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} doesn't answer. Read its log."
+
       - alert: SetiWebFaults
         expr: increase(seti_web_faults_total[10m]) > 0
         labels: {severity: warning}

@@ -31,6 +31,7 @@ SERIES = {
     "SetiArchiveDown": {"seti_archive_down": ("0x29 1", "1x30")},
     "SetiArchiveBehind": {"seti_archive_backlog_games": ("60x25 900x5", "0+50x30")},
     "SetiWebUnreachable": {'haproxy_backend_active_servers{proxy="gateways"}': ("2x30", "0x30")},
+    "SetiGatewayDown": {'up{job="seti-web"}': ("1x29 0", "0x30")},
     "SetiWebFaults": {"seti_web_faults_total": ("1x30", "0x25 1x5")},
 }
 
@@ -79,7 +80,9 @@ async def test_every_series_that_an_alert_needs_is_exported_from_the_start(stack
     samples = scrape(f"{HOSTS[0]}:{stack.metrics_port}") + scrape(stack.status_address)
     samples += scrape(f"{GATEWAY_HOSTS[0]}:{stack.metrics_port}")
     # Prometheus itself adds `up` and the label `job`.
-    for series in {series for inputs in SERIES.values() for series in inputs} - {'up{job="seti"}'}:
+    for series in {
+        series for inputs in SERIES.values() for series in inputs if series[:3] != "up{"
+    }:
         labels = set(re.findall(r'(\w+)="(.*?)"', series)) - {("job", "seti")}
         assert any(
             sample.name == series.partition("{")[0] and labels <= sample.labels.items()
