@@ -33,6 +33,7 @@ export function createScreen(root, connection, catalog, game, first) {
 
   const table = createTable(root, {
     catalog,
+    signal,
     extras: (key) => controls.extras(key),
     onChoose: (key) => controls.onChoose(key),
   });

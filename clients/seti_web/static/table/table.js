@@ -20,6 +20,7 @@ import { drawTabs, selectTab } from "./tabs.js";
 /**
  * @typedef {object} Options
  * @property {Catalog} catalog
+ * @property {AbortSignal} [signal] Says when the table is no longer shown.
  * @property {(key: string) => Node[]} [extras] The caller's elements for a thing's details.
  * @property {(key: string) => boolean | void} [onChoose] True keeps the thing's details shut.
  */
@@ -80,11 +81,14 @@ export class Table {
     root.replaceChildren(this.#root);
     listenToKeys(this.#root);
     this.#root.addEventListener("click", (event) => this.#clicked(event));
-    document.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape" || !this.opened || document.querySelector(":modal")) return;
-      event.preventDefault();
-      this.close();
-    });
+    document.addEventListener("keydown", (event) => this.#onKey(event), { signal: options.signal });
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    if (event.key !== "Escape" || !this.opened || document.querySelector(":modal")) return;
+    event.preventDefault();
+    this.close();
   }
 
   /**
