@@ -40,8 +40,8 @@ def settle_publication(
         raise TournamentError(f'{resumed} is published as "{stored.name}". Leave --publish out.')
     if stored and not on_a_server:
         raise TournamentError(
-            f'{resumed} is published as "{stored.name}", so resume it with `seti tournament` and'
-            f" the same --server. {TO_STOP}"
+            f'{resumed} is published as "{stored.name}". To resume or extend it, use'
+            f" `seti tournament` with the same --server. {TO_STOP}"
         )
     if name is None or stored:
         return stored
