@@ -41,6 +41,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final, TypeAlias, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from seti.v1 import components_pb2, solo_pb2, state_pb2, steps_pb2
 
 from . import enums
@@ -262,7 +264,9 @@ class _Class:
     def lines(self) -> Iterator[str]:
         name, fields = self.name, self.fields
         slots = self.slots if self.mutable else [*self.slots, "_hash"]
-        yield f"\nclass {name}:\n    __slots__ = {tuple(slots)!r}"
+        # A state is a tree, so compiled, its parts can do without the garbage collector.
+        yield "\n@mypyc_attr(acyclic=True)"
+        yield f"class {name}:\n    __slots__ = {tuple(slots)!r}"
         for signature, *body in self._methods():
             yield f"\n    def {signature}:"
             yield from (f"        {line}" for line in body)

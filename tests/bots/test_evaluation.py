@@ -14,6 +14,7 @@ from seti_bots.evaluation.sites import open_sites
 from seti_bots.greedy import GreedyBot
 
 PAIRS = [("mascamites", "exertians"), ("oumuamua", "centaurians"), ("exertians", "anomalies")]
+NO_NETWORK = Weights(TUNED.by_name)
 
 
 def copied(state):
@@ -39,15 +40,46 @@ def value(state, seat=0):
     return Evaluation(state, seat).value(state)
 
 
+def unexplained(evaluation, state, passing=False):
+    """Without a network, nothing should be. Only the value uses what was worked out before."""
+    return evaluation.breakdown(state, passing=passing)["correction"]
+
+
 @pytest.mark.parametrize("species", PAIRS)
 def test_the_value_is_the_sum_of_its_terms_whatever_was_valued_before(species):
-    evaluation = None
+    memory = None
     for state in states_of_a_game(species):
-        if not evaluation or evaluation.round != state.table.round:
-            evaluation = Evaluation(state, 0)
-        for passing in (False, True):
-            total = sum(evaluation.breakdown(state, passing=passing).values())
-            assert evaluation.value(state, passing=passing) == pytest.approx(total)
+        evaluation = Evaluation(state, 0, NO_NETWORK, memory)
+        memory = evaluation.memory
+        assert unexplained(evaluation, state, passing=True) == pytest.approx(0, abs=1e-6)
+        # In the last round, the value is at least that of passing.
+        if state.table.round < 5:
+            assert unexplained(evaluation, state) == pytest.approx(0, abs=1e-6)
+
+
+def test_a_mission_is_valued_by_its_progress_since_the_plan_began():
+    goals = [it.card for it in engine.catalog().cards if it.kind == CARD_KIND_CONDITIONAL_MISSION]
+    for card in goals:
+        root = first_turn()
+        root.table.players[0].missions.add(card=card)
+        later = copied(root)
+        later.table.players[0].score = 60
+        later.table.players[0].hand_size = 0
+        del later.secrets[0].hand[:]
+        evaluation = Evaluation(root, 0, NO_NETWORK)
+        assert unexplained(evaluation, later) == pytest.approx(0, abs=1e-6), card
+
+
+def test_it_matters_which_craft_is_given_up():
+    root = first_turn()
+    root.table.players[0].techs.append(pb.TECH_PROBE_MOONS)
+    root.table.craft.add(seat=0, kind=pb.CRAFT_KIND_LANDER, planet=pb.BODY_MARS, moon=1)
+    root.table.craft.add(seat=0, kind=pb.CRAFT_KIND_LANDER, planet=pb.BODY_VENUS)
+    states = [copied(root), copied(root)]
+    for index, state in enumerate(states):
+        del state.table.craft[index]
+    evaluation = Evaluation(root, 0, NO_NETWORK)
+    assert [unexplained(evaluation, state) for state in states] == pytest.approx([0, 0], abs=1e-6)
 
 
 @pytest.mark.parametrize("species", PAIRS)
@@ -111,7 +143,7 @@ def test_weights_survive_their_file():
     state, again = first_turn(), Weights.parse(TUNED.text())
     assert again.by_name == TUNED.by_name
     assert Evaluation(state, 0, again).value(state) == value(state)
-    assert Evaluation(state, 0, Weights(TUNED.by_name)).value(state) != value(state)
+    assert Evaluation(state, 0, NO_NETWORK).value(state) != value(state)
 
 
 @pytest.mark.parametrize(

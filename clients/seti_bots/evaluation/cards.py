@@ -60,20 +60,20 @@ def _average_terms() -> Terms:
 _UNSEEN_TERMS: Final = _average_terms()
 
 
-def printed_terms(game: Perspective, number: int) -> Terms:
-    """For one card of the hand, whatever the position."""
-    return _UNSEEN_TERMS if number == UNSEEN else _printed_terms(number)
-
-
-def readiness_terms(game: Perspective, number: int) -> Terms:
-    """For what one card of the hand would bring at once."""
+def points_ready(game: Perspective, number: int) -> float:
+    """What one card of the hand would bring at once."""
     kind = CARDS[number].kind if number != UNSEEN else kinds.CARD_KIND_UNSPECIFIED
     if kind == kinds.CARD_KIND_END_GAME:
-        return [("card_points_ready", game.state.card_points(game.seat, number))]
-    if kind == kinds.CARD_KIND_CONDITIONAL_MISSION:
-        have, need = game.state.progress(game.seat, number)
-        return [("card_points_ready", (have >= need) * CARDS[number].reward[game.table.round])]
-    return []
+        return game.state.card_points(game.seat, number)
+    if kind == kinds.CARD_KIND_CONDITIONAL_MISSION and not missing_for(game, number):
+        return CARDS[number].reward[game.table.round]
+    return 0
+
+
+def card_terms(game: Perspective, number: int, ready: float) -> Terms:
+    """For one card of the hand."""
+    printed = _UNSEEN_TERMS if number == UNSEEN else _printed_terms(number)
+    return [*printed, ("card_points_ready", ready)]
 
 
 def hand_terms(game: Perspective, hand: tuple[int, ...], credits: int, probes: int) -> Terms:
@@ -92,27 +92,31 @@ def hand_terms(game: Perspective, hand: tuple[int, ...], credits: int, probes: i
     ]
 
 
-def mission_terms(game: Perspective, index: int, *_: object) -> Terms:
+def missing_for(game: Perspective, number: int) -> int:
+    """How far a conditional mission is from being met: 0, 1, or 2 for anything more."""
+    if CARDS[number].kind != kinds.CARD_KIND_CONDITIONAL_MISSION:
+        return 0
+    have, need = game.state.progress(game.seat, number)
+    return min(max(0, need - have), 2)
+
+
+def mission_terms(game: Perspective, number: int, covered: tuple[int, ...], missing: int) -> Terms:
     """For one open mission. Deliveries count with their capsules."""
-    mission = game.player.missions[index]
-    card, now = CARDS[mission.card], game.table.round
+    card, now = CARDS[number], game.table.round
     terms: Terms = [("mission", 1)]
     if card.kind == kinds.CARD_KIND_CONDITIONAL_MISSION:
-        have, need = game.state.progress(game.seat, mission.card)
-        missing, worth = max(0, need - have), card.reward[now]
-        name = ("mission_met", "mission_one_short", "mission_far")[min(missing, 2)]
-        return [*terms, (name, worth), (f"mission_{mission.card:03}", 1)]
-    waiting = [each for n, each in enumerate(card.spaces, 1) if n not in mission.covered]
+        name = ("mission_met", "mission_one_short", "mission_far")[missing]
+        return [*terms, (name, card.reward[now]), (f"mission_{number:03}", 1)]
+    waiting = [each for n, each in enumerate(card.spaces, 1) if n not in covered]
     terms += [(_TRIGGER_TERMS[trigger], reward[now]) for trigger, reward in waiting]
     if waiting:
         terms.append(("mission_spaces_left", len(waiting)))
-        terms.append((f"mission_{mission.card:03}", len(waiting) / len(card.spaces)))
+        terms.append((f"mission_{number:03}", len(waiting) / len(card.spaces)))
     return terms
 
 
-def end_game_terms(game: Perspective, number: int, *_: object) -> Terms:
+def end_game_terms(game: Perspective, number: int, points: int) -> Terms:
     """For one played end-game card: its points so far, and those still to come."""
-    points = game.state.card_points(game.seat, number)
     return [
         (POINTS, points),
         ("end_game_card", 1),

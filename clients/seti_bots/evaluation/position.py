@@ -116,8 +116,8 @@ class Evaluation:
         if not game.table.over:
             parts, goals, hand = self._read(game, passed)
             terms += opponents.table_terms(self._root)
-            terms += [term for part in parts + goals for term in part[0](game, *part[1:])]
-            terms += [term for card in hand for term in self._card_terms(card)]
+            parts += goals + [self._card_part(card) for card in hand]
+            terms += [term for part in parts for term in part[0](game, *part[1:])]
             if passed and self.round == ROUNDS:
                 terms = [term for term in terms if term[0] == POINTS]
                 terms += opponents.ending_terms(self._root)
@@ -200,7 +200,7 @@ class Evaluation:
             hand = sorted(hand, key=self.card_worth)[-HAND_LIMIT:]
 
         sector_parts, wins = self._read_sectors(game)
-        parts, joined = sector_parts.copy(), len(sector_parts)
+        parts = sector_parts.copy()
 
         left, right = table.aliens
         boards = (
@@ -236,15 +236,14 @@ class Evaluation:
         if spaces:
             means = (0, 0) if passed else (min(credits, 1), energy)
             goals.append((self.travel.probe_terms, spaces, *means, layout, techs, craft, missions))
-        standing = (tally, boards, craft, spaces, joined, layout)
-        for index, mission in enumerate(missions):
-            oumuamua = (player.exofossils, seat in table.oumuamua_signals)
-            goals.append((cards.mission_terms, index, mission, standing, publicity, oumuamua))
+        for mission in missions:
+            missing = cards.missing_for(game, mission.card)
+            parts.append((cards.mission_terms, mission.card, tuple(mission.covered), missing))
         for card in end_game_cards:
-            goals.append((cards.end_game_terms, card, standing))
+            parts.append((cards.end_game_terms, card, game.state.card_points(seat, card)))
         for species in (left.species, right.species):
             if species:
-                goals += _species_parts(game, species, standing, missions)
+                goals += _species_parts(game, species, (tally, boards, craft), layout)
         if self.objectives.open:
             face_up = tuple(table.solo.objectives)
             goals.append((self.objectives.terms, face_up, player.score, publicity, pool))
@@ -270,8 +269,8 @@ class Evaluation:
         star = STARS[self._root.table.sectors[sector].star]
         return self.objectives.worth(TRIGGER_KIND_WIN, star.colour)
 
-    def _card_terms(self, card: int) -> Terms:
-        return cards.printed_terms(self._root, card) + cards.readiness_terms(self._root, card)
+    def _card_part(self, card: int) -> Part:
+        return (cards.card_terms, card, cards.points_ready(self._root, card))
 
     def _sum(self, game: Perspective, part: Part, sums: dict[Part, Sums]) -> Sums:
         found = sums.get(part)
@@ -282,7 +281,9 @@ class Evaluation:
     def _card(self, card: int) -> Sums:
         found = self._cards.get(card)
         if found is None:
-            found = self._cards[card] = Sums(self._card_terms(card), self._weights)
+            found = self._cards[card] = self._sum(
+                self._root, self._card_part(card), self.memory.sums
+            )
         return found
 
 
@@ -295,12 +296,13 @@ def _one_of(game: Perspective, name: str) -> Terms:
     return [(name, 1)]
 
 
-def _species_parts(game: Perspective, species: int, standing: Part, missions: Part) -> list[Part]:
+def _species_parts(game: Perspective, species: int, standing: Part, layout: int) -> list[Part]:
     player = game.player
     match species:
         case pb.SPECIES_MASCAMITES if player.capsules:
             samples = tuple(game.state.secrets(game.seat).capsules)
-            return [(probes.capsule_terms, tuple(player.capsules), samples, standing, missions)]
+            capsules, missions = tuple(player.capsules), tuple(player.missions)
+            return [(probes.capsule_terms, capsules, samples, missions, standing, layout)]
         case pb.SPECIES_OUMUAMUA:
             signals = tuple(game.table.oumuamua_signals)
             return [(aliens.oumuamua_terms, player.exofossils, signals)]
@@ -309,5 +311,5 @@ def _species_parts(game: Perspective, species: int, standing: Part, missions: Pa
         case pb.SPECIES_EXERTIANS:
             played = tuple(game.state.secrets(game.seat).exertians_played)
             counts = tuple([each.exertians_played for each in game.table.players])
-            return [(aliens.exertian_terms, played, counts, standing[:3])]
+            return [(aliens.exertian_terms, played, counts, standing)]
     return []

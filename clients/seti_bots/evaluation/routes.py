@@ -1,8 +1,9 @@
 """The cheapest ways across the solar system."""
 
 from functools import lru_cache
-from heapq import heappop, heappush
 from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from seti.v1.components_pb2 import BODY_COMET, TECH_PROBE_ASTEROIDS
 from seti_bots.evaluation.perspective import Perspective
@@ -10,9 +11,12 @@ from seti_bots.evaluation.pieces import CATALOG, PLANETS
 
 PUBLICITY_BODIES: Final = PLANETS | {BODY_COMET}
 """What is worth a detour to any probe."""
+_UNREACHED: Final = 20
+"""More than any route costs."""
 _NEIGHBOURS: Final = [space.neighbours[:] for space in CATALOG.spaces]
 
 
+@mypyc_attr(acyclic=True)
 class CheapestRoute:
     __slots__ = ("cost", "path", "publicity")
 
@@ -45,18 +49,18 @@ def routes_from(game: Perspective, start: int) -> list[CheapestRoute]:
 @lru_cache(maxsize=4096)
 def _routes(spaces: _Map, start: int) -> list[CheapestRoute]:
     costs, publicity = spaces.costs, spaces.publicity
-    found: dict[int, CheapestRoute] = {}
-    best: dict[int, tuple[int, int]] = {}
-    frontier: list[tuple[int, int, tuple[int, ...]]] = [(0, 0, (start,))]
-    while len(found) < len(costs):
-        cost, missed, path = heappop(frontier)
-        space = path[-1]
-        if space not in found:
-            found[space] = CheapestRoute(cost, -missed, path)
-            cost += costs[space]
-            for near in _NEIGHBOURS[space]:
-                rank = (cost, missed - publicity[near])
-                if near not in found and rank <= best.get(near, rank):
-                    best[near] = rank
-                    heappush(frontier, (*rank, (*path, near)))
-    return [found[space] for space in range(len(costs))]
+    found = [CheapestRoute(_UNREACHED, 0, ())] * len(costs)
+    found[start] = CheapestRoute(0, 0, (start,))
+    # Every step costs something, so a route is final by the time that its cost comes up.
+    for cost in range(_UNREACHED):
+        for space, route in enumerate(found):
+            if route.cost == cost:
+                for near in _NEIGHBOURS[space]:
+                    further, gained = cost + costs[space], route.publicity + publicity[near]
+                    known = found[near]
+                    if further > known.cost or (further == known.cost and gained < known.publicity):
+                        continue
+                    path = (*route.path, near)
+                    if further < known.cost or gained > known.publicity or path < known.path:
+                        found[near] = CheapestRoute(further, gained, path)
+    return found

@@ -2,6 +2,8 @@
 
 from typing import Final, TypeAlias
 
+from mypy_extensions import mypyc_attr
+
 from seti_bots.evaluation.network import scaled
 
 Terms: TypeAlias = list[tuple[str, float]]
@@ -32,8 +34,11 @@ class Weight:
         self.later = later
         self.packed = packed
         """For the network."""
+        self.packed_one = scaled(packed, 1)
+        """Most amounts are 1, and multiplying so long a number is slow."""
 
 
+@mypyc_attr(acyclic=True)
 class Sums:
     """Some terms, weighed."""
 
@@ -47,7 +52,7 @@ class Sums:
             if weight is not None:
                 now += weight.now * amount
                 later += weight.later * amount
-                packed += scaled(weight.packed, amount)
+                packed += weight.packed_one if amount == 1 else scaled(weight.packed, amount)
             elif name == POINTS:
                 points += amount
         self.points: float = points

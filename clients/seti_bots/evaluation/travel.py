@@ -3,7 +3,7 @@
 from seti.v1.components_pb2 import CRAFT_KIND_LANDER, CRAFT_KIND_ORBITER
 from seti.v1.goals_pb2 import TRIGGER_KIND_CRAFT
 from seti_bots.evaluation import probes, sites
-from seti_bots.evaluation.memory import Memory, Part
+from seti_bots.evaluation.memory import Memory
 from seti_bots.evaluation.objectives import Objectives
 from seti_bots.evaluation.perspective import Perspective
 from seti_bots.evaluation.sites import Site, Trip
@@ -16,12 +16,15 @@ class Travel:
     def __init__(self, root: Perspective, memory: Memory, objectives: Objectives) -> None:
         self._memory = memory
         self._objectives = objectives
-        self._old_craft = max(0, len(root.table.craft) - 1)
-        old_craft = root.table.craft[: self._old_craft]
-        self._craft_key = memory.number_for((*old_craft, *objectives.wanted))
+        self._root_craft = root.table.craft[:]
+        self._root_key = self._key(root)
 
-    def craft_key(self, game: Perspective) -> Part:
-        return (self._craft_key, *game.table.craft[self._old_craft :])
+    def craft_key(self, game: Perspective) -> int:
+        """A number for the orbiters and landers, and for what the objectives want."""
+        return self._root_key if game.table.craft == self._root_craft else self._key(game)
+
+    def _key(self, game: Perspective) -> int:
+        return self._memory.number_for((*game.table.craft, *self._objectives.wanted))
 
     def trips(self, game: Perspective, space: int) -> list[Trip]:
         """Where a probe on `space` could end up, the most profitable first."""
