@@ -6,7 +6,7 @@ from seti_bots.planning.turns import Turn, TurnPlanner
 
 _POOR_TURN = 1.0
 """If the best turn seems to lose so many points, those that need an exchange are tried too."""
-_CLOSE = 1.5
+_CLOSE = 1.0
 """The second best turn is also played out thoroughly, if it seems to be within so many points."""
 _DESTINATIONS = 3
 
@@ -37,5 +37,5 @@ def _best(planner: TurnPlanner, turns: list[Turn], passing: float) -> Line | Non
         return None
     least = planner.value(turns[0].outcome) - _CLOSE
     close = [turn for turn in turns[:2] if planner.value(turn.outcome) >= least]
-    best = planner.best(planner.finish(turn.opening) for turn in close)
+    best = planner.best([planner.finish(turn.opening) for turn in close])
     return best if planner.value(best) > passing else None

@@ -1,6 +1,6 @@
 """Making the choices within an action, each by what it leads to at once."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Final
 
 from seti.v1 import state_pb2 as prompts
@@ -28,30 +28,37 @@ class Chooser(Shortlists):
             line.value = self.evaluation.value(line.state)
         return line.value
 
-    def best(self, lines: Iterable[Line]) -> Line:
-        listed = list(lines)
-        return listed[0] if len(listed) == 1 else max(listed, key=self.value)
+    def best(self, lines: list[Line]) -> Line:
+        best = lines[0]
+        for line in lines[1:]:
+            if self.value(best) < self.value(line):
+                best = line
+        return best
 
-    def step(self, line: Line, action: int) -> Line:
+    def step(self, line: Line, action: int, last: bool = False) -> Line:
         self.positions += 1
-        return line.then(action, self.seat)
+        return line.then(action, self.seat, last)
 
-    def take(self, line: Line, action: int) -> Line:
+    def take(self, line: Line, action: int, last: bool = False) -> Line:
         """Take an action, and make the choices that it brings up, but no others."""
         depth = len(line.state.table.steps)
-        line = self.step(line, action)
+        line = self.step(line, action, last)
         while len(line.state.table.steps) > depth and not self.at_rest(line):
-            line = self.decide(line)
+            line = self.decide(line, last=True)
         return line
 
-    def settle(self, line: Line) -> Line:
+    def take_best(self, line: Line, actions: Sequence[int], last: bool = False) -> Line:
+        final = actions[-1]
+        return self.best([self.take(line, each, last and each == final) for each in actions])
+
+    def settle(self, line: Line, last: bool = False) -> Line:
         """Decide until the seat may choose a main action or end its turn."""
         while not self.at_rest(line):
-            line = self.decide(line)
+            line, last = self.decide(line, last), True
         return line
 
     def at_rest(self, line: Line) -> bool:
         return line.state.table.prompt.kind in _AT_REST
 
-    def decide(self, line: Line) -> Line:
-        return self.best(self.take(line, each) for each in self.shortlist(line))
+    def decide(self, line: Line, last: bool = False) -> Line:
+        return self.take_best(line, self.shortlist(line), last)

@@ -41,28 +41,34 @@ class FreeActions(Chooser):
         self.turn = turn
         """The number of the turn being planned."""
 
-    def take_gains(self, line: Line) -> Line:
+    def take_gains(self, start: Line, last: bool = False) -> Line:
         """Settle, and take what is there for the taking: missions, data and movement points."""
-        line = self.settle(line)
-        while not self._turn_over(line) and (further := self._next_gain(line)):
-            line = self.settle(further)
+        line = self.settle(start, last)
+        while not self._turn_over(line):
+            further = self._next_gain(line, last or line is not start)
+            if further is None:
+                break
+            line = self.settle(further, last=True)
         return line
 
-    def _next_gain(self, line: Line) -> Line | None:
+    def _next_gain(self, line: Line, last: bool) -> Line | None:
+        """`last` holds only if there is one."""
         table = line.state.table
         player = table.players[self.seat]
         if player.missions or player.data:
             options = line.options
             for each in options:
                 if KINDS[each] in ("complete_mission", "deliver"):
-                    return self.take(line, each)
+                    return self.take(line, each, last)
             if places := [each for each in options if KINDS[each] == "place_data"]:
                 # The lower spaces come last, and mostly pay best.
                 tried = [places[0], *places[1:][-1:]] if self.thorough else places[-1:]
-                placed = self.best(self.take(line, each) for each in tried)
                 # The Centaurians' best spaces cost data from the pool.
                 saving = any(alien.species == SPECIES_CENTAURIANS for alien in table.aliens)
-                if not saving or player.data > 3 or self.value(placed) > self.value(line):
+                if not saving or player.data > 3:
+                    return self.take_best(line, tried, last)
+                placed = self.take_best(line, tried)
+                if self.value(placed) > self.value(line):
                     return placed
         if table.turn.move_points and table.prompt.free_actions:
             flown = self.best([line, *self._flights(line, table.turn.move_points)])
@@ -102,11 +108,11 @@ class FreeActions(Chooser):
                     yield flown
 
     def fly(self, line: Line, route: CheapestRoute, capsule: int = 0) -> Line | None:
-        for start, end in pairwise(route.path):
+        for flown, (start, end) in enumerate(pairwise(route.path)):
             move = MOVES[start, end, capsule]
             if move not in line.options or self._turn_over(line):
                 return None
-            line = self.take(line, move)
+            line = self.take(line, move, last=flown > 0)
         return line
 
     def corners(self, line: Line, resource: Resource) -> list[int]:
@@ -149,7 +155,7 @@ class FreeActions(Chooser):
                 ways.append(self._in_order(line, exchange, *discards))
             if not line.state.table.prompt.free_actions or not any(ways):
                 return None
-            line = self.best(way for way in ways if way)
+            line = self.best([way for way in ways if way])
         return None
 
     def _in_order(self, line: Line, first: int, *then: int) -> Line | None:
@@ -159,7 +165,7 @@ class FreeActions(Chooser):
         line = self.step(line, first)
         for each in then:
             if each in line.options:
-                line = self.step(line, each)
+                line = self.step(line, each, last=True)
         return line
 
     def improve(self, line: Line, *, passing: bool = False) -> Line:
@@ -170,9 +176,8 @@ class FreeActions(Chooser):
 
         current = value(line)
         while not self._turn_over(line) and line.state.table.prompt.free_actions:
-            tried = [
-                (value(each), each) for each in map(self.take_gains, self._extras(line, passing))
-            ]
+            lines = [self.take_gains(each, last=True) for each in self._extras(line, passing)]
+            tried = [(value(each), each) for each in lines]
             best, further = max(tried, key=lambda each: each[0], default=(current, line))
             if best <= current + _SMALLEST_GAIN:
                 break
@@ -182,7 +187,8 @@ class FreeActions(Chooser):
     def _extras(self, line: Line, passing: bool) -> Iterator[Line]:
         game = self.evaluation.game(line.state)
         player = game.player
-        for resource in (PUBLICITY, DATA, MOVE):
+        # Publicity does nothing at once, so that discard can wait until it pays for something.
+        for resource in (PUBLICITY, DATA, MOVE) if passing else (DATA, MOVE):
             if resource != MOVE or player.probes or player.capsules:
                 for corner in self.corners(line, resource)[:1]:
                     yield self.take(line, corner)

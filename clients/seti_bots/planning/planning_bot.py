@@ -53,7 +53,8 @@ class PlanningBot(BuiltInBot):
             return actions[0]
         if not (self._plan and self._went_as_planned(view, actions)):
             self._expected = engine.sample_state(view, self._rng)
-            self._plan = list(self.plan(self._expected).actions)
+            with _collector_paused():
+                self._plan = list(self.plan(self._expected).actions)
         action = engine.action_of(self._plan.pop(0))
         if self._plan:
             engine.apply(self._expected, action)
@@ -62,13 +63,12 @@ class PlanningBot(BuiltInBot):
     def plan(self, state: FastState | GameState) -> Plan:
         """For the seat that is to act."""
         prompt = state.table.prompt
-        with _collector_paused():
-            planner, start = planner_for(state, prompt.seat, self.weights, self._memory)
-            self._memory = planner.evaluation.memory
-            if prompt.kind == PROMPT_KIND_MAIN_ACTION:
-                line = self.plan_turn(planner, planner.begin(start))
-            else:
-                line = self.plan_decision(planner, start)
+        planner, start = planner_for(state, prompt.seat, self.weights, self._memory)
+        self._memory = planner.evaluation.memory
+        if prompt.kind == PROMPT_KIND_MAIN_ACTION:
+            line = self.plan_turn(planner, planner.begin(start))
+        else:
+            line = self.plan_decision(planner, start)
         return Plan(line.actions, start, planner.evaluation)
 
     @abstractmethod

@@ -105,16 +105,23 @@ class TurnPlanner(FreeActions):
         """End the turn, if the engine has not, and decide what falls due after it."""
         if line.state.table.prompt.kind != PROMPT_KIND_END_TURN:
             return line
-        return self.settle(self.step(line, END_TURN))
+        return self.settle(self.step(line, END_TURN), last=True)
 
     def _pay_for(
-        self, line: Line, main: int, credits: int, energy: int, exchanging: bool, keep: int = 0
+        self,
+        line: Line,
+        main: int,
+        credits: int,
+        energy: int,
+        exchanging: bool,
+        keep: int = 0,
+        last: bool = False,
     ) -> Line | None:
         """Start on a main action, if it is legal or can be made so."""
         if main in line.options:
-            return self.step(line, main)
+            return self.step(line, main, last)
         paid = self.afford(line, credits, energy, keep) if exchanging else None
-        return self.step(paid, main) if paid and main in paid.options else None
+        return self.step(paid, main, last=True) if paid and main in paid.options else None
 
     def _plain_actions(self, line: Line, exchanging: bool) -> Iterator[Line | None]:
         player = line.state.table.players[self.seat]
@@ -170,7 +177,10 @@ class TurnPlanner(FreeActions):
             near[tries:] = [(site, route) for site, route in near[tries:] if not route.cost]
             for site, route in near:
                 if there := self._go(line, route, site.credits, site.energy):
-                    yield self._pay_for(there, site.action, site.credits, site.energy, True)
+                    flown = there is not line
+                    yield self._pay_for(
+                        there, site.action, site.credits, site.energy, True, last=flown
+                    )
             for card in hand:
                 if card in _LANDINGS and card in self.evaluation.seen:
                     sites = open_sites(game, any_moon=CARDS[card].lands_on_moons)
