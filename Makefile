@@ -4,7 +4,8 @@ export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
 SCHEMAS := $(wildcard proto/seti/v1/*.proto) proto/state_classes.py
 # Each release has a baseline of its own. That of version 1.0.0 is proto/baseline.binpb.
-BASELINE = proto/baseline-$(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml).binpb
+VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' pyproject.toml)
+BASELINE = proto/baseline-$(VERSION).binpb
 # Tests start hundreds of processes. Where Python keeps no bytecode, each would compile its own.
 PYTEST := $(BIN)/python -m compileall -q service clients proto loadtest && $(BIN)/pytest -q -n 2
 
@@ -44,12 +45,14 @@ lint: .venv/.has-lint .venv/.has-loadtest node_modules/.has-all
 	buf lint proto
 	for baseline in proto/baseline*.binpb; do buf breaking proto --against $$baseline || exit; done
 
-# For a release: adds its schemas and names to what later versions must stay compatible with.
+# For a release: adds its schemas, names and samples to what later versions must stay compatible with.
 baseline: .venv/.has-test
 	@test ! -e $(BASELINE) || { echo "$(BASELINE) exists. Raise the version in pyproject.toml, or delete that file if it is not released yet." >&2; exit 1; }
 	$(BIN)/python -m loadtest.interface
 	.ci/tools buf
 	buf build proto --exclude-source-info -o $(BASELINE)
+	git add $(BASELINE)
+	git ls-files --stage $(BASELINE) tests/formats ':(glob,exclude)tests/formats/*.py' > tests/release/samples-$(VERSION).txt
 
 format: .venv/.has-lint node_modules/.has-all
 	$(BIN)/ruff check --fix-only .
