@@ -1,5 +1,6 @@
 """Real Redis servers on free loopback ports: one node, Sentinel and Cluster."""
 
+import os
 import random
 import shutil
 import socket
@@ -7,6 +8,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import ExitStack
+from itertools import cycle, islice
 from pathlib import Path
 
 import redis
@@ -17,10 +19,24 @@ PATIENCE = 120
 _OWN_TOOLS = Path(__file__).resolve().parents[2] / ".tools" / "bin"
 
 
+def _own_ports():
+    """This process's share of the ports, which no other worker of pytest-xdist has."""
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = list(range(12000 + worker % workers, 32000, workers))
+    random.SystemRandom().shuffle(ports)
+    return ports
+
+
+_PORTS = cycle(_own_ports())
+
+
 def free_port():
-    """A port below those that the system hands out, so that it stays free across a restart."""
-    for _ in range(1000):
-        port = random.SystemRandom().randrange(12000, 32000)
+    """A port below those that the system hands out, so that it stays free across a restart.
+
+    Ports are given in turn, since one that nothing listens on may still be spoken for.
+    """
+    for port in islice(_PORTS, 1000):
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))
