@@ -71,6 +71,7 @@ class Stack(AsyncExitStack):
             "trusted_proxies": "127.0.0.0/8",
             "redis_timeout": 30,
             "outage_grace": 0.5,
+            "max_move_delay": 0,
         }
         replica = self.replicas[host] = ReplicaProcess(**settings | self._settings)
         self.callback(replica.close)

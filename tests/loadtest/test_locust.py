@@ -8,7 +8,6 @@ import pytest
 from tests.loadtest.commands import ROOT, finish, note_children, run, started
 from tests.support.certificates import write_certificate
 from tests.support.redis_servers import free_port, wait_until
-from tests.support.server_processes import ReplicaProcess
 
 pytestmark = pytest.mark.slow
 
@@ -72,20 +71,16 @@ def test_each_missed_threshold_is_named_and_fails_the_run(tmp_path):
     assert (tmp_path / "report.html").exists()
 
 
-async def test_a_servers_refusals_are_counted_and_fail_the_run(tmp_path):
-    replica = ReplicaProcess(registration="closed")
-    try:
-        await replica.ready()
-        with started(
-            *(*LOCUST, "--headless", "--users=2", "-t", "400"),
-            *(f"--host={replica.address}", f"--csv={tmp_path / 'locust'}", "--only-summary"),
-        ) as locust:
-            failures = tmp_path / "locust_failures.csv"
-            wait_until(lambda: failures.exists() and "register" in failures.read_text(), "refused")
-            locust.terminate()
-            status, output = finish(locust)
-    finally:
-        replica.close()
+async def test_a_servers_refusals_are_counted_and_fail_the_run(start_replica, tmp_path):
+    replica = await start_replica(registration="closed")
+    with started(
+        *(*LOCUST, "--headless", "--users=2", "-t", "400"),
+        *(f"--host={replica.address}", f"--csv={tmp_path / 'locust'}", "--only-summary"),
+    ) as locust:
+        failures = tmp_path / "locust_failures.csv"
+        wait_until(lambda: failures.exists() and "register" in failures.read_text(), "refused")
+        locust.terminate()
+        status, output = finish(locust)
 
     assert status == 1, output
     assert "PERMISSION_DENIED" in output
@@ -94,24 +89,20 @@ async def test_a_servers_refusals_are_counted_and_fail_the_run(tmp_path):
 
 
 @pytest.mark.parametrize("trust", ["--tls-ca=server.crt", "--tls-public"])
-async def test_a_worker_elsewhere_plays_over_tls(tmp_path, monkeypatch, trust):
+async def test_a_worker_elsewhere_plays_over_tls(start_replica, tmp_path, monkeypatch, trust):
     certificate, key = write_certificate(tmp_path)
     if trust == "--tls-public":
         monkeypatch.setenv("GRPC_DEFAULT_SSL_ROOTS_FILE_PATH", str(certificate))
-    replica, port = ReplicaProcess(tls_cert=certificate, tls_key=key), free_port()
-    try:
-        await replica.ready()
-        master = (
-            *(*LOCUST, "--master", "--master-bind-host=127.0.0.1", f"--master-bind-port={port}"),
-            *("--headless", "--only-summary", "-t", "400", f"--host={replica.address}", trust),
-            *("--users=2", "--table-size=2", "--think-ms=0", "--until-games=1", *NO_TIME_LIMITS),
-        )
-        worker = (*LOCUST, "--worker", "--master-host=127.0.0.1", f"--master-port={port}")
-        monkeypatch.setenv("PYTHONPATH", str(ROOT))
-        with started(*master, cwd=tmp_path) as locust, started(*worker):
-            status, output = finish(locust)
-    finally:
-        replica.close()
+    replica, port = await start_replica(tls_cert=certificate, tls_key=key), free_port()
+    master = (
+        *(*LOCUST, "--master", "--master-bind-host=127.0.0.1", f"--master-bind-port={port}"),
+        *("--headless", "--only-summary", "-t", "400", f"--host={replica.address}", trust),
+        *("--users=2", "--table-size=2", "--think-ms=0", "--until-games=1", *NO_TIME_LIMITS),
+    )
+    worker = (*LOCUST, "--worker", "--master-host=127.0.0.1", f"--master-port={port}")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    with started(*master, cwd=tmp_path) as locust, started(*worker):
+        status, output = finish(locust)
 
     assert status == 0, output
     assert "All thresholds were met" in output

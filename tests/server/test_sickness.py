@@ -66,7 +66,8 @@ async def test_games_go_on_while_the_disk_of_the_log_is_full(start_replica):
 async def test_games_go_on_and_the_replica_can_stop_while_nobody_reads_its_log():
     address, (unread, log) = f"127.0.0.1:{free_port()}", os.pipe()
     os.write(log, bytes(fcntl.fcntl(log, fcntl.F_GETPIPE_SZ)))
-    with ReplicaProcess(stderr=log, listen=address, show_up_timeout=600) as replica:
+    patient = {"show_up_timeout": 600, "max_move_delay": 0}
+    with ReplicaProcess(stderr=log, listen=address, **patient) as replica:
         await eventually(lambda: succeeds(health_of(address)))
         await matches_and_keeps_time(address)
         replica.terminate()
