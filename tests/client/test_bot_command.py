@@ -1,6 +1,7 @@
 import asyncio
 import json
 import signal
+import sys
 
 import pytest
 
@@ -30,6 +31,11 @@ class Unmakeable:
 
     def choose(self, view, actions):
         return actions[0]
+
+
+def stderr_so_far():
+    """Under capsys. Its own `readouterr` would lose what the bot's thread writes meanwhile."""
+    return sys.stderr.getvalue()
 
 
 @pytest.fixture
@@ -202,7 +208,7 @@ async def test_a_host_is_known_by_any_spelling_that_the_server_takes_and_may_reg
     typed, run_bot, robot, server, connect, capsys
 ):
     running = run_bot(HASTY, "--accept-from", "nobody", "--accept-from", typed, "--games", "1")
-    await eventually(lambda: "Playing as" in capsys.readouterr().err)
+    await eventually(lambda: "Playing as" in stderr_so_far())
     host = await connect(server.address, "Jose\u0301 Li")
     game = await host.create_game(seats=["robot", typed])
     await host.play_bot(game.id, HastyBot())
@@ -217,15 +223,12 @@ async def test_a_bot_says_when_it_waits_for_an_unrated_game(
     run_bot, ada, capsys, flags, clock, rated
 ):
     running = run_bot(HASTY, "--matchmake", "--games", "1", *flags)
-    printed = ""
 
     async def is_waiting():
-        nonlocal printed
-        printed += capsys.readouterr().err
-        return "unrated" in printed or any(pool.waiting for pool in await ada.list_pools())
+        return "unrated" in stderr_so_far() or any(pool.waiting for pool in await ada.list_pools())
 
     await eventually(is_waiting)
     game = await ada.find_match(2, clock=clock)
     await ada.resign(game.id)
     assert (await running, game.rated) == (0, rated)
-    assert (printed + capsys.readouterr().err).count("are unrated. `seti pools`") == (not rated)
+    assert capsys.readouterr().err.count("are unrated. `seti pools`") == (not rated)
