@@ -154,7 +154,7 @@ async def test_a_players_inbox_is_read_once_for_all_their_streams(server):
 
     told = await asyncio.gather(*(next_of(stream, "changed") for stream in streams))
     assert {entry.game.id for changed in told for entry in changed.entries} == {game.id}
-    assert len(looks) < 10
+    assert 0 < len(looks) < 10
 
 
 async def test_a_long_inbox_is_paid_for_before_it_is_sent(start_server, redis_url, monkeypatch):

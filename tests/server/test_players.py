@@ -4,7 +4,7 @@ import uuid
 import pytest
 
 from seti_server.players.names import earlier_name_key
-from tests.support.server_clients import Caller, eventually, refusal, register
+from tests.support.server_clients import Caller, error_of, eventually, reason_of, refusal, register
 
 ADMIN = "the operator's own token"
 
@@ -93,7 +93,8 @@ async def test_a_name_that_could_be_registered_before_keeps_working(
 async def test_of_many_who_ask_for_one_name_one_gets_it(address):
     tries = [register(address, "Ada") for _ in range(10)]
     outcomes = await asyncio.gather(*tries, return_exceptions=True)
-    assert sum(isinstance(outcome, Caller) for outcome in outcomes) == 1
+    refused = [reason_of(error_of(each)) for each in outcomes if not isinstance(each, Caller)]
+    assert refused == ["NAME_TAKEN"] * 9
 
 
 async def test_a_registration_whose_reply_was_lost_can_be_repeated(address):

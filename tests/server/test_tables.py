@@ -10,7 +10,9 @@ from seti.v1.components_pb2 import SPECIES_ANOMALIES, SPECIES_OUMUAMUA
 from tests.support.server_clients import (
     Caller,
     ada_and_bob,
+    error_of,
     play_out,
+    reason_of,
     refusal,
     register,
     start_game,
@@ -58,6 +60,8 @@ async def test_of_many_who_race_for_the_last_seat_one_gets_it(start_server, redi
 
     (winner,) = [r for r, o in zip(rivals, outcomes, strict=True) if not isinstance(o, Exception)]
     assert (await ada.GetGame(game_id=game.id)).game.seats[1].player_id == winner.id
+    refused = [reason_of(error_of(each)) for each in outcomes if isinstance(each, Exception)]
+    assert refused == ["GAME_FULL"] * 5
 
 
 async def test_a_repeated_request_creates_one_game(ada, bob):

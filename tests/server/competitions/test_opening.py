@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.support.competitions import KEY, Cup, in_memory_only, opening
+from tests.support.matchmaking import pages
 from tests.support.server_clients import Caller, refusal, register, succeeds
 
 ADMIN = "the operator's own token"
@@ -34,11 +35,8 @@ async def test_competitions_are_paged_newest_first_and_by_organiser(address, ada
         await Cup.open(organiser, f"cup {number}")
 
     for organiser, expected in (("", [4, 3, 2, 1, 0]), ("ADA", [3, 2, 0])):
-        found, token = [], ""
-        while token or not found:
-            page = await bob.ListCompetitions(organiser=organiser, page_size=2, page_token=token)
-            found, token = found + [each.name for each in page.competitions], page.next_page_token
-        assert found == [f"cup {number}" for number in expected]
+        found = await pages(bob.ListCompetitions, "competitions", organiser=organiser, page_size=2)
+        assert [each.name for page in found for each in page] == [f"cup {n}" for n in expected]
 
 
 @in_memory_only

@@ -7,6 +7,7 @@ import pytest
 
 from seti.v1.game_pb2 import GAME_STATUS_FINISHED, SEAT_STATUS_FORFEITED, SEAT_STATUS_INVITED
 from tests.support.competitions import Cup, in_memory_only
+from tests.support.matchmaking import pages
 from tests.support.redis_servers import RedisCluster
 from tests.support.server_clients import Caller, eventually, play_out, refusal, register
 
@@ -113,10 +114,9 @@ async def check_sets_count_once(organisers):
     await asyncio.gather(*(each.publish(late, 2) for each in cups * 2))
     await asyncio.gather(*(each.publish(early + late, 4) for each in cups * 2))
 
-    reader, games, token = Caller(organisers[-1].address), [], ""
-    while token or not games:
-        page = await reader.ListCompetitionGames(name=cup.name, page_size=3, page_token=token)
-        games, token = [*games, *page.games], page.next_page_token
+    reader = Caller(organisers[-1].address)
+    found = await pages(reader.ListCompetitionGames, "games", name=cup.name, page_size=3)
+    games = [game for page in found for game in page]
     assert [(g.number, g.game_id) for g in games] == [*zip([1, 2, 5, 6], early + late, strict=True)]
     reply = await reader.GetCompetition(name=cup.name)
     assert [reply.competition.published_games, *(s.games for s in reply.standings)] == [4, 4, 4]
