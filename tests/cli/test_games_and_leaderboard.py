@@ -32,11 +32,12 @@ async def test_games_lists_the_lobby(server, seti):
     async def listed(*flags):
         return [game["id"] for game in json.loads(await seti("games", "--json", *flags))]
 
+    # Both games are listed, in this order, even before the lobby has heard of the join.
     async def complete():
-        return await listed() == [waiting.id, running.id]
+        return (await listed("--open"), await listed("--running")) == ([waiting.id], [running.id])
 
     await eventually(complete)
-    assert (await listed("--open"), await listed("--running")) == ([waiting.id], [running.id])
+    assert await listed() == [waiting.id, running.id]
     *_, row, footer = (await seti("games", "--limit", "1")).splitlines()
     assert row.split() == [waiting.id, "waiting", "house", "300+0.5", f"{MARKUP},", "(open)"]
     assert "--limit" in footer

@@ -1,27 +1,18 @@
 """`seti replay` with a game's id."""
 
-import asyncio
+from functools import partial
 
 import pytest
 
 from seti_bots import load_bot
-from seti_cli.main import main
 from seti_client import BuiltIn, Client
 from seti_records import read_record
 
 
 @pytest.fixture
-def replay(server, capsys, tmp_path, monkeypatch):
+def replay(seti, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("SETI_CONFIG_DIR", str(tmp_path / "config"))
-    monkeypatch.delenv("SETI_TOKEN", raising=False)
-
-    async def replay(*arguments, status=0):
-        command = ["replay", *arguments, "--server", server.address]
-        assert await asyncio.to_thread(main, command) == status
-        return capsys.readouterr()
-
-    return replay
+    return partial(seti, "replay")
 
 
 async def finished_game(server, **settings):
@@ -35,17 +26,17 @@ async def finished_game(server, **settings):
 async def test_anyone_can_fetch_verify_and_save_a_finished_game(server, replay):
     game = await finished_game(server)
     printed = await replay(game.id.lower(), "--verify", "--save", "game.seti", "--name", "Bea")
-    assert "verified" in printed.out
+    assert "verified" in printed
     assert read_record("game.seti").seed_hash == game.seed_hash
 
 
 async def test_a_chosen_seed_is_fetched_for_its_creator_alone(server, replay):
     game = await finished_game(server, seed=7)
-    assert "verified" in (await replay(game.id, "--verify", "--name", "Ada")).out
-    assert "has no seed" in (await replay(game.id, "--verify", "--name", "Bea", status=1)).err
-    assert "Final scores" in (await replay(game.id, "--name", "Bea")).out
+    assert "verified" in await replay(game.id, "--verify", "--name", "Ada")
+    assert "has no seed" in await replay(game.id, "--verify", "--name", "Bea", status=1)
+    assert "Final scores" in await replay(game.id, "--name", "Bea")
 
 
 async def test_an_unknown_id_is_neither_a_file_nor_a_game(replay):
     printed = await replay("0123456789", status=1)
-    assert 'there is no file "0123456789", and as a game id: ' in printed.err
+    assert 'there is no file "0123456789", and as a game id: ' in printed

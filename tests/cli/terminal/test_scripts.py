@@ -26,6 +26,7 @@ def test_the_example_plays_its_round_and_a_bot_finishes(play, tmp_path, own_fold
     assert "Final scores" in game.out
     own = [action_text(d.action) for d in read_record(record).decisions if d.seat == 0]
     commands = [line for line in played(game) if line != "map"]
+    assert "orbit venus" in commands
     assert own[: len(commands)] == commands
     assert not own_folder.exists()
 

@@ -118,8 +118,11 @@ def test_a_turn_fits_the_screen_and_is_accessible(new_game, sit_down, device, la
     game = new_game(4, clock="1h+0s").set_up()
     person = sit_down(game, device=device, locale=language)
     page = person.page
-    for button in person.prompt.locator(".grid button, .steps button:not(.skip-to)").all():
-        expect(button).to_be_in_viewport(ratio=1)
+    for selector in (".grid button", ".steps button:not(.skip-to)"):
+        buttons = person.prompt.locator(selector).all()
+        assert buttons, selector
+        for button in buttons:
+            expect(button).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
     if device is LAPTOP:
         assert page.evaluate("document.documentElement.scrollHeight") == 768

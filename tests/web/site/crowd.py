@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from tests.support.archives import ids_in
 from tests.support.competitions import Cup
-from tests.support.matchmaking import rated_game, started
-from tests.support.server_clients import Caller, close_channels, register
+from tests.support.matchmaking import pages, rated_game, started
+from tests.support.server_clients import Caller, close_channels, eventually, register
 
 ADMIN_TOKEN = "the-operators-own-token"
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -52,5 +53,10 @@ async def gather_crowd(address):
     ]
     await cup.publish(games, len(games), figures=figures)
     await Cup.open(bob, "..")
+
+    async def all_in_the_lobby():
+        return set(ids_in(await pages(bob.ListGames, "games"))) == {running.id, *tables}
+
+    await eventually(all_in_the_lobby)
     await close_channels()
     return Crowd([game.id for game in rated], running.id, tables, private)

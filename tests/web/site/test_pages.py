@@ -170,8 +170,8 @@ def test_the_language_is_the_addresss_then_the_cookies_then_the_browsers(get):
 def test_a_wrong_address_gets_a_page_that_says_so(get, path, status, heading):
     page = get(path)
     assert (page.status, page.texts[0]) == (status, f"{heading} · SETI")
-    for address in page.addresses("First page"):
-        assert get(address).status == 200
+    ways_back = [get(address).status for address in page.addresses("First page")]
+    assert ways_back == ([200] if status == 400 else [])
 
 
 @pytest.mark.slow

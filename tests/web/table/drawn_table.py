@@ -52,7 +52,9 @@ class DrawnTable:
         self.page.evaluate("key => openThing(key)", key)
 
     def tabs(self):
-        return [tab.get_attribute("data-tab") for tab in self.page.get_by_role("tab").all()]
+        names = [tab.get_attribute("data-tab") for tab in self.page.get_by_role("tab").all()]
+        assert len(names) > 1, "the tests that go through the tabs would check nothing"
+        return names
 
     def tab(self, name):
         self.page.locator(f"[data-tab={name}]").click()
