@@ -61,6 +61,10 @@ class Cluster:
         flags = ("--nthreads", "1", "--no-nanny", "--memory-limit", "0")
         return self._start("worker", *flags, "--local-directory", self.home, **environment)
 
+    def count_files(self, name):
+        """Workers remove folders at any time. `os.walk` passes over those, where `rglob` raises."""
+        return sum(name in files for _, _, files in os.walk(self.home))
+
     def _start(self, kind, *flags, **environment):
         command = [sys.executable, "-m", f"distributed.cli.dask_{kind}", *LOOPBACK, *flags]
         process = subprocess.Popen(
@@ -118,16 +122,16 @@ def test_a_worker_that_is_killed_half_way_changes_no_result(cluster, tmp_path):
     assert played_seats(tmp_path / "out") == played_seats(tmp_path / "here")
     verify_record(read_record(tmp_path / "out/games/0008.seti"))
     wait_until(lambda: not any(map(is_alive, processes)))
-    assert len(list(cluster.home.rglob("gated.py"))) == 1, "only the killed worker's copy is left"
+    assert cluster.count_files("gated.py") == 1, "only the killed worker's copy is left"
 
 
 def test_a_killed_director_leaves_no_process_and_no_file_on_a_worker(cluster, tmp_path):
     worker = cluster.add_worker()
     flags = ("--bots", "players.py:StartsADaemon,random", "--scheduler", cluster.address)
     with started(with_bots(tmp_path), "simulate", *flags) as director:
-        wait_until(lambda: any(cluster.home.rglob("bred")))
+        wait_until(lambda: cluster.count_files("bred"))
         director.kill()
-    wait_until(lambda: not worker.children() and not any(cluster.home.rglob("players.py")))
+    wait_until(lambda: not worker.children() and not cluster.count_files("players.py"))
     assert is_alive(worker)
 
 

@@ -83,8 +83,8 @@ async def test_sets_are_published_as_they_end_and_once_each_whatever_is_killed(
     server, reader, folder, redis_server
 ):
     async def first_set_is_published():
-        found = [competition async for competition in reader.list_competitions()]
-        return (folder / "stalled").exists() and found[0].published_games == 2
+        counts = [each.published_games async for each in reader.list_competitions()]
+        return (folder / "stalled").exists() and counts == [2]
 
     (folder / "limit").write_text("3")
     with started(folder, "tournament", *NEW, "--games", 6, "--concurrency", 1, *hosted(server)):

@@ -11,7 +11,7 @@ from seti.v1.lobby_service_pb2 import InboxState
 from seti_bots import load_bot
 from seti_client import Admin, Client
 from seti_records import read_record, verify_record
-from tests.arena.running import by_name, journal, seti, tournament
+from tests.arena.running import by_name, journal, seti, tournament, with_bots
 from tests.support.server_processes import ReplicaProcess
 
 pytestmark = pytest.mark.slow
@@ -111,10 +111,12 @@ async def test_remote_entrants_play_the_solo_game_on_secret_deals(server, guests
 
 async def test_one_who_stays_away_forfeits_while_the_other_games_go_on(server, guests, tmp_path):
     await guests("ghost")
-    flags = ("--bots", "remote:ghost,random,random", "--players", 2, "--games", 6)
-    rows = await run(server, tmp_path, *flags, "--remote-timeout", 15, "--concurrency", 1)
+    # A game must end within the wait for the ghost, and bots that pass play the shortest one.
+    bots = ("--bots", "remote:ghost,a=players.py:Passer,b=players.py:Passer")
+    flags = (*bots, "--players", 2, "--games", 6, "--remote-timeout", 15, "--concurrency", 1)
+    rows = await run(server, with_bots(tmp_path), *flags)
     assert (rows["ghost"]["failures_by_fault"], rows["ghost"]["wins"]) == ({"absent": 4}, 0)
-    assert rows["random"]["failures"] == rows["random#2"]["failures"] == 0
+    assert rows["a"]["failures"] == rows["b"]["failures"] == 0
     first_to_end = journal(tmp_path / "out")[0]
     assert first_to_end["number"] > 1
     assert {seat["entrant"] for seat in first_to_end["seats"]} == {1, 2}

@@ -105,6 +105,7 @@ def test_each_game_gets_a_fresh_process_its_hooks_and_no_secret(tmp_path):
     for one in seen:
         assert (one["made"], one["over"]) == (1, True)
         assert one["events"] > 0
+        assert one["clocks"]
         assert all(left > 400 and increment == 3 for left, increment in one["clocks"])
     deal = read_record(tmp_path / "out/games/0001.seti").seed
     assert not any(secret in "".join(logs) for secret in (str(seed), deal.hex(), "a-token"))

@@ -8,6 +8,7 @@ import seti_engine as engine
 from seti_bots import Bot, BotSpecError, load_bot, play_game
 from seti_engine import IllegalActionError, SetupError
 from seti_learn import GymnasiumEnv, action_mask, observe
+from tests.learn.marks import warnings_fail
 
 ID = "seti_learn:Seti-v1"
 
@@ -54,7 +55,7 @@ def play(env, seed):
     return rewards, info
 
 
-@pytest.mark.filterwarnings("error")
+@warnings_fail
 @pytest.mark.parametrize("settings", [{}, {"solo": 2, "reward": "projected"}], ids=str)
 def test_gymnasiums_own_checks(settings):
     check_env(gymnasium.make(ID, **settings).unwrapped)

@@ -8,9 +8,13 @@ from pettingzoo.test import api_test, render_test, seed_test
 import seti_engine as engine
 import seti_learn
 from seti_engine import FastState, IllegalActionError, SetiError, SetupError
+from tests.learn.marks import warnings_fail
 
-# PettingZoo's checks often only warn. An agent whose game is over rightly has no legal action.
-pytestmark = pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros")
+# An agent whose game is over rightly has no legal action.
+pytestmark = [
+    warnings_fail,
+    pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros"),
+]
 
 
 def play(env, seed):

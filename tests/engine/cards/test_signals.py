@@ -258,12 +258,11 @@ def test_the_great_observatories_use_each_probe_once(card):
 
 
 @cards(30)
-def test_a_probe_that_moves_on_is_not_a_new_one_for_the_great_observatories(card):
+def test_a_probe_cannot_move_on_to_be_a_new_one_for_the_great_observatories(card):
     table = holding(card, probes=[at(3, 2)], theirs={"probes": [at(1, 7)]})
     table.play_card(card=card)
     table.choose_probe(seat=ME)
-    if "move" in table.kinds():
-        table.move(to_space=at(3, 3))
+    assert table.kinds() == {"choose_probe", "skip"}
     assert table.offered("choose_probe", seat=ME) == []
 
 
