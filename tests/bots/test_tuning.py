@@ -25,7 +25,7 @@ def test_a_few_games_pull_a_spoilt_weight_back():
     experience = Experience(seats, model.columns)
     model.scale_new_terms(experience)
     for _ in range(400):
-        model.fit(experience, rate=0.005, shrinking=0.025)
+        model.fit(experience, rate=0.005, shrinking=0.025, averaging=0.002)
 
     def worth(weights):
         return Evaluation(engine.new_game(players=4, seed=1), 0, weights).worth("publicity")

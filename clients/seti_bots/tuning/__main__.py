@@ -19,7 +19,7 @@ _PATH = click.Path(path_type=Path)
 @click.option(
     "--start", type=_PATH, help="The terms' weights to start from: by default, start.toml."
 )
-@click.option("--generations", type=click.IntRange(min=1), default=20)
+@click.option("--generations", type=click.IntRange(min=1), default=45)
 @click.option("--games", type=click.IntRange(min=1), default=250, help="In each generation.")
 @click.option("--seed", default=0, help="No seed deals a game that a tournament deals.")
 @click.option(

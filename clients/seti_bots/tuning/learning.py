@@ -17,8 +17,10 @@ from seti_bots.tuning.model import Model
 from seti_bots.tuning.self_play import SelfPlayGame, self_play
 
 _GENERATIONS_KEPT = 32
-_PASSES = 10
+_LEAST_PASSES = 10
 """After each generation: one over its own games, and the others over those of any that is kept."""
+_AVERAGING = 0.02
+"""Divided by the passes, so that the average of the weights spans most of a generation's fit."""
 
 
 def learn(
@@ -41,8 +43,9 @@ def learn(
             model.scale_new_terms(kept[-1])
             # With more games behind it, the model can take smaller steps and be trusted further.
             rate, shrinking = 0.005 / (1 + generation / 20), 0.025 / sqrt(len(kept))
-            for index in [-1, *rng.integers(len(kept), size=_PASSES - 1)]:
-                model.fit(kept[index], rate, shrinking)
+            passes = max(_LEAST_PASSES, len(kept))
+            for index in [-1, *rng.integers(len(kept), size=passes - 1)]:
+                model.fit(kept[index], rate, shrinking, _AVERAGING / passes)
             weights = model.weights()
             yield weights, mean(score for game in played for score in game.scores)
 

@@ -20,7 +20,6 @@ _TRACE_DECAY = 0.65
 _LINEAR_SHRINKING = 0.05
 _CARD_SHRINKING = 3.0
 """Both relative to the network's. A single card is seen too seldom to be fitted freely."""
-_AVERAGING = 0.002
 
 
 class _Parameter:
@@ -32,7 +31,9 @@ class _Parameter:
         self._momentum = np.zeros_like(self.value)
         self._variance = np.ones_like(self.value)
 
-    def step(self, gradient: Array, rate: float, shrinking: float | Array) -> None:
+    def step(
+        self, gradient: Array, rate: float, shrinking: float | Array, averaging: float
+    ) -> None:
         """For as many rows as the gradient has."""
         rows = len(gradient)
         value, momentum, variance = self.value[:rows], self._momentum[:rows], self._variance[:rows]
@@ -40,7 +41,7 @@ class _Parameter:
         momentum += 0.1 * (gradient - momentum)
         variance += 0.003 * (gradient * gradient - variance)
         value -= rate * momentum / (np.sqrt(variance) + 0.01)
-        self.average[:rows] += _AVERAGING * (value - self.average[:rows])
+        self.average[:rows] += averaging * (value - self.average[:rows])
 
 
 class Model:
@@ -70,17 +71,21 @@ class Model:
                     self._shrinking[column] = _CARD_SHRINKING
                     self._inputs.value[column] = self._inputs.average[column] = 0
 
-    def fit(self, experience: Experience, rate: float, shrinking: float) -> None:
-        """One pass over some games. `shrinking` draws the weights back to where they started."""
+    def fit(self, experience: Experience, rate: float, shrinking: float, averaging: float) -> None:
+        """One pass over some games.
+
+        `shrinking` draws the weights back to where they started. `averaging` is the share of each
+        step in their average.
+        """
         estimates = self._forward(experience, experience.amounts, slice(None), True)[0]
         targets = experience.targets(estimates, _TRACE_DECAY)
         order = self._rng.permutation(len(targets))
         for first in range(0, len(order), _BATCH):
             rows = order[first : first + _BATCH]
             linear, inputs, outputs = self._gradients(experience, rows, targets[rows])
-            self._linear.step(linear, rate, shrinking * _LINEAR_SHRINKING)
-            self._inputs.step(inputs, rate, shrinking * self._shrinking[: len(inputs)])
-            self._outputs.step(outputs, rate, shrinking)
+            self._linear.step(linear, rate, shrinking * _LINEAR_SHRINKING, averaging)
+            self._inputs.step(inputs, rate, shrinking * self._shrinking[: len(inputs)], averaging)
+            self._outputs.step(outputs, rate, shrinking, averaging)
 
     def weights(self) -> Weights:
         count = len(self.columns)

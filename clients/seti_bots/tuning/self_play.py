@@ -14,7 +14,7 @@ from seti_bots.planning.actions import END_TURN, PASS
 from seti_bots.planning.planning_bot import Plan
 from seti_engine import FastState, GameState
 
-_TABLES = (1, 1, 1, 1, 2, 3, 4, 4, 4, 4, 4)
+_TABLES = (1, 1, 1, 1, 2, 2, 2, 3, 4, 4, 4, 4)
 """The numbers of players, as often as each is drawn."""
 _STARS = (1, 2, 3, 4, 4, 5, 5, 5, 5)
 _GIFT_CHANCE = 0.08
