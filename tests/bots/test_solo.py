@@ -8,7 +8,7 @@ import seti_engine as engine
 from seti.v1 import components_pb2 as pb
 from seti.v1.exec_protocol_pb2 import ExecApply, ExecSample
 from seti_bots import play_game
-from seti_bots.evaluation import Evaluation
+from seti_bots.evaluation import TUNED, Evaluation, Weights
 from seti_bots.exec.look_ahead import LookAhead
 from seti_bots.greedy import GreedyBot
 from seti_bots.search import SearchBot
@@ -82,16 +82,16 @@ def test_an_objective_that_a_plan_turns_up_counts_for_nothing():
 
 
 def test_the_value_is_the_sum_of_its_terms_and_depends_on_nothing_hidden():
-    state, evaluation = engine.new_game(seed=3, solo=4), None
+    state, memory = engine.new_game(seed=3, solo=4), None
     for number, action in enumerate(play_game([GreedyBot()], seed=3, solo=4).actions):
         engine.apply(state, action)
         if number % 20 == 0:
-            evaluation = Evaluation(state, ME)
             imagined = engine.sample_state(engine.view(state, ME), Random(1))
-            assert Evaluation(imagined, ME).value(imagined) == evaluation.value(state)
-        if evaluation.round == state.table.round:
-            total = sum(evaluation.breakdown(state).values())
-            assert evaluation.value(state) == pytest.approx(total)
+            assert Evaluation(imagined, ME).value(imagined) == Evaluation(state, ME).value(state)
+        without_network = Evaluation(state, ME, Weights(TUNED.by_name), memory)
+        memory = without_network.memory
+        unexplained = without_network.breakdown(state, passing=True)["correction"]
+        assert unexplained == pytest.approx(0, abs=1e-6)
 
 
 @pytest.mark.slow

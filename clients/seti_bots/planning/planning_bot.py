@@ -38,6 +38,7 @@ class Plan(NamedTuple):
 class PlanningBot(BuiltInBot):
     def __init__(self) -> None:
         self.weights = TUNED
+        self.tries_wanted_techs = True
         self._rng = Random(0)
         self._plan: list[int] = []
         self._expected = GameState()
@@ -64,6 +65,7 @@ class PlanningBot(BuiltInBot):
         """For the seat that is to act."""
         prompt = state.table.prompt
         planner, start = planner_for(state, prompt.seat, self.weights, self._memory)
+        planner.tries_wanted_techs = self.tries_wanted_techs
         self._memory = planner.evaluation.memory
         if prompt.kind == PROMPT_KIND_MAIN_ACTION:
             line = self.plan_turn(planner, planner.begin(start))

@@ -48,6 +48,8 @@ class Shortlists:
         self.evaluation = evaluation
         self.seat = evaluation.seat
         self.thorough = False
+        self.tries_wanted_techs = True
+        """Whether a thorough list has every tech that would mark an objective."""
 
     @contextmanager
     def thoroughly(self) -> Iterator[None]:
@@ -183,7 +185,11 @@ class Shortlists:
         for_probes = [
             each for each in ranked if game.player.probes and kinds[each] == pb.TECH_KIND_PROBE
         ]
-        return list(dict.fromkeys([*ranked[:2], *best_of_kind.values(), *for_probes]))
+        tried = [*ranked[:2], *best_of_kind.values(), *for_probes]
+        if self.tries_wanted_techs:
+            objectives = evaluation.objectives
+            tried += [it for it in ranked if objectives.worth(TRIGGER_KIND_RESEARCH, kinds[it])]
+        return list(dict.fromkeys(tried))
 
     def _trace_worth(self, game: Perspective, action: int) -> float:
         mark, objectives = ACTIONS[action].mark_trace, self.evaluation.objectives

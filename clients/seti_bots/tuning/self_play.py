@@ -54,6 +54,7 @@ def self_play(weights: Weights, seed: str) -> SelfPlayGame:
     bots = [GreedyBot() for _ in range(players)]
     for bot in bots:
         bot.weights = _blurred(weights, rng)
+        bot.tries_wanted_techs = False  # The shipped weights were learned so.
     positions: list[list[Position]] = [[] for _ in bots]
 
     def reading(seat: int) -> Reading:
