@@ -1,13 +1,11 @@
 """Rewrite the sample of a game with the bots' levels: `python -m tests.formats.write_levels`."""
 
 import asyncio
-import gzip
-import json
 from pathlib import Path
 
 from seti.v1.game_service_pb2 import UPDATE_MODE_DECISIONS
 from seti_server import embedded_server
-from tests.formats.write_redis import save
+from tests.formats.write_redis import write_one_game
 from tests.support.redis_servers import RedisServer
 from tests.support.server_clients import close_channels, eventually, register
 
@@ -25,10 +23,7 @@ async def write(redis):
             await stream.answer(update.version, action=update.legal_actions[0])
         await eventually(lambda: not redis.client.keys("*:outbox"))
         await close_channels()
-    # A lease would never run out.
-    redis.client.delete("seti:{p0}:queue:leader")
-    sample = {"token": ada.token, "game": game_id, "commands": save(redis.client)}
-    SAMPLE.write_bytes(gzip.compress(json.dumps(sample, indent=1).encode(), mtime=0))
+    write_one_game(redis.client, SAMPLE, ada, game_id)
 
 
 if __name__ == "__main__":

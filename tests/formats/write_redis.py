@@ -49,6 +49,14 @@ def save(redis):
     return commands
 
 
+def write_one_game(redis, file, player, game_id):
+    """Once the server has stopped: all that it stored, and what it takes to play on."""
+    # A lease would never run out.
+    redis.delete("seti:{p0}:queue:leader")
+    sample = {"token": player.token, "game": game_id, "commands": save(redis)}
+    file.write_bytes(gzip.compress(json.dumps(sample, indent=1).encode(), mtime=0))
+
+
 def restore(redis, commands):
     for command, key, *values in commands:
         redis.execute_command(command, key, *map(base64.b64decode, values))

@@ -1,8 +1,6 @@
 """Rewrite the samples of the solo game: `python -m tests.formats.write_solo`."""
 
 import asyncio
-import gzip
-import json
 from pathlib import Path
 
 import seti_engine as engine
@@ -11,7 +9,7 @@ from seti_cli.play.saves import SavedGame, SavedSeat, write_save
 from seti_records import build_record, write_record
 from seti_server import embedded_server
 from seti_text import action_text
-from tests.formats.write_redis import save
+from tests.formats.write_redis import write_one_game
 from tests.support.redis_servers import RedisServer
 from tests.support.server_clients import close_channels, eventually, register
 
@@ -29,10 +27,7 @@ async def write_redis(redis, actions):
             await ada.SubmitAction(game_id=game_id, answer={"version": version, "action": action})
         await eventually(lambda: not redis.client.keys("*:outbox"))
         await close_channels()
-    # A lease would never run out.
-    redis.client.delete("seti:{p0}:queue:leader")
-    sample = {"token": ada.token, "game": game_id, "commands": save(redis.client)}
-    REDIS.write_bytes(gzip.compress(json.dumps(sample, indent=1).encode(), mtime=0))
+    write_one_game(redis.client, REDIS, ada, game_id)
 
 
 def main():
